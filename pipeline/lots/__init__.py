@@ -1,0 +1,1 @@
+"""Parking lots: the model, the compiled sweep and the search."""

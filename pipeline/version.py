@@ -1,0 +1,7 @@
+"""The two version numbers that every catalogue records."""
+
+VERSION = "1.0.0"
+"""The generator. Raise it with any change that makes a seed give other rows."""
+
+FORMAT_VERSION = 1
+"""The stored formats. Raise it, with a migration, when an older reader would misread a file."""
