@@ -12,6 +12,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pipeline.puzzle import UNBOUNDED
+
+STANDARD_BANDS = {"easy": (6, 10), "medium": (15, 24), "hard": (30, UNBOUNDED)}
 EMPTY = "o"
 WALL = "x"
 RED_ROW = 2
@@ -39,6 +42,15 @@ class Vehicle(NamedTuple):
     def cells(self, width: int) -> range:
         first, stride = self.row * width + self.col, 1 if self.horizontal else width
         return range(first, first + stride * self.length, stride)
+
+    def as_row(self) -> dict[str, str | int]:
+        return {
+            "label": self.label,
+            "row": self.row,
+            "col": self.col,
+            "length": self.length,
+            "orientation": "horizontal" if self.horizontal else "vertical",
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,15 @@ def hardest(
     # A hard lot has few ways out. A roster with many is dropped before its flood begins.
     exits_limit = limit // 12
     kernels.find_hardest(
-        tables, buffers, _geometry(lanes), np.array(rosters), masks, limit, exits_limit, pars, offsets
+        tables,
+        buffers,
+        _geometry(lanes),
+        np.array(rosters),
+        masks,
+        limit,
+        exits_limit,
+        pars,
+        offsets,
     )
     return pars.tolist(), offsets
 

@@ -17,7 +17,9 @@ class _Lane(dict[int, dict[int, str]]):
 
     def __init__(self, labels: list[str], own: list[int], crossing: list[int], reach: int) -> None:
         runs = [(label, len(list(run))) for label, run in groupby(labels)]
-        self.vehicles = [(label, size) for label, size in runs if size > 1 and label not in ("o", "x")]
+        self.vehicles = [
+            (label, size) for label, size in runs if size > 1 and label not in ("o", "x")
+        ]
         self.walls = {cell for cell, label in enumerate(labels) if label == "x"}
         self.own, self.crossing, self.reach = own, crossing, reach
         self.bits = sum(own) + sum(crossing)
@@ -51,7 +53,9 @@ class _Search:
         lanes = [_Lane(list(rows[r]), flat[r], upright[r], reach) for r in range(height)]
         for c in range(width):
             labels = [row[c] for row in rows]
-            lanes.append(_Lane(labels, [row[c] for row in upright], [row[c] for row in flat], reach))
+            lanes.append(
+                _Lane(labels, [row[c] for row in upright], [row[c] for row in flat], reach)
+            )
         self.lanes = [(lane.bits, lane) for lane in lanes if lane.vehicles]
         self.start = sum(lane.at_start for lane in lanes)
         self.came_from = {self.start: self.start}
@@ -76,7 +80,9 @@ class _Search:
         while position != self.start:
             before = self.came_from[position]
             slides = (lane[before & bits] for bits, lane in self.lanes)
-            moves += [moves_of[before ^ position] for moves_of in slides if before ^ position in moves_of]
+            moves += [
+                moves_of[before ^ position] for moves_of in slides if before ^ position in moves_of
+            ]
             position = before
         return moves[::-1]
 

@@ -75,7 +75,9 @@ def solutions(
         order[cell] = -1
 
     allowed = [1 << fixed[c] if c in fixed else sum(1 << t for t in loose) for c in range(count)]
-    yield from fill({cell: allowed[cell] for cell in (0, *fixed)}, (1 << count) - 1 - sum(next_equal))
+    yield from fill(
+        {cell: allowed[cell] for cell in (0, *fixed)}, (1 << count) - 1 - sum(next_equal)
+    )
 
 
 class _Rims:

@@ -28,7 +28,9 @@ def solutions(tile_set: TileSet, limit: int) -> Iterator[list[int]]:
     tables = _load(tile_set)
     for laid in _search(tables, tile_set, limit):
         stock = [[t for t in tiles if t not in tile_set.fixed] for tiles in tile_set.kinds.values()]
-        yield [cell if cell in tile_set.fixed else stock[kind].pop(0) for cell, kind in enumerate(laid)]
+        yield [
+            cell if cell in tile_set.fixed else stock[kind].pop(0) for cell, kind in enumerate(laid)
+        ]
 
 
 def rate(tile_set: TileSet, limit: int) -> Rating:

@@ -1,0 +1,113 @@
+"""Tetravex as the stages see it. A draft is a solved grid; finishing shuffles it.
+
+Modules that need Numba are imported where they are used: the parent process never pays for it.
+"""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from pipeline.dice import Dice
+from pipeline.errors import TooLargeError
+from pipeline.puzzle import Crowd, Draft, Outcome, Quota, Row, Tier
+from pipeline.tetravex import drafts
+from pipeline.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
+from pipeline.tetravex.reasoning import explain
+from pipeline.tetravex.variety import SetCrowd
+
+MAX_PLACEMENTS = 300_000
+"""A set whose proof takes more is dropped, well before the referee would give up on it."""
+
+WORK_PER_STEP = 20_000
+STEPS_PER_CLIMB = 200
+
+
+@dataclass(frozen=True)
+class Tetravex:
+    symbols: int
+    tiers: tuple[Tier, ...]
+    placements: int
+    max_steps: int
+
+    kind = "tetravex"
+    advice = "change tetravex.symbols (more make sets unique and easier) or the tier's sizes"
+
+    def warm_up(self) -> None:
+        self.sweep(Draft("abcd", "1x1"))
+
+    def place(self, size: str, dice: Dice) -> Draft:
+        return drafts.spell(drafts.plant(size, self.symbols, dice))
+
+    def sweep(self, draft: Draft) -> Outcome:
+        from pipeline.tetravex.sweep import rate
+
+        solved = drafts.read(draft)
+        grade, effort, work = rate(solved, MAX_PLACEMENTS)
+        steps = 1 + work // WORK_PER_STEP
+        if grade is None:
+            reason = "too long to prove unique" if work >= MAX_PLACEMENTS else "several solutions"
+            return Outcome.dropping(reason, steps)
+        return Outcome([drafts.spell(solved, grade, effort)], steps=steps)
+
+    def climb(self, draft: Draft, quota: Quota, dice: Dice) -> Outcome:
+        """Keep each change that leaves the set unique and no farther from the quota."""
+
+        def shortfall(draft: Draft) -> tuple[int, int]:
+            return quota.gap(draft.grade), draft.effort * (1 if draft.grade > quota.high else -1)
+
+        best, steps = draft, 1
+        while steps < STEPS_PER_CLIMB and not quota.admits(best):
+            changed = drafts.change_one_edge(drafts.read(best), self.symbols, dice)
+            swept = self.sweep(drafts.spell(changed))
+            best = min([*swept.drafts, best], key=shortfall)
+            steps += swept.steps
+        return Outcome([best] if shortfall(best) < shortfall(draft) else [], steps=steps)
+
+    def finish(self, draft: Draft, dice: Dice) -> Outcome:
+        """Every order but the solved one is equally likely, so the order tells nothing."""
+        shuffled = solved = drafts.read(draft)
+        if len(solved.kinds) == 1:
+            return Outcome.dropping("all tiles alike")
+        order: list[int] = []
+        while shuffled == solved:
+            order = dice.shuffled(range(len(solved.tiles)))
+            shuffled = solved.arranged(order)
+        row = {
+            "id": set_id(solved),
+            "grade": Grade(draft.grade).word,
+            "effort": draft.effort,
+            "width": solved.width,
+            "height": solved.height,
+            "symbols": self.symbols,
+            "tiles": [list(tile) for tile in shuffled.tiles],
+            "solution": [order.index(cell) for cell in range(len(order))],
+            "hints": [hint._asdict() for hint in explain(shuffled).hints],
+        }
+        return Outcome(rows=[row], steps=1)
+
+    def draft_of(self, row: Row) -> Draft:
+        shuffled = TileSet(row["width"], row["height"], tuple(map(tuple, row["tiles"])))
+        grade = Grade[row["grade"].upper()]
+        return drafts.spell(shuffled.arranged(row["solution"]), grade, row["effort"])
+
+    def adopt(self, level: object) -> Draft | None:
+        if not isinstance(level, TileSet):
+            return None
+        from pipeline.tetravex.sweep import solutions
+
+        used = sorted({symbol for tile in level.tiles for symbol in tile})
+        if len(used) > MAX_SYMBOLS:
+            return None
+        name = {symbol: symbol if used[-1] < MAX_SYMBOLS else at for at, symbol in enumerate(used)}
+        tiles = tuple((name[n], name[e], name[s], name[w]) for n, e, s, w in level.tiles)
+        loose = TileSet(level.width, level.height, tiles)
+        try:
+            found = list(islice(solutions(loose, 100 * MAX_PLACEMENTS), 2))
+        except TooLargeError:
+            return None
+        return drafts.spell(loose.arranged(found[0])) if len(found) == 1 else None
+
+    def crowd(self) -> Crowd:
+        return SetCrowd()
+
+    def describe(self, quota: Quota) -> str:
+        return f"unique {Grade(quota.low).word} {quota.size} sets with {self.symbols} symbols"

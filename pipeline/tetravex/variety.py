@@ -1,0 +1,40 @@
+"""Which sets look alike."""
+
+from collections import Counter, defaultdict
+
+from pipeline.puzzle import Draft
+from pipeline.tetravex import drafts
+from pipeline.tetravex.model import set_id
+
+
+class SetCrowd:
+    """A set repeats another if it has its id, or most of its tiles in the same cells.
+
+    The second test keeps apart sets that climbed from the same start.
+    """
+
+    def __init__(self) -> None:
+        self._ids: set[str] = set()
+        self._holders: defaultdict[tuple[str, int, str], list[str]] = defaultdict(list)
+
+    def add(self, draft: Draft) -> None:
+        name = set_id(drafts.read(draft))
+        if name not in self._ids:
+            self._ids.add(name)
+            for cell, tile in enumerate(draft.board.split()):
+                self._holders[draft.size, cell, tile].append(name)
+
+    def repeats(self, draft: Draft) -> bool:
+        tiles = draft.board.split()
+        shared = Counter(
+            name
+            for cell, tile in enumerate(tiles)
+            for name in self._holders.get((draft.size, cell, tile), [])
+        )
+        if 2 * max(shared.values(), default=0) > len(tiles):
+            return True
+        return set_id(drafts.read(draft)) in self._ids
+
+    def kin(self, draft: Draft) -> int:
+        """None: sets are so many that two climbs never meet."""
+        return 0

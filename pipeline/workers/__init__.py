@@ -1,0 +1,62 @@
+"""The seam between a job and the processes that run its tasks.
+
+A task is a function of no arguments that can be pickled. It touches no file and gives the same
+result wherever and however often it runs, so any of them may be retried or sent to a cluster.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol, TypeVar
+
+S = TypeVar("S")
+T = TypeVar("T")
+Task = Callable[[], T]
+
+
+class Workers(Protocol):
+    @property
+    def count(self) -> int: ...
+
+    def submit(self, task: Task[T]) -> Task[T]:
+        """Start a task. Returns a function that waits for its result."""
+
+
+class InProcess:
+    """One worker is this process itself, so that a debugger and a profiler work."""
+
+    count = 1
+
+    def submit(self, task: Task[T]) -> Task[T]:
+        return task
+
+
+def start_workers(
+    count: int | None, scheduler: str | None = None
+) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        from pipeline.workers.cluster import Cluster
+
+        return Cluster(scheduler)
+    count = count or available_cores()
+    if count == 1:
+        return nullcontext(InProcess())
+    from pipeline.workers.local import LocalPool
+
+    return LocalPool(count)
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(submit: Callable[[S], Task[T]], tasks: Iterable[S], workers: int) -> Iterator[T]:
+    """Results in the order of the tasks, of which only a few are drawn ahead."""
+    under_way: deque[Task[T]] = deque()
+    for task in tasks:
+        under_way.append(submit(task))
+        if len(under_way) >= 4 * workers:
+            yield under_way.popleft()()
+    while under_way:
+        yield under_way.popleft()()

@@ -1,0 +1,117 @@
+"""Worker processes on this machine. They are spawned, so every platform behaves alike."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.queues import Queue
+from typing import Any, Self
+
+from pipeline.errors import BuildError
+from pipeline.workers import T, Task
+from pipeline.workers.logs import PACKAGE, receive_logs, send_logs
+
+log = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 4
+
+
+@dataclass(eq=False)
+class _Job:
+    task: Task[Any]
+    future: Future[Any]
+
+
+class LocalPool:
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._jobs: dict[_Job, None] = {}
+        """Those whose result has not been collected, oldest first."""
+
+    def __enter__(self) -> Self:
+        self._start()
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self._stop(at_once=error is not None)
+
+    def submit(self, task: Task[T]) -> Task[T]:
+        job = _Job(task, self._launch(task))
+        self._jobs[job] = None
+        return lambda: self._collect(job)
+
+    def _collect(self, job: _Job) -> Any:
+        for _ in range(MAX_ATTEMPTS):
+            with suppress(BrokenProcessPool):
+                result = job.future.result()
+                del self._jobs[job]
+                return result
+            log.warning("a worker died; starting new workers and trying its task again")
+            self._stop(at_once=True)
+            self._start()
+            for lost in self._jobs:
+                if not lost.future.done() or lost.future.cancelled() or lost.future.exception():
+                    lost.future = self._launch(lost.task)
+        raise BuildError(
+            f"workers died {MAX_ATTEMPTS} times on one task, perhaps for lack of memory; "
+            "try again with --workers 1"
+        )
+
+    def _launch(self, task: Task[T]) -> Future[T]:
+        try:
+            with _interrupts_held():
+                return self._executor.submit(task)
+        except (BrokenProcessPool, OSError, ValueError):
+            # A worker has just died, and the executor is closing what a new one would need.
+            lost: Future[T] = Future()
+            lost.set_exception(BrokenProcessPool())
+            return lost
+
+    def _start(self) -> None:
+        # A killed worker may die holding the log queue's lock, so each pool has its own queue.
+        context = multiprocessing.get_context("spawn")
+        queue, self._stop_logs = receive_logs()
+        far_end, self._lifeline = context.Pipe(duplex=False)
+        level = logging.getLogger(PACKAGE).getEffectiveLevel()
+        self._executor = ProcessPoolExecutor(self.count, context, _enlist, (far_end, queue, level))
+
+    def _stop(self, at_once: bool) -> None:
+        if at_once:
+            self._lifeline.close()
+        self._executor.shutdown(cancel_futures=True)
+        self._lifeline.close()
+        self._stop_logs()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile is deaf to Ctrl-C from birth, and so prints no traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _enlist(lifeline: Connection, queue: "Queue[logging.LogRecord]", level: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    send_logs(queue, level)
+    threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
+    log.debug("worker %d has started", os.getpid())
+
+
+def _die_with_parent(lifeline: Connection) -> None:
+    """Nothing is ever sent. The wait ends when the parent lets go of its end, or is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)

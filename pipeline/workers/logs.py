@@ -1,0 +1,40 @@
+"""Bringing the log records of spawned workers to the parent."""
+
+import logging
+import multiprocessing
+from collections.abc import Callable
+from logging.handlers import QueueHandler, QueueListener
+from multiprocessing.queues import Queue
+
+from multiprocessing_logging import MultiProcessingHandler
+
+PACKAGE = "pipeline"
+
+
+class Replay(logging.Handler):
+    """Treats a worker's record as if it had been logged here."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        logging.getLogger(record.name).handle(record)
+
+
+def receive_logs() -> tuple["Queue[logging.LogRecord]", Callable[[], None]]:
+    """A queue to hand to `send_logs`, and a function that stops reading it once it is empty."""
+    queue: Queue[logging.LogRecord] = multiprocessing.get_context("spawn").Queue()
+    try:
+        queue.qsize()
+    except NotImplementedError:  # On macOS, where MultiProcessingHandler could not close.
+        listener = QueueListener(queue, Replay())
+        listener.start()
+        return queue, listener.stop
+    # The library's installer works only under fork, and so does the queue that its handler makes.
+    handler = MultiProcessingHandler("workers", Replay())
+    handler.queue = queue
+    return queue, handler.close
+
+
+def send_logs(queue: "Queue[logging.LogRecord]", level: int) -> None:
+    logger = logging.getLogger(PACKAGE)
+    logger.addHandler(QueueHandler(queue))
+    logger.setLevel(level)
+    logger.propagate = False
