@@ -1,0 +1,1 @@
+"""Solving levels, and checking what their files claim about them."""

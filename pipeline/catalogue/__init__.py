@@ -1,0 +1,1 @@
+"""The catalogue folder: its schemas, and reading and publishing it."""

@@ -1,0 +1,64 @@
+"""The University of Amsterdam's CSV: one lot, a vehicle to a row, counted from 1, with X red."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import PurePath
+
+from pipeline.errors import InputError
+from pipeline.formats.entries import Entry, LineError, ReadOptions, Where, guarded, lot_entry
+from pipeline.formats.text import Line, is_comment, whole_number, words
+from pipeline.formats.vehicle_lists import draw, lies_flat
+from pipeline.lots.model import MAX_SIDE, Vehicle
+
+_COLUMNS = ("car", "orientation", "col", "row", "length")
+
+
+def recognise(head: list[Line]) -> bool:
+    return any(_header(line.text) for line in head)
+
+
+def _header(text: str) -> list[int] | None:
+    names = [name.replace("column", "col") for name in words(text.lower())]
+    if is_comment(text) or not set(_COLUMNS) <= set(names):
+        return None
+    unnamed_first = bool(re.match(r'\s*("")?[,;]', text))  # The index that pandas writes.
+    return [names.index(name) + unnamed_first for name in _COLUMNS]
+
+
+def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
+    yield guarded(Where(file), _read_lot, iter(lines), options)
+
+
+def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> Entry:
+    header = next((line for line in lines if _header(line.text)), None)
+    if header is None:
+        raise InputError(f"there is no header; begin the file with {','.join(_COLUMNS)}")
+    columns = _header(header.text) or []
+    body = (line for line in lines if words(line.text) and not is_comment(line.text))
+    listed = [(line.number, _vehicle(line, columns)) for line in islice(body, MAX_SIDE**2)]
+    vehicles, note = [vehicle for _, vehicle in listed], ""
+    if options.size:
+        width, height = options.size
+    elif named := re.search("([0-9]{1,2})[xX×]([0-9]{1,2})", PurePath(where.file).name):
+        width, height = int(named[1]), int(named[2])
+    else:
+        width = height = max(
+            [6, *(max(each.lane + 1, each.start + each.length) for each in vehicles)]
+        )
+        note = f"taken to be {width} × {height}, as the file's name gives no size; --size sets it"
+    red = options.red or ("X" if any(each.label == "X" for each in vehicles) else None)
+    where = where._replace(line=header.number)
+    return lot_entry(where, draw(width, height, listed), red, note=note)
+
+
+def _vehicle(line: Line, columns: list[int]) -> Vehicle:
+    fields = words(line.text)
+    if len(fields) <= max(columns):
+        raise LineError(line.number, f"a field is missing; give {','.join(_COLUMNS)}")
+    label, orientation, *numbers = (fields[column] for column in columns)
+    try:
+        col, row, length = map(whole_number, numbers, _COLUMNS[2:])
+    except InputError as error:
+        raise LineError(line.number, str(error)) from None
+    return Vehicle(row - 1, col - 1, length, lies_flat(line.number, orientation), label.upper())

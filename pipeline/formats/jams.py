@@ -1,0 +1,60 @@
+"""Princeton's jams: a name, a size, `x y h|v length` from 0 for each vehicle, and a full stop.
+
+The first vehicle is red. The file has no labels, so vehicles are A, B, C... in its order.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pipeline.errors import InputError
+from pipeline.formats.entries import Entry, LineError, ReadOptions, Where, guarded, lot_entry
+from pipeline.formats.text import Line, is_comment, quoted, words
+from pipeline.formats.vehicle_lists import draw, lies_flat
+from pipeline.lots.model import LABELS, MAX_SIDE, Vehicle
+
+_VEHICLE = re.compile("([0-9]{1,3}) ([0-9]{1,3}) ([hHvV]) ([0-9]{1,3})")
+_SIZE = re.compile("[0-9]{1,3}")
+_LABELS = [first + second for first in ("", *"ABCDEF") for second in LABELS]
+
+
+def recognise(head: list[Line]) -> bool:
+    return any(_VEHICLE.fullmatch(" ".join(words(line.text))) for line in head)
+
+
+def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
+    for jam in _jams(lines):
+        # Whatever stands above the name is a title.
+        size = next((at for at, line in enumerate(jam) if _SIZE.fullmatch(line.text)), 1)
+        size += size + 1 < len(jam) and bool(_SIZE.fullmatch(jam[size + 1].text))
+        if any(_VEHICLE.fullmatch(line.text) for line in jam[:size]):
+            size = 1
+        name = jam[max(size - 1, 0)]
+        yield guarded(Where(file, name.number, name.text[:80] * (size > 0)), _read_jam, jam[size:])
+
+
+def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    jam: list[Line] = []
+    for number, text in lines:
+        text = "" if is_comment(text) else " ".join(words(text))
+        if text not in ("", "."):
+            jam.append(Line(number, text))
+        if jam and (text == "." or len(jam) > MAX_SIDE**2):
+            yield jam
+            jam = []
+    if jam:
+        yield jam
+
+
+def _read_jam(where: Where, lines: list[Line]) -> Entry:
+    if not lines or not _SIZE.fullmatch(lines[0].text):
+        raise InputError("the board's size is missing; put it on the line after the name")
+    vehicles = []
+    for (number, text), label in zip(lines[1:], _LABELS, strict=False):
+        if not (match := _VEHICLE.fullmatch(text)):
+            raise LineError(
+                number, f"{quoted(text)} is not `x y h|v length`; a line with . ends each jam"
+            )
+        flat = lies_flat(number, match[3])
+        vehicles.append((number, Vehicle(int(match[2]), int(match[1]), int(match[4]), flat, label)))
+    side = int(lines[0].text)
+    return lot_entry(where, draw(side, side, vehicles), "A")

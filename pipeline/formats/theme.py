@@ -1,0 +1,130 @@
+"""Themes: for each symbol, a pair of things that belong together."""
+
+import base64
+import colorsys
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.errors import InputError
+from pipeline.formats import cells
+from pipeline.formats.text import Line, quoted, read_text
+from pipeline.puzzle import Row
+from pipeline.tetravex.model import MAX_SYMBOLS
+
+log = logging.getLogger(__name__)
+
+_MAX_CHARACTERS = 1 << 22
+_MAX_PICTURE_BYTES = 1 << 20
+_PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
+_PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
+_HEADING = re.compile(
+    r"(word|translation|first|second|left|right|front|back|term|definition|question|answer|"
+    r"source|target|symbol|match|picture|image|file|name|text|meaning|half|side|column|"
+    r"wort|übersetzung|bild|english|englisch|german|deutsch|french|français|spanish|español|"
+    r"italian|italiano|dutch|en|de|fr|es)s?[ _]?[12ab]?",
+    re.IGNORECASE,
+)
+_TEN_COLOURS = "e5484d f5933d f7dc4a 4cb963 3d7ff5 8e4ec6 f7a8d3 7fdbe8 7a4a2b 24292f"
+
+
+class Theme(NamedTuple):
+    name: str
+    pairs: list[tuple[str, str]]
+    folder: Path | None = None
+    """Where its picture files are."""
+
+    def faces(self, tiles: list[list[int]]) -> list[list[str]]:
+        """First halves show east and south, so every seam reads first half, then second."""
+        pairs = self.pairs
+        return [[pairs[n][1], pairs[e][0], pairs[s][0], pairs[w][1]] for n, e, s, w in tiles]
+
+    def dress(self, sets: list[Row]) -> list[Row]:
+        needed = max((row["symbols"] for row in sets), default=0)
+        if needed > len(self.pairs):
+            raise InputError(
+                f"{self.name}: too few pairs: the theme has {len(self.pairs)} and the sets use "
+                f"{needed} symbols; add {needed - len(self.pairs)} more"
+            )
+        return [{**row, "faces": self.faces(row["tiles"])} for row in sets]
+
+    def pictures(self) -> dict[str, str]:
+        """Data addresses of the halves that name a picture file in the theme's own folder."""
+        found = {}
+        for half in dict.fromkeys(half for pair in self.pairs[:MAX_SYMBOLS] for half in pair):
+            kind = _PICTURE_TYPES.get(Path(half).suffix.lower())
+            if self.folder is None or kind is None:
+                continue
+            try:
+                path = (self.folder / half).resolve()
+                if not path.is_relative_to(self.folder) or path.stat().st_size > _MAX_PICTURE_BYTES:
+                    raise ValueError
+                data = base64.b64encode(path.read_bytes()).decode()
+                found[half] = f"data:image/{kind};base64,{data}"
+            except (OSError, ValueError):
+                log.warning("%s shows as text: no such picture under 1 MB in %s", half, self.folder)
+        return found
+
+
+def _colours() -> list[str]:
+    shades = [(at / 8 + 0.03, lightness, 0.55) for lightness in (0.3, 0.8) for at in range(8)]
+    more = [bytes(int(255 * c) for c in colorsys.hls_to_rgb(*shade)).hex() for shade in shades]
+    return [f"#{colour}" for colour in _TEN_COLOURS.split() + more]
+
+
+BUILT_IN = {"digits": [str(symbol) for symbol in range(MAX_SYMBOLS)], "colours": _colours()}
+
+
+def load_theme(name: str) -> Theme:
+    if halves := BUILT_IN.get(key := name.lower().replace("colors", "colours")):
+        return Theme(key, [(half, half) for half in halves])
+    path = Path(name)
+    if not path.exists():
+        raise InputError(f"{name}: no such theme; give {', '.join(BUILT_IN)} or a two-column CSV")
+    text = unicodedata.normalize("NFC", read_text(path, _MAX_CHARACTERS))
+    listed = list(_read_pairs(name, text))
+    if listed and all(map(_HEADING.fullmatch, listed[0][1])):
+        log.info("%s:%d: %s is taken to be the header", name, listed[0][0], ", ".join(listed[0][1]))
+        del listed[0]
+    _check_repeats(name, listed)
+    return Theme(path.name, [pair for _, pair in listed], path.resolve().parent)
+
+
+def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+    lines = [
+        Line(number, line)
+        for number, line in enumerate(text.split("\n"), 1)
+        if not re.match(r'\s*"?(#(?![0-9a-fA-F]{6}\b)(\s|\w\w)|//|sep=.\s*$)', line)
+    ]
+    readings = [
+        [(line.number, [cell for cell in row if cell]) for line, row in cells.records(lines, each)]
+        for each in "\t;,|"
+    ]
+    begun = False
+    for number, row in max(readings, key=lambda rows: sum(len(row) == 2 for _, row in rows)):
+        if len(row) == 2:
+            begun = True
+            yield number, (row[0], row[1])
+        elif len(row) == 1 and not begun:
+            log.info("%s:%d: %s is taken to be a title", name, number, quoted(row[0]))
+        elif row:
+            raise InputError(
+                f"{name}:{number}: a pair has two halves, and this row has {len(row)}; "
+                "use two columns, and quote any text that has a comma in it"
+            )
+
+
+def _check_repeats(name: str, listed: list[tuple[int, tuple[str, str]]]) -> None:
+    """Within a column capitals make no difference. Across columns they may: gift and Gift."""
+    lines: dict[object, int] = {}
+    for number, pair in listed:
+        for column, half in enumerate(pair):
+            for key in (half, (column, half.casefold())):
+                if lines.setdefault(key, number) != number:
+                    raise InputError(
+                        f"{name}:{number}: {quoted(half)} is repeated from line {lines[key]}, "
+                        "so tiles that do not match would seem to; change or remove one of them"
+                    )

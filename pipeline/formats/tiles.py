@@ -1,0 +1,94 @@
+"""A Tetravex set as other programs write it: one set to a file, in one of four layouts.
+
+A file never says in which order it lists a tile's sides, so each layout has its usual one.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, islice
+
+from pipeline.errors import InputError
+from pipeline.formats.entries import Entry, LineError, ReadOptions, SetEntry, Where, guarded
+from pipeline.formats.text import Line, is_comment, quoted, words
+from pipeline.tetravex.model import MAX_SIDE, Tile, TileSet
+
+USUAL_SIDES = {"epita": "NWES", "avignon": "WNES", "ddorn": "NESW", "packed": "NESW"}
+
+_Fields = tuple[int, list[str]]
+_MOST_LINES = 10 * MAX_SIDE**2
+
+
+def recognise(head: list[Line]) -> bool:
+    lines = list(_significant(head))
+    tiles = sum(_is_numeric(fields) and len("".join(fields)) >= 4 for _, fields in lines)
+    return 2 * tiles >= len(lines) > 0
+
+
+def _is_numeric(fields: list[str]) -> bool:
+    return bool(re.fullmatch("[0-9@]+", "".join(fields)))
+
+
+def _significant(lines: Iterable[Line]) -> Iterator[_Fields]:
+    """All but comments, blank lines and titles. A mistyped tile is mostly digits, a title is not."""
+    fields = (
+        (number, words(text.replace("@", " @"))) for number, text in lines if not is_comment(text)
+    )
+    return dropwhile(
+        lambda line: len(re.findall(r"[^0-9@]", "".join(line[1]))) > 1,
+        (line for line in fields if line[1]),
+    )
+
+
+def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
+    if body := list(islice(_significant(lines), _MOST_LINES)):
+        yield guarded(Where(file, body[0][0]), _read_set, body, options)
+
+
+def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> Entry:
+    size, layout, first = options.size, "packed", body[0][1]
+    if len(first) == 2 and all(re.fullmatch("[0-9]{1,3}", field) for field in first):
+        size, layout, body = size or (int(first[0]), int(first[1])), "avignon", body[1:]
+        if body and re.fullmatch("[0-9]{1,3}", " ".join(body[0][1])):
+            layout, body = "ddorn", body[1:]
+    rows = [_tiles_on(*line) for line in body]
+    if layout == "packed" and all(len(row) == 1 for row in rows) and len(first[0]) == 4:
+        layout = "epita"
+    sides = (
+        options.sides or USUAL_SIDES[options.format if options.format in USUAL_SIDES else layout]
+    )
+    listed = [tile for row in rows for tile in row]
+    width, height = size or _shape([len(row) for row in rows])
+    tiles = tuple(reordered(symbols, sides) for symbols, _ in listed)
+    fixed = tuple(at for at, (_, is_fixed) in enumerate(listed) if is_fixed)
+    return SetEntry(where, TileSet(width, height, tiles, fixed), sides=sides)
+
+
+def reordered(symbols: Sequence[int], sides: str) -> Tile:
+    north, east, south, west = (symbols[sides.index(side)] for side in "NESW")
+    return north, east, south, west
+
+
+def _tiles_on(number: int, fields: list[str]) -> list[tuple[list[int], bool]]:
+    """Each tile's symbols, and whether it is fixed."""
+    text = " ".join(fields) + " "
+    if re.fullmatch("([0-9]{4} (@ )?)+", text):
+        return [(list(map(int, a)), bool(b)) for a, b in re.findall("([0-9]{4}) (@)?", text)]
+    if re.fullmatch("([0-9]{1,9} ){4}(@ )?", text):
+        return [(list(map(int, fields[:4])), "@" in fields)]
+    raise LineError(
+        number,
+        f"{quoted(text.strip())} is no tile; write four digits, or four numbers with spaces "
+        "between them (a spreadsheet may have dropped a leading 0)",
+    )
+
+
+def _shape(per_line: list[int]) -> tuple[int, int]:
+    count, side = sum(per_line), math.isqrt(sum(per_line))
+    if len(per_line) > 1 and len(set(per_line)) == 1 and per_line[0] > 1:
+        return per_line[0], len(per_line)
+    if side * side != count:
+        raise InputError(
+            f"{count} tiles do not make a square; add or remove one, or give --size for a rectangle"
+        )
+    return side, side
