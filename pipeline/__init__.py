@@ -1,0 +1,11 @@
+"""levelsmith makes, audits and exports puzzle levels.
+
+The names below are the whole Python API. Every module of this package is internal.
+"""
+
+from pipeline.api import audit, build, export, solve
+from pipeline.errors import BuildError, InputError, LevelsmithError
+from pipeline.version import VERSION
+
+__all__ = ["BuildError", "InputError", "LevelsmithError", "audit", "build", "export", "solve"]
+__version__ = VERSION

@@ -1,0 +1,60 @@
+"""The `levelsmith` command. Each subcommand imports what it needs only once it runs."""
+
+import errno
+import os
+import sys
+from typing import Any
+
+import click
+
+from pipeline.cli import building, checking, viewing
+from pipeline.cli.console import start_logging
+from pipeline.errors import LevelsmithError
+from pipeline.version import VERSION
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn every expected failure into one message and an exit status."""
+        try:
+            return super().invoke(ctx)
+        except LevelsmithError as error:
+            message, status = f"error: {error}", error.exit_status
+        except KeyboardInterrupt:
+            message, status = "interrupted; a build resumes if you run it again", INTERRUPTED
+        except BrokenPipeError:  # As in `levelsmith export | head`.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+        except MemoryError:
+            message, status = "error: out of memory; use fewer --workers or a lower --limit", 1
+        except OSError as error:
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            mend = "free some space, then run the same command again" if full else "check the path"
+            place = f"{error.filename}: " if error.filename else ""
+            message, status = f"error: {place}{error.strerror or error}; {mend}", 1 if full else 2
+        click.echo(message, err=True)
+        ctx.exit(status)
+
+
+@click.group(cls=_Commands, context_settings={"max_content_width": 100})
+@click.version_option(VERSION, prog_name="levelsmith")
+@click.help_option("-h", "--help")
+@click.option("-v", "--verbose", is_flag=True, help="Also log what each worker does.")
+def main(verbose: bool) -> None:
+    """Make, audit and export Rush Hour style parking lots and Tetravex sets.
+
+    Exit status: 0 all is well, 1 the answer is no, 2 unusable input, 130 interrupted.
+    """
+    # Nothing here uses BLAS, and its idle threads would only compete with the workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    start_logging(verbose)
+
+
+for _command in (*building.COMMANDS, *checking.COMMANDS, *viewing.COMMANDS):
+    main.add_command(_command)

@@ -1,0 +1,75 @@
+"""`build`, and each stage as a command of its own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.cli import options
+from pipeline.stages import STAGES
+
+_SUMMARIES = {
+    "place": "Stage 1: make random drafts.",
+    "sweep": "Stage 2: grade each draft by exhaustive search.",
+    "climb": "Stage 3: improve drafts until the tiers can be filled.",
+    "verify": "Stage 4: have the second solver check every level.",
+    "bucket": "Stage 5: fill the tiers and publish the catalogue.",
+}
+
+
+def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
+    @click.command(name, help=summary)
+    @click.option("--config", type=options.PATH, metavar="FILE", help="A TOML config.")
+    @click.option(
+        "--seed", type=click.IntRange(0, 2**53 - 1), metavar="N", help="Replaces its seed."
+    )
+    @options.workers
+    @click.option("--out", type=options.PATH, metavar="DIR", default="catalogue", show_default=True)
+    @click.option("--work", type=options.PATH, metavar="DIR", default="work", show_default=True)
+    @click.option(
+        "--extend",
+        type=options.PATH,
+        metavar="CATALOGUE",
+        help="Keep these levels, with their ids and numbers, and add to them.",
+    )
+    @click.option(
+        "--exclude",
+        type=options.PATH,
+        metavar="FILE",
+        multiple=True,
+        help="Keep out these levels and their look-alikes. May be repeated.",
+    )
+    @options.reading
+    @options.scheduler
+    def command(
+        config: Path | None,
+        seed: int | None,
+        workers: int | None,
+        out: Path,
+        work: Path,
+        extend: Path | None,
+        exclude: tuple[Path, ...],
+        scheduler: str | None,
+        **reading: Any,
+    ) -> None:
+        from pipeline.config import load_config
+        from pipeline.formats.entries import ReadOptions
+
+        settings = load_config(config, seed)
+        from pipeline.stages.run import Request, run_stages
+
+        request = Request(
+            settings, out, work, workers, scheduler, extend, exclude, ReadOptions(**reading)
+        )
+        if catalogue := run_stages(request, stages):
+            lots, sets = len(catalogue.rows["lots"]), len(catalogue.rows["tetravex"])
+            click.echo(f"{out}: {lots:,} lots, {sets:,} Tetravex sets, digest {catalogue.digest}")
+
+    return command
+
+
+COMMANDS = (
+    _command("build", STAGES, "Run all five stages and publish a catalogue."),
+    *(_command(stage, [stage], _SUMMARIES[stage]) for stage in STAGES),
+)

@@ -1,0 +1,100 @@
+"""`audit` and `solve`."""
+
+import select
+import sys
+from contextlib import suppress
+from io import BufferedReader
+from pathlib import Path
+from typing import Any, cast
+
+import click
+
+from pipeline.cli import options
+from pipeline.cli.console import print_all
+
+_PIPE_SECONDS = 3
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.as_json
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
+@options.solving
+@options.reading
+@options.workers
+@options.scheduler
+def audit(
+    paths: tuple[str, ...],
+    as_json: bool,
+    as_csv: bool,
+    solver: str,
+    limit: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    **reading: Any,
+) -> None:
+    """Check levels against what their files claim.
+
+    A PATH is a catalogue folder, a level file, or - for standard input. With none, levels piped in
+    are read, or else ./catalogue.
+    """
+    from pipeline.auditing.report import Report
+    from pipeline.auditing.run import entries_of, verdicts
+    from pipeline.auditing.verdict import Method
+    from pipeline.formats.entries import ReadOptions
+    from pipeline.progress import counted
+
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    entries = entries_of(paths or [_default_source()], ReadOptions(**reading))
+    found = verdicts(entries, Method(solver, limit), True, workers, scheduler)
+    report = Report(counted(found, "audit", "levels"))
+    print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
+    if as_json or as_csv:
+        click.echo(report.summary(), err=True)
+    sys.exit(report.exit_status)
+
+
+def _default_source() -> str:
+    """Scripts often run with a pipe that nobody writes to, so only actual input counts."""
+    with suppress(OSError, AttributeError, ValueError):
+        if not sys.stdin.isatty():
+            patience = _PIPE_SECONDS if Path("catalogue").exists() else None
+            waiting = select.select([sys.stdin], [], [], patience)[0]
+            if waiting and cast(BufferedReader, sys.stdin.buffer).peek(1):
+                return "-"
+    click.echo("auditing ./catalogue; for standard input, give -", err=True)
+    return "catalogue"
+
+
+# A board may begin with a hyphen, which spells an empty cell.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("level", metavar="BOARD|PATH")
+@click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
+@options.as_json
+@options.solving
+@options.reading
+@options.workers
+def solve(
+    level: str,
+    moves: str | None,
+    as_json: bool,
+    solver: str,
+    limit: int | None,
+    workers: int | None,
+    **reading: Any,
+) -> None:
+    """Give a lot's par and moves, or explain a set step by step."""
+    from pipeline.auditing.report import Report
+    from pipeline.auditing.solving import solve_levels, tell
+    from pipeline.auditing.verdict import Method
+    from pipeline.formats.entries import ReadOptions
+    from pipeline.progress import counted
+
+    found = solve_levels(level, ReadOptions(**reading), Method(solver, limit), moves, workers)
+    report = Report(counted(found, "solve", "levels"))
+    print_all(report.as_json() if as_json else report.each(tell))
+    sys.exit(report.exit_status)
+
+
+COMMANDS = (audit, solve)

@@ -1,0 +1,60 @@
+"""Results go to standard output or a file; logs go to standard error."""
+
+import io
+import logging
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from pipeline.errors import InputError
+from pipeline.files import replacing
+
+
+class _AboveTheBar(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        label = {logging.ERROR: "error: ", logging.WARNING: "warning: "}.get(record.levelno, "")
+        origin = f"[{record.process}] " * (record.levelno == logging.DEBUG)
+        tqdm.write(origin + label + record.getMessage(), file=sys.stderr)
+
+
+def start_logging(verbose: bool) -> None:
+    logger = logging.getLogger("pipeline")
+    logger.handlers = [_AboveTheBar()]
+    logger.setLevel(logging.DEBUG if verbose else logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def print_all(lines: Iterable[str]) -> None:
+    from tqdm import tqdm
+
+    on_terminal = sys.stdout.isatty()
+    for line in filter(None, lines):
+        if on_terminal:
+            tqdm.write(line, end="")
+        else:
+            sys.stdout.write(line)
+    sys.stdout.flush()
+
+
+def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
+    """Print the text, or write it whole to a file that is none of the inputs."""
+    if output is None or str(output) == "-":
+        print_all([text])
+        return
+    from pipeline.catalogue.model import FILES
+
+    sources = [Path(each) for each in inputs if each]
+    if output.resolve() in {
+        path.resolve() for each in sources for path in (each, *map(each.joinpath, FILES))
+    }:
+        raise InputError(f"{output}: this file is part of the input; choose another -o")
+    try:
+        with replacing(output) as path:
+            path.write_bytes(text.encode(errors="backslashreplace"))
+    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise InputError(
+            f"{output}: cannot be written ({error.strerror}); choose another -o"
+        ) from None

@@ -1,0 +1,89 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+READ_FORMATS = ("json", "jsonl", "csv", "lines", "grid", "amsterdam", "jams")
+READ_FORMATS_OF_SETS = ("epita", "avignon", "ddorn", "packed")
+
+
+def together(*decorators: Any) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _sides(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+    if value is not None and sorted(value.upper()) != sorted("NESW"):
+        raise click.BadParameter("give the letters N, E, S and W once each, such as NWES")
+    return value and value.upper()
+
+
+def _size(_: click.Context, __: click.Parameter, value: str | None) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    if not (match := re.fullmatch("([1-9][0-9]?)(?:[xX×]([1-9][0-9]?))?", value)):
+        raise click.BadParameter("give width x height, such as 9x9")
+    return int(match[1]), int(match[2] or match[1])
+
+
+workers = click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Worker processes.  [default: the cores available]",
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run the tasks on this Dask cluster instead."
+)
+reading = together(
+    click.option(
+        "--format",
+        type=click.Choice(READ_FORMATS + READ_FORMATS_OF_SETS, case_sensitive=False),
+        help="The format of the level files.  [default: told from the content]",
+    ),
+    click.option("--red", metavar="LABEL", help="The red car.  [default: the A, X or R that fits]"),
+    click.option("--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."),
+    click.option(
+        "--size", metavar="WxH", callback=_size, help="For files that do not give theirs."
+    ),
+)
+"""The fields of `ReadOptions`."""
+
+solving = together(
+    click.option(
+        "--solver",
+        type=click.Choice(["referee", "sweep"]),
+        default="referee",
+        show_default=True,
+        help="The plain second solver, or the compiled one, which also counts states.",
+    ),
+    click.option(
+        "--limit",
+        type=click.IntRange(1, 10**12),
+        metavar="N",
+        help="Positions or placements after which a level is too_large.  [default: about 30 s]",
+    ),
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+catalogue = click.argument("catalogue", type=PATH, default="catalogue")
+kind = click.option("--kind", type=click.Choice(["lots", "tetravex"]), help="Only this puzzle.")
+tier = click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier.")
+theme = click.option(
+    "--theme", metavar="NAME|FILE", help="Tetravex symbols: digits, colours or a two-column CSV."
+)
+
+
+def output(help: str) -> Callable[[F], F]:
+    path = click.Path(path_type=Path, dir_okay=False, allow_dash=True)
+    return click.option("-o", "--output", type=path, metavar="FILE", help=help)

@@ -1,0 +1,3 @@
+"""The five stages. Each turns the previous stage's rows into its own, for any `Puzzle`."""
+
+STAGES = ("place", "sweep", "climb", "verify", "bucket")

@@ -1,0 +1,63 @@
+"""The finished tasks of a stage that is under way, so that a broken run can resume."""
+
+import hashlib
+import json
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from pipeline.puzzle import Draft, Outcome
+from pipeline.workers import Task, Workers
+
+
+class Journal:
+    """Workers that remember. A task found in the journal is not run again.
+
+    Each line is a task's name, a checksum and the outcome. The name is a digest of the run's key
+    and of all the task's arguments. A torn or altered line fails its checksum and is ignored.
+    """
+
+    def __init__(self, path: Path, key: str, workers: Workers) -> None:
+        self._path, self._key, self._workers = path, key, workers
+        self._saved: dict[bytes, bytes] = {}
+        self.count = workers.count
+        self.reused = 0
+
+    def __enter__(self) -> Self:
+        self._file = self._path.open("ab+")
+        self._file.seek(0)
+        for line in self._file:
+            name, checksum, outcome = line[:32], line[33:65], line[66:].rstrip()
+            if checksum == _digest(name + outcome):
+                self._saved[name] = outcome
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def submit(self, task: "partial[Outcome]") -> Task[Outcome]:
+        name = _digest(repr((self._key, task.func.__qualname__, task.args)).encode())
+        if name in self._saved:
+            self.reused += 1
+            return partial(_decode, self._saved.pop(name))
+        return partial(self._save, name, self._workers.submit(task))
+
+    def _save(self, name: bytes, wait: Task[Outcome]) -> Outcome:
+        outcome = wait()
+        text = json.dumps(vars(outcome), separators=(",", ":")).encode()
+        # The line break comes first, so that a torn line cannot swallow the next.
+        self._file.write(b"\n%s %s %s" % (name, _digest(name + text), text))
+        self._file.flush()
+        return outcome
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest()[:32].encode()
+
+
+def _decode(text: bytes) -> Outcome:
+    saved = json.loads(text)
+    outcome = Outcome([Draft(*draft) for draft in saved["drafts"]], saved["rows"])
+    outcome.dropped.update(saved["dropped"])
+    outcome.steps = saved["steps"]
+    return outcome
