@@ -48,7 +48,7 @@ def claimed(folder: Path, option: str) -> Iterator[None]:
         handle = _lock(folder)
     except (BlockingIOError, FileExistsError):
         raise InputError(
-            f"{folder}: another levelsmith run is using this folder; wait for it, or change {option}"
+            f"{folder}: another levelsmith run is using this folder; wait, or change {option}"
         ) from None
     try:
         yield

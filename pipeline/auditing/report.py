@@ -87,7 +87,7 @@ class Report:
 
 
 def _wordings(verdict: Verdict) -> tuple[str, str, str]:
-    """Its line as things stand, if the file claims no par after all, and if its par is explained."""
+    """Its line as things stand, if its claim is no par after all, and if that is explained."""
     claimed = "claimed_par" in verdict.facts or verdict.where.name == verdict.facts.get("id")
     others = [fault for fault in verdict.faults if fault[0] != "wrong_par"]
     return (
@@ -110,7 +110,7 @@ def finding(verdict: Verdict) -> str:
         return f"par {facts['par']}" + (
             f", {facts['states']:,} states" if "states" in facts else ""
         )
-    grade = facts.get("grade", "unknown: it needs too many trials")
+    grade: str = facts.get("grade", "unknown: it needs too many trials")
     return f"one solution, grade {grade}" + " (it needs nested guessing)" * (grade == "beyond")
 
 

@@ -162,5 +162,5 @@ def _is_hint(hint: Any, cells: range) -> bool:
 def _guess_bands(kind: str, rows: list[Row]) -> dict[str, tuple[int, int]]:
     standard = records.STANDARD[kind]
     return {
-        row["tier"]: standard.get(row.get("grade", row["tier"]), (0, UNBOUNDED)) for row in rows
+        row["tier"]: standard.get(row.get("grade") or row["tier"], (0, UNBOUNDED)) for row in rows
     }

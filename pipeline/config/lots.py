@@ -8,8 +8,11 @@ from pipeline.lots.model import STANDARD_BANDS
 from pipeline.lots.puzzle import Lots, band
 from pipeline.puzzle import UNBOUNDED, Quota, Tier
 
-HIGHEST_PAR = {(6, 6, 0): 51, (6, 6, 1): 60, (6, 6, 2): 58}
-"""By width, height and walls, from Michael Fogleman's complete enumeration (2018)."""
+HIGHEST_PAR = {(5, 5, 0): 20, (6, 6, 0): 51, (6, 6, 1): 60, (6, 6, 2): 58}
+"""By width, height and walls. 6 × 6 is from Michael Fogleman's complete enumeration (2018).
+
+5 × 5 is the most among the rosters that the climb can make, which a test sweeps one and all.
+"""
 
 _ANY_PAR = 500
 
@@ -26,7 +29,7 @@ def read_lots(table: Table) -> Lots:
     max_states = search.number("max_states", 100, 1_000_000)
 
     highest = HIGHEST_PAR.get((width, height, walls))
-    why = f": no {width} × {height} lot with {walls} walls needs more moves" if highest else ""
+    why = f", the highest par on a {width} × {height} board with {walls} walls" if highest else ""
     standard = {
         name: {"min_par": low} | ({} if high == UNBOUNDED else {"max_par": high})
         for name, (low, high) in STANDARD_BANDS.items()

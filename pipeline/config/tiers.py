@@ -26,7 +26,7 @@ def tier_tables(
 
 
 def share_out(count: int, shares: Sequence[int]) -> list[int]:
-    """Whole numbers in proportion to the shares. The largest remainders, then the first, round up."""
+    """Whole numbers in proportion to the shares. The largest remainders round up."""
     parts = [divmod(count * share, sum(shares)) for share in shares]
     left_over = count - sum(whole for whole, _ in parts)
     rounded_up = sorted(range(len(parts)), key=lambda at: -parts[at][1])[:left_over]

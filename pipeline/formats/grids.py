@@ -34,7 +34,7 @@ def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Ent
 
 
 def _grids(lines: Iterable[Line]) -> Iterator[tuple[str, list[Line]]]:
-    """Names end a grid. A blank line does too, unless it falls within what proves to be a square."""
+    """Names end a grid. So does a blank line, unless it falls within what proves a square."""
     name, after_gap = "", True
     parts: list[list[Line]] = []
     for number, text in lines:

@@ -30,7 +30,7 @@ def _is_numeric(fields: list[str]) -> bool:
 
 
 def _significant(lines: Iterable[Line]) -> Iterator[_Fields]:
-    """All but comments, blank lines and titles. A mistyped tile is mostly digits, a title is not."""
+    """All but comments, blank lines and titles. A mistyped tile is still mostly digits."""
     fields = (
         (number, words(text.replace("@", " @"))) for number, text in lines if not is_comment(text)
     )

@@ -14,6 +14,9 @@ from pipeline.puzzle import Draft, Outcome, Quota
 KEPT = 16
 """Of some 250 neighbours."""
 
+STATES_PER_EXIT = 24
+"""A hard lot has few ways out, so a roster with many is dropped before its flood begins."""
+
 
 def best_neighbours(lot: Lot, quota: Quota, max_states: int, dice: Dice) -> Outcome:
     lanes, codes, _, _ = take_apart(lot)
@@ -25,7 +28,7 @@ def best_neighbours(lot: Lot, quota: Quota, max_states: int, dice: Dice) -> Outc
         if site not in lot.walls
     ]
     rosters, walls = zip(*changes, strict=True)
-    pars, offsets = sweep.hardest(lanes, rosters, walls, max_states)
+    pars, offsets = sweep.hardest(lanes, rosters, walls, max_states, max_states // STATES_PER_EXIT)
     solvable = dice.shuffled(index for index, par in enumerate(pars) if par > 0)
     outcome = Outcome(steps=len(changes))
     for index in sorted(solvable, key=lambda index: quota.gap(pars[index]))[:KEPT]:

@@ -9,7 +9,7 @@ roster    the (direction, lane, length) of every vehicle, which no slide changes
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.puzzle import UNBOUNDED
@@ -95,7 +95,7 @@ class Lot:
         return "lot-" + hashlib.sha256(content.encode()).hexdigest()[:12]
 
     def with_vehicles(self, vehicles: Iterable[Vehicle]) -> "Lot":
-        return replace(self, vehicles=tuple(vehicles))
+        return Lot(self.width, self.height, tuple(vehicles), self.walls)
 
     def without(self, gone: Vehicle) -> "Lot":
         return self.with_vehicles(vehicle for vehicle in self.vehicles if vehicle != gone)

@@ -88,20 +88,19 @@ def hardest(
     rosters: Sequence[Sequence[int]],
     walls: Sequence[Collection[int]],
     limit: int,
+    exits_limit: int,
 ) -> tuple[list[int], kernels.Ints]:
     """The highest par that each roster can have, and the offsets that give it.
 
     The red car must be alone in its lane. The par is negative if no way to park can be solved,
-    or if more than `limit` can.
+    if more than `limit` can, or if more than `exits_limit` are one slide from the exit.
     """
     if max(lane.length for lane in lanes) >= MAX_SIDE:
         raise ValueError("whole rosters can be swept only on boards up to 7 × 7")
     tables, buffers, _ = _workspace(max(limit, _FIRST_ROOM), get_ident())
     pars = np.empty(len(rosters), np.int64)
     offsets = np.empty((len(rosters), kernels.MAX_VEHICLES), np.int64)
-    masks = np.array([_mask(cells) for cells in walls])
-    # A hard lot has few ways out. A roster with many is dropped before its flood begins.
-    exits_limit = limit // 12
+    masks = np.array([_mask(cells) if cells else 0 for cells in walls])
     kernels.find_hardest(
         tables,
         buffers,

@@ -4,13 +4,10 @@ The *distance* of two lots is the number of vehicles in one roster that the othe
 the larger of the two counts. Positions of one state space are at distance 0.
 """
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.lots.grid import parse_board
-from pipeline.lots.model import RED_ROW, Lot
+from pipeline.lots.model import EMPTY, RED_ROW, WALL
 from pipeline.puzzle import Draft
 
 KIN_DISTANCE = 2
@@ -19,15 +16,20 @@ Signature = tuple[int, int, int]
 """A bit for each flat vehicle, a bit for each upright one, and the number of vehicles."""
 
 
-def signature(lot: Lot) -> Signature:
-    """For boards up to 7 × 7. A lane has five bits: one for each car or truck that it can hold."""
-    words = [0, 0]
-    for vehicle in lot.vehicles:
-        bit = 1 << 5 * vehicle.lane + 3 * (vehicle.length == 3)
-        while words[vehicle.horizontal] & bit:
+def signature(board: str, width: int) -> Signature:
+    """Of a draft, up to 7 × 7. A lane has five bits: one for each car or truck that it can hold.
+
+    This reads the board directly, since the parent does it for thousands while workers wait.
+    """
+    words, labels = [0, 0], set(board) - {EMPTY, WALL}
+    for label in labels:
+        first = board.index(label)
+        flat = board[first + 1] == label
+        bit = 1 << 5 * (first // width if flat else first % width) + 3 * (board.count(label) == 3)
+        while words[flat] & bit:
             bit <<= 1
-        words[vehicle.horizontal] |= bit
-    return words[True], words[False], len(lot.vehicles)
+        words[flat] |= bit
+    return words[True], words[False], len(labels)
 
 
 class Rosters:
@@ -56,11 +58,11 @@ class LotCrowd:
         self._rosters = Rosters()
 
     def add(self, draft: Draft) -> None:
-        self._rosters.add(_signature_of(draft.board, self._width))
+        self._rosters.add(signature(draft.board, self._width))
         if self._height == 2 * RED_ROW + 1:  # The exit is central, so upside down is the same lot.
             starts = range(0, len(draft.board), self._width)
             flipped = "".join(draft.board[at : at + self._width] for at in reversed(starts))
-            self._rosters.add(_signature_of(flipped, self._width))
+            self._rosters.add(signature(flipped, self._width))
 
     def repeats(self, draft: Draft) -> bool:
         return self._within(draft, self._min_distance - 1) > 0
@@ -69,10 +71,5 @@ class LotCrowd:
         return self._within(draft, KIN_DISTANCE)
 
     def _within(self, draft: Draft, distance: int) -> int:
-        distances = self._rosters.distances(_signature_of(draft.board, self._width))
+        distances = self._rosters.distances(signature(draft.board, self._width))
         return int(np.count_nonzero(distances <= distance))
-
-
-@lru_cache(maxsize=1 << 14)
-def _signature_of(board: str, width: int) -> Signature:
-    return signature(parse_board(board, width))

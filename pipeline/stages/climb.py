@@ -22,6 +22,10 @@ from pipeline.workers import Task
 
 log = logging.getLogger(__name__)
 
+SPARE = 2
+"""Drafts finished beyond what is missing: some will fail, and workers would stand idle."""
+
+CLIMBED_TOGETHER = 2
 MOST_FINISHED_TOGETHER = 16
 FRESH_DRAFTS = 50
 
@@ -81,12 +85,12 @@ class Search:
     def _plan(self, tier: Tier, quota: Quota) -> bool:
         puzzle, dice = self._job.puzzle, f"{self._job.seed} climb {self._planned}"
         promised = [draft for _, drafts in self._under_way for draft in drafts]
-        wanted = self.shelf.missing(tier, quota) - len(promised)
+        wanted = self.shelf.missing(tier, quota) + SPARE - len(promised)
         if wanted <= 0:
             return False
         held = self.shelf.grades_held(tier, quota) + Counter(draft.grade for draft in promised)
         ready: list[Draft] = []
-        for _ in range(min(MOST_FINISHED_TOGETHER, 1 + wanted // self._job.lookahead, wanted)):
+        for _ in range(min(MOST_FINISHED_TOGETHER, 1 + 2 * wanted // self._job.lookahead, wanted)):
             if draft := self.pool.to_finish(quota, held, self._is_look_alike):
                 ready.append(draft)
                 held[draft.grade] += 1
@@ -94,8 +98,8 @@ class Search:
             task = partial(finish_some, puzzle, ready, dice)
         elif self.steps >= puzzle.max_steps or quota.size not in self._sizes_swept:
             return False
-        elif start := self.pool.to_climb(quota):
-            task = partial(climb_from, puzzle, start, quota, dice)
+        elif starts := [*filter(None, map(self.pool.to_climb, [quota] * CLIMBED_TOGETHER))]:
+            task = partial(climb_from, puzzle, starts, quota, dice)
         else:
             task = partial(start_afresh, puzzle, quota.size, dice)
         self._under_way.append((self._job.journal.submit(task), ready))
@@ -124,10 +128,11 @@ def finish_some(puzzle: Puzzle, drafts: Sequence[Draft], dice_name: str) -> Outc
     return outcome
 
 
-def climb_from(puzzle: Puzzle, start: Draft, quota: Quota, dice_name: str) -> Outcome:
-    outcome = puzzle.climb(start, quota, Dice(dice_name))
-    grades = [draft.grade for draft in outcome.drafts]
-    log.debug("climbed from %s, grade %d, to grades %s", start.board, start.grade, grades)
+def climb_from(puzzle: Puzzle, starts: Sequence[Draft], quota: Quota, dice_name: str) -> Outcome:
+    dice = Dice(dice_name)
+    outcome = Outcome.total(puzzle.climb(start, quota, dice) for start in starts)
+    reached = sorted({draft.grade for draft in outcome.drafts})
+    log.debug("climbed from grades %s to %s", [start.grade for start in starts], reached)
     return outcome
 
 

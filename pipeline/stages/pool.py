@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable
 
 from pipeline.puzzle import Crowd, Draft, Quota
 
-KIN_PENALTY = 0.5
+KIN_PENALTY = 1
 """Grades that a draft loses for each of its kin already climbed from.
 
 Without it, the climb circles one family of hard levels, of which a tier can take only one.
 """
+
+MOST_RECOUNTS = 8
 
 
 class Pool:
@@ -47,14 +49,24 @@ class Pool:
         return None
 
     def to_climb(self, quota: Quota) -> Draft | None:
-        """The draft nearest to the quota, after the penalty. The newest wins a tie."""
+        """The draft nearest to the quota, after the penalty. The newest wins a tie.
+
+        Counts of kin go stale but only ever grow, so just the most promising are counted again.
+        """
         heaps = self._unclimbed[quota.size]
-        while grades := [grade for grade, heap in heaps.items() if heap]:
-            grade = min(grades, key=lambda g: (quota.gap(g) + KIN_PENALTY * heaps[g][0][0], -g))
-            counted, arrival, draft = heapq.heappop(heaps[grade])
-            # Kin only ever grow, so a draft whose old count still holds is truly the best.
-            if (kin := self._climbed.kin(draft)) == counted:
-                self._climbed.add(draft)
-                return draft
-            heapq.heappush(heaps[grade], (kin, arrival, draft))
-        return None
+        gaps = {grade: quota.gap(grade) for grade in heaps}
+        recounted: list[tuple[int, int, int, Draft]] = []
+        while len(recounted) < MOST_RECOUNTS:
+            tops = [(gaps[g] + KIN_PENALTY * heap[0][0], -g) for g, heap in heaps.items() if heap]
+            if not tops or (recounted and min(recounted)[0] <= min(tops)[0]):
+                break
+            _, arrival, draft = heapq.heappop(heaps[-min(tops)[1]])
+            kin = self._climbed.kin(draft)
+            recounted.append((gaps[draft.grade] + KIN_PENALTY * kin, kin, arrival, draft))
+        if not recounted:
+            return None
+        (_, _, _, best), *others = sorted(recounted)
+        for _, kin, arrival, draft in others:
+            heapq.heappush(heaps[draft.grade], (kin, arrival, draft))
+        self._climbed.add(best)
+        return best

@@ -230,11 +230,11 @@ def _trial_round(tables: Tables) -> int:
 
 
 @kernel
-def grade(tables: Tables) -> tuple[int, int]:
-    """The strongest rule that a set with one solution needs, and its effort.
+def grade(tables: Tables, allowed: int) -> tuple[int, int, int]:
+    """The strongest rule that a solvable set needs, its effort, and the wrong candidates left.
 
     Each round uses the weakest rule that strikes anything, and costs that rule's weight for every
-    wrong candidate still standing.
+    wrong candidate still standing. A set that the `allowed` rules do not finish is BEYOND.
     """
     tables.work = 0
     for cell in range(tables.cells):
@@ -249,11 +249,11 @@ def grade(tables: Tables) -> tuple[int, int]:
         for cell in range(tables.cells):
             wrong += _count(tables.candidates[cell])
         if wrong <= 0:
-            return strongest, effort
+            return strongest, effort, 0
         rule = i64(SINGLES)
         while rule < TRIAL and _round(tables, tables.candidates, rule) <= 0:
             rule += 1
         effort += WEIGHTS[rule] * wrong
-        if rule == TRIAL and not _trial_round(tables):
-            return BEYOND, effort
+        if rule > allowed or (rule == TRIAL and not _trial_round(tables)):
+            return BEYOND, effort, wrong
         strongest = max(strongest, rule)

@@ -14,11 +14,8 @@ from pipeline.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.tetravex.reasoning import explain
 from pipeline.tetravex.variety import SetCrowd
 
-MAX_PLACEMENTS = 300_000
-"""A set whose proof takes more is dropped, well before the referee would give up on it."""
-
-WORK_PER_STEP = 20_000
-STEPS_PER_CLIMB = 200
+_PLACEMENTS_TO_ADOPT = 30_000_000
+"""A set that takes more to prove unique is harder than any that we make."""
 
 
 @dataclass(frozen=True)
@@ -38,29 +35,14 @@ class Tetravex:
         return drafts.spell(drafts.plant(size, self.symbols, dice))
 
     def sweep(self, draft: Draft) -> Outcome:
-        from pipeline.tetravex.sweep import rate
+        from pipeline.tetravex.climbing import graded
 
-        solved = drafts.read(draft)
-        grade, effort, work = rate(solved, MAX_PLACEMENTS)
-        steps = 1 + work // WORK_PER_STEP
-        if grade is None:
-            reason = "too long to prove unique" if work >= MAX_PLACEMENTS else "several solutions"
-            return Outcome.dropping(reason, steps)
-        return Outcome([drafts.spell(solved, grade, effort)], steps=steps)
+        return graded(drafts.read(draft))
 
     def climb(self, draft: Draft, quota: Quota, dice: Dice) -> Outcome:
-        """Keep each change that leaves the set unique and no farther from the quota."""
+        from pipeline.tetravex.climbing import ascend, descend
 
-        def shortfall(draft: Draft) -> tuple[int, int]:
-            return quota.gap(draft.grade), draft.effort * (1 if draft.grade > quota.high else -1)
-
-        best, steps = draft, 1
-        while steps < STEPS_PER_CLIMB and not quota.admits(best):
-            changed = drafts.change_one_edge(drafts.read(best), self.symbols, dice)
-            swept = self.sweep(drafts.spell(changed))
-            best = min([*swept.drafts, best], key=shortfall)
-            steps += swept.steps
-        return Outcome([best] if shortfall(best) < shortfall(draft) else [], steps=steps)
+        return (descend if draft.grade > quota.high else ascend)(draft, quota, self.symbols, dice)
 
     def finish(self, draft: Draft, dice: Dice) -> Outcome:
         """Every order but the solved one is equally likely, so the order tells nothing."""
@@ -101,7 +83,7 @@ class Tetravex:
         tiles = tuple((name[n], name[e], name[s], name[w]) for n, e, s, w in level.tiles)
         loose = TileSet(level.width, level.height, tiles)
         try:
-            found = list(islice(solutions(loose, 100 * MAX_PLACEMENTS), 2))
+            found = list(islice(solutions(loose, _PLACEMENTS_TO_ADOPT), 2))
         except TooLargeError:
             return None
         return drafts.spell(loose.arranged(found[0])) if len(found) == 1 else None

@@ -168,7 +168,7 @@ def _opening(board: _Board, tile_set: TileSet) -> Iterator[Hint]:
 
 
 def _trials(board: _Board) -> Iterator[tuple[int, int]]:
-    """Placements to try, in the cells with fewest candidates first, until a whole round has changed nothing."""
+    """Placements to try, in the narrowest cells first, until a whole round changes nothing."""
     before = None
     while board.candidates != before:
         before, tried = board.candidates.copy(), set[tuple[int, int]]()

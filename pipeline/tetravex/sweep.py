@@ -42,8 +42,14 @@ def rate(tile_set: TileSet, limit: int) -> Rating:
     searched = int(tables["work"])
     if not unique:
         return Rating(None, 0, searched)
-    grade, effort = kernels.grade(tables)
+    grade, effort, _ = kernels.grade(tables, kernels.TRIAL)
     return Rating(Grade(grade), effort, searched + int(tables["work"]))
+
+
+def left_open(planted: TileSet, grade: int) -> tuple[int, int]:
+    """How many wrong candidates outlast the rules of a grade, and the work it took to tell."""
+    tables = _load(planted)
+    return kernels.grade(tables, int(grade))[2], int(tables["work"])
 
 
 def _search(tables: kernels.Tables, tile_set: TileSet, limit: int) -> Iterator[list[int]]:
@@ -85,6 +91,6 @@ def _neighbours(width: int, height: int) -> kernels.Ints:
 
 @cache
 def _fill_order(width: int, height: int) -> kernels.Ints:
-    """Grow a square from the corner: most cells then meet two laid tiles, far sooner than by rows."""
+    """Grow a square from the corner, so that cells meet two laid tiles sooner than by rows."""
     cells = [divmod(cell, width) for cell in range(width * height)]
     return np.array([row * width + col for row, col in sorted(cells, key=lambda c: (max(c), c))])

@@ -1,5 +1,6 @@
 """Worker processes on this machine. They are spawned, so every platform behaves alike."""
 
+import atexit
 import logging
 import multiprocessing
 import os
@@ -107,7 +108,15 @@ def _enlist(lifeline: Connection, queue: "Queue[logging.LogRecord]", level: int)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     send_logs(queue, level)
     threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
+    atexit.register(_leave_quickly, queue)
     log.debug("worker %d has started", os.getpid())
+
+
+def _leave_quickly(queue: "Queue[logging.LogRecord]") -> None:
+    """Once the last record is sent, skip the teardown of Numba, which takes a third of a second."""
+    queue.close()
+    queue.join_thread()
+    os._exit(0)
 
 
 def _die_with_parent(lifeline: Connection) -> None:
