@@ -39,7 +39,7 @@ class _Commands(click.Group):
             place = f"{error.filename}: " if error.filename else ""
             message, status = f"error: {place}{error.strerror or error}; {mend}", 1 if full else 2
         click.echo(message, err=True)
-        ctx.exit(status)
+        sys.exit(status)
 
 
 @click.group(cls=_Commands, context_settings={"max_content_width": 100})

@@ -1,6 +1,9 @@
 """`export`, `show`, `stats` and `preview`."""
 
+import os
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -41,4 +44,72 @@ def export(
     deliver(text, output, catalogue, theme)
 
 
-COMMANDS = (export,)
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("level", metavar="[ID|BOARD|PATH]", required=False)
+@click.option("--catalogue", type=options.PATH, default="catalogue", show_default=True)
+@click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
+@options.kind
+@options.tier
+@options.theme
+@options.reading
+@options.output("Write SVG to this file.")
+def show(
+    level: str | None,
+    catalogue: Path,
+    solved: bool,
+    kind: str | None,
+    tiers: tuple[str, ...],
+    theme: str | None,
+    output: Path | None,
+    **reading: Any,
+) -> None:
+    """Draw a level, or with --tier a whole tier."""
+    from pipeline.drawing import subjects, svg, terminal
+    from pipeline.formats.entries import ReadOptions
+    from pipeline.formats.theme import load_theme
+
+    if not (level or tiers or kind):
+        raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
+    dress = load_theme(theme) if theme else None
+    if level is None or (level.startswith(("lot-", "tet-")) and not Path(level).exists()):
+        ids = [level] if level else []
+        levels = list(subjects.from_catalogue(catalogue, kind, tiers, ids, dress, solved))
+    else:
+        levels = list(subjects.from_text(level, ReadOptions(**reading), dress, solved))
+    if output:
+        text = svg.draw(levels, dress.pictures() if dress else {})
+    else:
+        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        text = "\n".join(terminal.draw(each, colour) for each in levels)
+    deliver(text, output, catalogue, theme, level)
+
+
+@click.command()
+@options.catalogue
+def stats(catalogue: Path) -> None:
+    """Report pars, vehicles, tags, variety and each stage's yield."""
+    from pipeline.catalogue.reader import load_catalogue
+    from pipeline.drawing.stats import describe
+
+    deliver(describe(load_catalogue(catalogue)), None)
+
+
+@click.command()
+@options.catalogue
+@options.theme
+@options.output("Write the page to this file.")
+def preview(catalogue: Path, theme: str | None, output: Path | None) -> None:
+    """Write one HTML page on which every level can be seen and played."""
+    from pipeline.catalogue.exporting import export_text
+    from pipeline.catalogue.reader import load_catalogue
+    from pipeline.formats.theme import load_theme
+    from pipeline.preview import page
+
+    if output is None and sys.stdout.isatty():
+        raise click.UsageError("name the page with -o, such as -o preview.html")
+    dress = load_theme(theme) if theme else None
+    levels = export_text(load_catalogue(catalogue), "json", dress, embed_pictures=True)
+    deliver(page(levels), output, catalogue, theme)
+
+
+COMMANDS = (export, show, stats, preview)

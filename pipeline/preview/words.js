@@ -1,0 +1,172 @@
+// Everything that the page says, in English and German.
+
+import { recall, remember } from "./storage.js";
+
+const list = (items, and) =>
+  items.length > 1 ? `${items.slice(0, -1).join(", ")} ${and} ${items.at(-1)}` : items[0];
+
+const ENGLISH = {
+  kinds: { lots: "Stau", tetravex: "Tetravex" },
+  tiers: { easy: "Easy", medium: "Medium", hard: "Hard" },
+  tagline: {
+    lots: "Clear a way out for the red car.",
+    tetravex: "Lay the tiles so that touching sides match. Each set has one solution.",
+  },
+  play: "Play",
+  overview: "All levels",
+  progress: (solved, count) => `${solved} of ${count} solved`,
+  chart: "Lots by par",
+  bar: (count, par) => `${count} with par ${par}`,
+  level: "Level",
+  moves: "Moves",
+  par: "Par",
+  effort: "Effort",
+  time: "Time",
+  undo: "Undo",
+  restart: "Restart",
+  pause: "Pause",
+  paused: "Paused",
+  resume: "Resume",
+  hint: "Hint",
+  solution: "Solution",
+  fresh: { lots: "New lot", tetravex: "New set" },
+  back: "Back",
+  forward: "Forward",
+  close: "Back to the game",
+  step: (at, count) => `Solution: step ${at} of ${count}`,
+  won: (moves, time) => `Solved in ${moves} ${moves === 1 ? "move" : "moves"} and ${time}.`,
+  atPar: "That is par!",
+  overPar: (par) => `Par is ${par}.`,
+  best: "Best times",
+  noTimes: "Solve a level to set one.",
+  rules: "How to play",
+  vehicle: (label, length) =>
+    label === "A" ? "red car" : `${length === 3 ? "truck" : "car"} ${label}`,
+  tile: (number) => `tile ${number}`,
+  cell: (row, col) => `row ${row}, column ${col}`,
+  tray: "tray",
+  mismatch: "Touching sides must match.",
+  misplaced: (tile, cell) => `Tile ${tile} does not belong in ${cell}.`,
+  explain({ rule, tiles, cell, side, symbol }) {
+    const [one, named] = [
+      tiles.length === 1,
+      `${tiles.length === 1 ? "Tile" : "Tiles"} ${list(tiles, "and")}`,
+    ];
+    const on = ["at the bottom", "on the left", "at the top", "on the right"][side];
+    const rim = ["top row", "right-hand column", "bottom row", "left-hand column"][side];
+    const beside = ["above", "to the right", "below", "to the left"][side];
+    return {
+      border: `No other tile has ${symbol ?? "a match"} ${on}, so ${named.toLowerCase()} ${one ? "is" : "are"} in the ${rim}.`,
+      only_tile: `Only tile ${tiles[0]} still fits in ${cell}.`,
+      only_cell: `${named} has no other cell left, so it goes in ${cell}.`,
+      eliminate: `${named} cannot go in ${cell}: no candidate ${beside} would match.`,
+      trial: `${named} cannot go in ${cell}: trying it there leads to a dead end.`,
+    }[rule];
+  },
+  help: {
+    lots: [
+      "Bring the red car to the barrier. Vehicles slide only along their own lane.",
+      "A slide of any length is one move. Par is the fewest moves that can do it.",
+      "Keys: Tab chooses a vehicle. Arrows slide it, or across its lane choose its neighbour. Z undoes, R restarts, P pauses, Esc leaves the board.",
+      "Tip: think backwards. What blocks the red car, and what blocks that?",
+      "Tip: an upright truck clears the exit only at the far end of its lane, and the red car may have to back up first.",
+    ],
+    tetravex: [
+      "Fill the board from the tray. Touching sides must match, and tiles do not turn.",
+      "Drag a tile, or tap it and then its new place.",
+      "Keys: arrows move, Space or Enter lifts and lays a tile. H gives a hint, Z undoes, R restarts, P pauses.",
+      "Tip: a side that no other tile can match must face the rim.",
+    ],
+  },
+};
+
+const GERMAN = {
+  kinds: { lots: "Stau", tetravex: "Tetravex" },
+  tiers: { easy: "Leicht", medium: "Mittel", hard: "Schwer" },
+  tagline: {
+    lots: "Mach dem roten Auto den Weg frei.",
+    tetravex: "Lege die Steine so, dass Nachbarseiten zusammenpassen. Es gibt genau eine Lösung.",
+  },
+  play: "Spielen",
+  overview: "Alle Level",
+  progress: (solved, count) => `${solved} von ${count} gelöst`,
+  chart: "Staus nach Par",
+  bar: (count, par) => `${count} mit Par ${par}`,
+  level: "Level",
+  moves: "Züge",
+  par: "Par",
+  effort: "Aufwand",
+  time: "Zeit",
+  undo: "Rückgängig",
+  restart: "Neustart",
+  pause: "Pause",
+  paused: "Pause",
+  resume: "Weiter",
+  hint: "Hinweis",
+  solution: "Lösung",
+  fresh: { lots: "Neuer Stau", tetravex: "Neues Rätsel" },
+  back: "Zurück",
+  forward: "Vor",
+  close: "Zurück zum Spiel",
+  step: (at, count) => `Lösung: Schritt ${at} von ${count}`,
+  won: (moves, time) => `Gelöst in ${moves} ${moves === 1 ? "Zug" : "Zügen"} und ${time}.`,
+  atPar: "Das ist Par!",
+  overPar: (par) => `Par ist ${par}.`,
+  best: "Bestzeiten",
+  noTimes: "Löse ein Level, dann steht hier deine Zeit.",
+  rules: "So geht’s",
+  vehicle: (label, length) =>
+    label === "A" ? "rotes Auto" : `${length === 3 ? "Lastwagen" : "Auto"} ${label}`,
+  tile: (number) => `Stein ${number}`,
+  cell: (row, col) => `Zeile ${row}, Spalte ${col}`,
+  tray: "Vorrat",
+  mismatch: "Nachbarseiten müssen zusammenpassen.",
+  misplaced: (tile, cell) => `Stein ${tile} gehört nicht in ${cell}.`,
+  explain({ rule, tiles, cell, side, symbol }) {
+    const [one, named] = [
+      tiles.length === 1,
+      `${tiles.length === 1 ? "Stein" : "Steine"} ${list(tiles, "und")}`,
+    ];
+    const on = ["unten", "links", "oben", "rechts"][side];
+    const rim = ["oberste Zeile", "rechte Spalte", "unterste Zeile", "linke Spalte"][side];
+    const beside = ["darüber", "rechts davon", "darunter", "links davon"][side];
+    return {
+      border: `Kein anderer Stein zeigt ${on} ${symbol ?? "das Gegenstück"}, also ${one ? "gehört" : "gehören"} ${named} in die ${rim}.`,
+      only_tile: `In ${cell} passt nur noch Stein ${tiles[0]}.`,
+      only_cell: `Für ${named} bleibt nur noch ${cell}.`,
+      eliminate: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Kein Kandidat ${beside} würde passen.`,
+      trial: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Der Versuch führt in eine Sackgasse.`,
+    }[rule];
+  },
+  help: {
+    lots: [
+      "Bring das rote Auto zur Schranke. Fahrzeuge bewegen sich nur in ihrer eigenen Spur.",
+      "Jede Fahrt ist ein Zug, egal wie weit. Par ist die kleinste mögliche Zahl von Zügen.",
+      "Tasten: Tab wählt ein Fahrzeug. Pfeile fahren es oder wählen quer zur Spur den Nachbarn. Z nimmt zurück, R startet neu, P pausiert, Esc verlässt das Feld.",
+      "Tipp: Denk rückwärts. Was blockiert das rote Auto, und was blockiert wiederum das?",
+      "Tipp: Ein senkrechter Lastwagen gibt die Ausfahrt nur am Ende seiner Spur frei, und manchmal muss das rote Auto erst zurücksetzen.",
+    ],
+    tetravex: [
+      "Fülle das Feld aus dem Vorrat. Nachbarseiten müssen zusammenpassen, und Steine werden nicht gedreht.",
+      "Zieh einen Stein, oder tippe erst ihn und dann seinen neuen Platz an.",
+      "Tasten: Pfeile wählen, Leertaste oder Enter hebt und legt einen Stein. H gibt einen Hinweis, Z nimmt zurück, R startet neu, P pausiert.",
+      "Tipp: Eine Seite, zu der kein anderer Stein passt, muss am Rand liegen.",
+    ],
+  },
+};
+
+export const LANGUAGES = { en: ENGLISH, de: GERMAN };
+
+/** The words of the current language. */
+export const say = {};
+
+export function setLanguage(code) {
+  const preferred = code ?? recall("language", navigator.language.slice(0, 2));
+  const known = Object.hasOwn(LANGUAGES, preferred) ? preferred : "en";
+  if (code) remember("language", code);
+  document.documentElement.lang = known;
+  Object.assign(say, LANGUAGES[known]);
+}
+
+export const tierName = (tier) =>
+  Object.hasOwn(say.tiers, tier.name) ? say.tiers[tier.name] : tier.name;
