@@ -12,7 +12,7 @@ class Patterns:
 
     def __init__(self) -> None:
         self.possible = [ONE_MORE, LEVEL_NUMBER, CELLS]
-        self._wrong = self._claimed = self._skipped = 0
+        self._wrong = self._skipped = 0
         self._previous: int | None = None
 
     def observe(self, verdict: Verdict) -> None:
@@ -28,14 +28,12 @@ class Patterns:
         }
         self.possible = [pattern for pattern in self.possible if holds[pattern]]
         self._previous, self._skipped = claimed, 0
-        self._claimed += 1
         self._wrong += par not in (None, claimed)
 
     @property
     def found(self) -> str | None:
-        """A few wrong pars can fit a pattern by chance."""
-        enough = self._wrong >= 3 and 2 * self._wrong > self._claimed
-        return self.possible[0] if self.possible and enough else None
+        """One or two wrong pars can fit a pattern by chance."""
+        return self.possible[0] if self.possible and self._wrong >= 3 else None
 
     def __str__(self) -> str:
         return f"{self._wrong:,} claimed pars are off in one way: {self.found}"

@@ -36,7 +36,8 @@ class Report:
 
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
-        return f"{self._levels_read:,} level{'s' * (self._levels_read != 1)} read: {counts}"
+        levels = self._statuses.total() - self._statuses[UNREADABLE]
+        return f"{levels:,} level{'s' * (levels != 1)}: {counts}"
 
     def as_json(self) -> Iterator[str]:
         return self.each(lambda verdict: json.dumps(verdict.as_row()) + "\n")
@@ -92,7 +93,7 @@ def _wordings(verdict: Verdict) -> tuple[str, str, str]:
     others = [fault for fault in verdict.faults if fault[0] != "wrong_par"]
     return (
         one_line(verdict, verdict.faults) if verdict.faults or verdict.notes or not claimed else "",
-        one_line(verdict, others),
+        one_line(verdict, others) if verdict.faults else "",
         one_line(verdict, others) if others else "",
     )
 

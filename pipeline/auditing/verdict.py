@@ -10,10 +10,10 @@ from pipeline.puzzle import Row
 DEFAULT_LIMITS = {
     ("lots", "referee"): 4_000_000,
     ("lots", "sweep"): 20_000_000,
-    ("tetravex", "referee"): 8_000_000,
+    ("tetravex", "referee"): 6_000_000,
     ("tetravex", "sweep"): 2_000_000_000,
 }
-"""Positions of a lot, or placements of a tile: each about half a minute, and under 1.5 GB."""
+"""Positions of a lot, or placements of a tile: each up to about half a minute and 1.5 GB."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ _COLUMNS = ("car", "orientation", "col", "row", "length")
 
 
 def recognise(head: list[Line]) -> bool:
-    return any(_header(line.text) for line in head)
+    headings = (set(words(line.text.lower())) for line in head if not is_comment(line.text))
+    return any("orientation" in names and len(names & set(_COLUMNS)) > 2 for names in headings)
 
 
 def _header(text: str) -> list[int] | None:
@@ -33,10 +34,12 @@ def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Ent
 def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> Entry:
     header = next((line for line in lines if _header(line.text)), None)
     if header is None:
-        raise InputError(f"there is no header; begin the file with {','.join(_COLUMNS)}")
+        raise InputError(f"there is no whole header; begin the file with {','.join(_COLUMNS)}")
     columns = _header(header.text) or []
     body = (line for line in lines if words(line.text) and not is_comment(line.text))
     listed = [(line.number, _vehicle(line, columns)) for line in islice(body, MAX_SIDE**2)]
+    if not listed:
+        raise InputError("no vehicle follows the header; list one on each line")
     vehicles, note = [vehicle for _, vehicle in listed], ""
     if options.size:
         width, height = options.size

@@ -18,6 +18,7 @@ KINDS = ("lots", "tetravex")
 MAX_CHARACTERS = 200_000_000
 MAX_NESTING = 32
 
+_TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
 
 
@@ -31,12 +32,23 @@ class Document(NamedTuple):
 
 def recognise(start: str) -> bool:
     """From the start of a file. An object that ends on its first line may be JSON Lines."""
+    start = _without_title(start)
     first, _, rest = start.lstrip().partition("\n")
     if first.startswith("["):
         return bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
     one_of_many = first.rstrip().endswith("}") or rest.startswith("{")
     is_export = bool(re.search(r'"(format|lots|tetravex)"\s*:', first))
     return first.startswith("{") and (is_export or not one_of_many)
+
+
+def _without_title(text: str) -> str:
+    """Blank out comments or a title above the opening brace, keeping the line numbers."""
+    return _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
+
+
+def _number(text: str) -> float:
+    """Some writers turn 6 into 6.0."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
@@ -55,7 +67,7 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
         elif token == "{" and depth == listed_at:
             starts[key].append(line)
     try:
-        return json.loads(text), starts
+        return json.loads(text, parse_float=_number), starts
     except json.JSONDecodeError:
         raise
     except ValueError:
@@ -64,7 +76,7 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
 
 def load(file: str, chunks: Iterable[str]) -> Document:
     try:
-        value, starts = decode(joined(chunks, file, MAX_CHARACTERS))
+        value, starts = decode(_without_title(joined(chunks, file, MAX_CHARACTERS)))
     except json.JSONDecodeError as error:
         raise InputError(
             f"{file}:{error.lineno}: this is not valid JSON ({error.msg}, column {error.colno}); "

@@ -85,8 +85,6 @@ def _read_set(
 
 def _field(row: Row, name: str, kind: type[T]) -> T | None:
     value: Any = row.get(name)
-    if kind is int and isinstance(value, float) and value.is_integer():
-        value = int(value)
     if value is not None and (type(value) is not kind or (isinstance(value, int) and value < 0)):
         raise InputError(f"{name} is {quoted(value)}; it must be {_TYPE_NAMES[kind]}")
     return value

@@ -137,7 +137,7 @@ def is_comment(text: str) -> bool:
     """`#` also spells a wall, so a board or a spaced row of cells may begin with one."""
     text = text.strip().lstrip('"')
     if not text.startswith("#"):
-        return text.startswith("//")
+        return text.startswith(("//", "```"))
     cells = text.translate(_SEPARATORS).split()
     spaced_row = len(cells) > 2 and all(len(cell) == 1 for cell in cells)
     return not (spaced_row or looks_like_board(cells[0]))

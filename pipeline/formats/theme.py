@@ -18,6 +18,7 @@ from pipeline.tetravex.model import MAX_SYMBOLS
 log = logging.getLogger(__name__)
 
 _MAX_CHARACTERS = 1 << 22
+_TITLE_LINES = 6
 _MAX_PICTURE_BYTES = 1 << 20
 _PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
 _PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
@@ -86,9 +87,13 @@ def load_theme(name: str) -> Theme:
         raise InputError(f"{name}: no such theme; give {', '.join(BUILT_IN)} or a two-column CSV")
     text = unicodedata.normalize("NFC", read_text(path, _MAX_CHARACTERS))
     listed = list(_read_pairs(name, text))
-    if listed and all(map(_HEADING.fullmatch, listed[0][1])):
-        log.info("%s:%d: %s is taken to be the header", name, listed[0][0], ", ".join(listed[0][1]))
-        del listed[0]
+    for at, (number, pair) in enumerate(listed[:2]):  # A title may have a comma in it.
+        if all(map(_HEADING.fullmatch, pair)):
+            log.info("%s:%d: %s is taken to be the header", name, number, ", ".join(pair))
+            del listed[: at + 1]
+            break
+    if not listed:
+        raise InputError(f"{name}: there are no pairs in it; write two columns, such as dog,Hund")
     _check_repeats(name, listed)
     return Theme(path.name, [pair for _, pair in listed], path.resolve().parent)
 
@@ -104,11 +109,11 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
         for each in "\t;,|"
     ]
     begun = False
-    for number, row in max(readings, key=lambda rows: sum(len(row) == 2 for _, row in rows)):
+    for number, row in max(readings, key=lambda rows: sum(len(row) > 1 for _, row in rows)):
         if len(row) == 2:
             begun = True
             yield number, (row[0], row[1])
-        elif len(row) == 1 and not begun:
+        elif len(row) == 1 and not begun and number <= _TITLE_LINES:
             log.info("%s:%d: %s is taken to be a title", name, number, quoted(row[0]))
         elif row:
             raise InputError(

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: catalogue install test lint bench clean
+
+catalogue: install
+	$(BIN)/levelsmith build
+
+install: $(VENV)/.installed
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: $(VENV)/.installed-dev node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+# For ratios, name the peers: make bench RUSH_PEER=... TETRAVEX_PEER=...
+bench: install
+	$(BIN)/python scripts/bench_sweep.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
+	$(BIN)/python scripts/bench_build.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
+	$(BIN)/python scripts/bench_tetravex.py $(if $(TETRAVEX_PEER),--peer "$(TETRAVEX_PEER)")
+
+clean:
+	rm -rf $(VENV) node_modules work
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dask,dev]'
+	@touch $@ $(VENV)/.installed
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@

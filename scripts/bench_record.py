@@ -1,0 +1,63 @@
+"""The search at its limit: the 51-move lot from scratch, and a census of the lots over 40."""
+
+import time
+from collections import Counter
+from dataclasses import replace
+
+import click
+from measuring import ROOT, levelsmith, scratch
+
+from pipeline.auditing.judge import check_row
+from pipeline.config import load_config
+from pipeline.puzzle import UNBOUNDED, Draft, Quota, Tier
+from pipeline.stages.climb import Search
+from pipeline.stages.job import Heritage, Job
+from pipeline.stages.journal import Journal
+from pipeline.stages.place import place
+from pipeline.stages.sweep import sweep
+from pipeline.workers import start_workers
+
+RECORD = ROOT / "configs" / "record.toml"
+KNOWN = dict(enumerate([30, 25, 16, 15, 8, 9, 4, 3, 4, 1, 1], 41))
+"""Minimal wall-free 6 × 6 lots by par (Michael Fogleman, 2018). Only the report uses this."""
+
+
+@click.command(help=__doc__)
+@click.option("--minutes", default=10.0, show_default=True, help="The length of the census.")
+@click.option("--max-states", default=40_000, show_default=True)
+def main(minutes: float, max_states: int) -> None:
+    times = [
+        levelsmith("build", "--config", RECORD, "--seed", seed).seconds for seed in range(1, 6)
+    ]
+    print("par 51, seeds 1 to 5:", ", ".join(f"{seconds:.1f} s" for seconds in times), flush=True)
+    if minutes:
+        census(minutes, max_states)
+
+
+def census(minutes: float, max_states: int) -> None:
+    """The ordinary climb, with a quota that it can never meet, stopped by the clock."""
+    quota = Quota("6x6", min(KNOWN), UNBOUNDED, count=1000)
+    tier = Tier("census", quota.count, quota.low, quota.high, (quota,))
+    settings = {"min_vehicles": 1, "min_distance": 1, "max_steps": 10**12, "max_states": max_states}
+    lots = replace(load_config().puzzles[0], tiers=(tier,), **settings)
+    start = time.monotonic()
+    with scratch() as folder, start_workers(None) as workers:
+        with Journal(folder / "journal", "census", workers) as journal:
+            job = Job("census", lots, 1, 8, Heritage([], []), journal)
+            search = Search(job, [Draft(**row) for row in sweep(job, place(job, []).rows).rows])
+            rows, minute = search.shelf.rows[tier.name], 0
+            while (elapsed := (time.monotonic() - start) / 60) < minutes:
+                search.advance(tier, quota)
+                if int(elapsed) > minute:
+                    minute += 1
+                    print(f"after {minute} min: {len(rows)} lots", flush=True)
+    for row in rows:
+        if fault := check_row("lots", row, {tier.name: (tier.low, tier.high)}):
+            raise click.ClickException(f"{row['board']}: {fault}")
+    found = Counter(row["par"] for row in rows)
+    print(f"{len(rows)} of {sum(KNOWN.values())} known lots over 40, in {search.steps:,} steps")
+    print("by par:", ", ".join(f"{par}: {found[par]}/{known}" for par, known in KNOWN.items()))
+
+
+if __name__ == "__main__":
+    main()

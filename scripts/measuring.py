@@ -1,0 +1,75 @@
+"""What the benchmarks share."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+ROOT = Path(__file__).resolve().parents[1]
+
+data_option = click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=ROOT.parent / "shared" / "data",
+    help="The folder of reference files, with lots/ and tetravex/ in it.",
+)
+rush_option = click.option(
+    "--peer",
+    metavar="COMMAND",
+    help="Reads a board a line on standard input, sweeps it, and prints `par states`.",
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of the largest single process."""
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def levelsmith(*arguments: object, statuses: tuple[int, ...] = (0,), **environment: str) -> Cost:
+    """Run a command in an empty folder, so that it finds no earlier work to reuse."""
+    command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
+    with scratch() as folder, (folder / "log").open("w+") as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=log
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        if process.returncode not in statuses:
+            raise click.ClickException((folder / "log").read_text())
+    return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+
+
+def published_lots(data: Path) -> list[tuple[int, str, int]]:
+    rows = map(str.split, (data / "lots" / "benchmark.txt").read_text().splitlines())
+    return [(int(par), board, int(states)) for par, board, states in rows]
+
+
+def sweep_with_peer(peer: str, lots: list[tuple[int, str, int]]) -> None:
+    boards = "".join(f"{board}\n" for _, board, _ in lots)
+    run = subprocess.run(
+        shlex.split(peer), input=boards, capture_output=True, text=True, check=True
+    )
+    if list(map(int, run.stdout.split())) != [n for par, _, states in lots for n in (par, states)]:
+        raise click.ClickException("the peer's pars and state counts are not the published ones")
