@@ -41,16 +41,19 @@ def census(minutes: float, max_states: int) -> None:
     settings = {"min_vehicles": 1, "min_distance": 1, "max_steps": 10**12, "max_states": max_states}
     lots = replace(load_config().puzzles[0], tiers=(tier,), **settings)
     start = time.monotonic()
-    with scratch() as folder, start_workers(None) as workers:
-        with Journal(folder / "journal", "census", workers) as journal:
-            job = Job("census", lots, 1, 8, Heritage([], []), journal)
-            search = Search(job, [Draft(**row) for row in sweep(job, place(job, []).rows).rows])
-            rows, minute = search.shelf.rows[tier.name], 0
-            while (elapsed := (time.monotonic() - start) / 60) < minutes:
-                search.advance(tier, quota)
-                if int(elapsed) > minute:
-                    minute += 1
-                    print(f"after {minute} min: {len(rows)} lots", flush=True)
+    with (
+        scratch() as folder,
+        start_workers(None) as workers,
+        Journal(folder / "journal", "", workers) as journal,
+    ):
+        job = Job("census", lots, 1, 8, Heritage([], []), journal)
+        search = Search(job, [Draft(**row) for row in sweep(job, place(job, []).rows).rows])
+        rows, minute = search.shelf.rows[tier.name], 0
+        while (elapsed := (time.monotonic() - start) / 60) < minutes:
+            search.advance(tier, quota)
+            if int(elapsed) > minute:
+                minute += 1
+                print(f"after {minute} min: {len(rows)} lots", flush=True)
     for row in rows:
         if fault := check_row("lots", row, {tier.name: (tier.low, tier.high)}):
             raise click.ClickException(f"{row['board']}: {fault}")

@@ -135,7 +135,13 @@ def _checked(path: Path, kind: str, document: Document) -> list[Row]:
 def _is_playable(row: Row, entry: LotEntry | SetEntry) -> bool:
     """Enough for drawing and exporting to rely on. Whether it is right is the audit's question."""
     if isinstance(entry, LotEntry):
-        return entry.level.board == row["board"] and entry.level.red.label == "A"
+        lot = entry.level
+        lists = row["solution"], row["tags"]
+        return (
+            (row["board"], row["width"], row["height"]) == (lot.board, lot.width, lot.height)
+            and lot.red.label == "A"
+            and all(isinstance(each, list) and {*map(type, each)} <= {str} for each in lists)
+        )
     cells = range(len(entry.level.tiles))
     return (
         sorted(filter(lambda index: type(index) is int, row["solution"])) == list(cells)

@@ -28,6 +28,7 @@ SPARE = 2
 CLIMBED_TOGETHER = 2
 MOST_FINISHED_TOGETHER = 16
 FRESH_DRAFTS = 50
+MOST_FRUITLESS_STARTS = 20
 
 
 def climb(job: Job, swept: list[Row]) -> Result:
@@ -62,7 +63,7 @@ class Search:
         self.steps = 0
         self.dropped = Counter[str]()
         self._job = job
-        self._sizes_swept = {draft.size for draft in drafts}
+        self._fresh_starts = Counter[str]()
         self._planned = 0
         self._under_way: deque[tuple[Task[Outcome], list[Draft]]] = deque()
         """Each task, with the drafts that it is finishing."""
@@ -96,14 +97,18 @@ class Search:
                 held[draft.grade] += 1
         if ready:
             task = partial(finish_some, puzzle, ready, dice)
-        elif self.steps >= puzzle.max_steps or quota.size not in self._sizes_swept:
+        elif self.steps >= puzzle.max_steps or self._is_hopeless(quota.size):
             return False
         elif starts := [*filter(None, map(self.pool.to_climb, [quota] * CLIMBED_TOGETHER))]:
             task = partial(climb_from, puzzle, starts, quota, dice)
         else:
+            self._fresh_starts[quota.size] += 1
             task = partial(start_afresh, puzzle, quota.size, dice)
         self._under_way.append((self._job.journal.submit(task), ready))
         return True
+
+    def _is_hopeless(self, size: str) -> bool:
+        return not self.pool.has(size) and self._fresh_starts[size] >= MOST_FRUITLESS_STARTS
 
     def _is_look_alike(self, draft: Draft) -> bool:
         repeats = self.shelf.repeats(draft)
@@ -112,11 +117,11 @@ class Search:
 
     def _give_up(self, tier: Tier, quota: Quota) -> Exception:
         puzzle = self._job.puzzle
-        if quota.size in self._sizes_swept:
-            cause, key = f"the search has spent its {puzzle.max_steps:,} steps", "max_steps"
+        if self._is_hopeless(quota.size):
+            tried = puzzle.placements + MOST_FRUITLESS_STARTS * FRESH_DRAFTS
+            cause, key = f"the sweep kept none of {tried:,} random ones", "placements"
         else:
-            cause = f"the sweep kept none of {puzzle.placements:,} random ones to climb from"
-            key = "placements"
+            cause, key = f"the search has spent its {puzzle.max_steps:,} steps", "max_steps"
         mend = f"Ask less of the tier, raise {puzzle.kind}.search.{key}, or {puzzle.advice}."
         return self.shelf.shortage(tier, quota, cause, mend)
 

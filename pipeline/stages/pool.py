@@ -28,6 +28,10 @@ class Pool:
     def __len__(self) -> int:
         return len(self._boards)
 
+    def has(self, size: str) -> bool:
+        """Whether it has ever held a draft of this size."""
+        return bool(self._unfinished[size])
+
     def add(self, drafts: Iterable[Draft]) -> None:
         for draft in drafts:
             if draft.board not in self._boards:

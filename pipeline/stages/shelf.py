@@ -51,7 +51,7 @@ class Shelf:
             return "not needed"
         if self.repeats(draft):
             return "look-alike"
-        self._put({**row, "tier": tier.name, "number": 0}, draft)
+        self._put({"id": row["id"], "tier": tier.name, "number": 0} | row, draft)
         return None
 
     def shortage(self, tier: Tier, quota: Quota, cause: str, mend: str) -> BuildError:

@@ -2,7 +2,6 @@
 
 import logging
 import multiprocessing
-import threading
 from collections.abc import Callable
 from logging.handlers import QueueHandler, QueueListener
 from multiprocessing.queues import Queue
@@ -16,8 +15,7 @@ class Replay(logging.Handler):
     """Treats a worker's record as if it had been logged here."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name:
-            logging.getLogger(record.name).handle(record)
+        logging.getLogger(record.name).handle(record)
 
 
 def receive_logs() -> tuple["Queue[logging.LogRecord]", Callable[[], None]]:
@@ -32,15 +30,7 @@ def receive_logs() -> tuple["Queue[logging.LogRecord]", Callable[[], None]]:
     # The library's installer works only under fork, and so does the queue that its handler makes.
     handler = MultiProcessingHandler("workers", Replay())
     handler.queue = queue
-
-    def close() -> None:
-        # The handler notices that it is closed only between records, or after a timeout.
-        closing = threading.Thread(target=handler.close)
-        closing.start()
-        queue.put(logging.makeLogRecord({}))
-        closing.join()
-
-    return queue, close
+    return queue, handler.close
 
 
 def send_logs(queue: "Queue[logging.LogRecord]", level: int) -> None:
