@@ -1,0 +1,20 @@
+// Plays every stored solution by the page's rules, and prints each count of moves, or null.
+
+import { readFileSync } from "node:fs";
+
+import { LotGame } from "../pipeline/preview/lot-rules.js";
+import { SetGame } from "../pipeline/preview/set-rules.js";
+
+const catalogue = JSON.parse(readFileSync(process.argv[2], "utf8"));
+
+const replay = (Game, play) => (level) => {
+  const game = new Game(level);
+  const legal = level.solution.every((step, at) => play(game, step, at));
+  return legal && game.solved ? game.moves.length : null;
+};
+
+const lots = catalogue.lots.map(replay(LotGame, (game, move) => game.play(move)));
+const tetravex = catalogue.tetravex.map(
+  replay(SetGame, (game, tile, cell) => game.move(game.count + tile, cell)),
+);
+console.log(JSON.stringify({ lots, tetravex }));

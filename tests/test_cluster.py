@@ -1,0 +1,67 @@
+"""A real Dask cluster, started with the documented commands, on loopback alone."""
+
+import json
+import socket
+import sys
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from helpers import CATALOGUE, COMMAND, SMALL, build, contents, run, wait_until
+from test_survival import freeze_at
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with ExitStack() as stack:
+
+        def start(name, *arguments):
+            (tmp_path / name).mkdir()  # Each has a folder of its own: no disk is shared.
+            command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+            log = stack.enter_context((tmp_path / name / "log").open("w"))
+            process = stack.enter_context(psutil.Popen(command, cwd=tmp_path / name, stderr=log))
+            stack.callback(lambda: process.poll() is None and process.kill())
+            return process
+
+        start("scheduler", "scheduler", "--port", "0", "--scheduler-file", "address.json")
+        file = tmp_path / "scheduler" / "address.json"
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        workers = [start(name, "worker", address, "--nthreads", "2", "--no-nanny") for name in "ab"]
+        wait_until(
+            lambda: all("Registered" in (tmp_path / name / "log").read_text() for name in "ab")
+        )
+        yield address, workers
+
+
+def test_a_cluster_gives_the_local_rows_even_if_a_worker_is_killed(tmp_path, small, cluster):
+    address, workers = cluster
+    listening = [each for worker in workers for each in worker.net_connections() if not each.raddr]
+    assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+
+    assert build(tmp_path / "whole", "--scheduler", address).exit_code == 0
+    assert contents(tmp_path / "whole" / "out") == contents(small)
+
+    command = [*COMMAND, "-v", "build", "--config", SMALL, "--scheduler", address]
+    with (tmp_path / "log").open("w") as log:
+        process = psutil.Popen(command, cwd=tmp_path, stderr=log)
+        freeze_at(process, tmp_path, "lots.climb.journal")
+        workers[0].kill()
+        process.resume()
+        assert process.wait(timeout=120) == 0
+    assert contents(tmp_path / "catalogue") == contents(small)
+    assert f"[{workers[1].pid}] " in (tmp_path / "log").read_text()
+
+    audited = run("audit", CATALOGUE, "--scheduler", address)
+    assert (audited.exit_code, audited.stdout) == (0, "320 levels: 320 ok\n")
+
+
+def test_a_scheduler_that_is_not_there(tmp_path):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        result = build(tmp_path, "--scheduler", address)
+    assert result.exit_code == 2
+    assert f"no Dask scheduler answers at {address}" in result.stderr

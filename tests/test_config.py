@@ -1,0 +1,86 @@
+import tomllib
+
+import pytest
+from helpers import CONFIGS, SMALL, build, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pipeline.config import load_config
+from pipeline.errors import InputError
+
+HARD = "[lots.tiers.hard]\ncount = 5\n"
+SETS = "[tetravex.tiers.easy]\ncount = 5\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sead = 1", "sead is not a known key; did you mean seed?"),
+        ("[lots.search]\nbudget = 1", "lots.search.budget is not a known key"),
+        ("[lots.tiers.easy]\ncount = -1", "lots.tiers.easy.count is -1"),
+        ("[lots.tiers.easy]\ncount = true", "lots.tiers.easy.count is True"),
+        ("[lots.tiers.mine]\ncount = 1", "lots.tiers.mine.min_par is missing"),
+        (HARD + "min_par = 52", "lots.tiers.hard.min_par is 52; it must be from 1 to 51"),
+        (HARD + "max_par = 29", "lots.tiers.hard.max_par is 29"),
+        (HARD + "distinct_pars = 6", "lots.tiers.hard.distinct_pars is 6"),
+        (HARD + "at_least = [{count = 6, min_par = 41}]", "lots.tiers.hard.at_least[0].count is 6"),
+        (HARD + "[lots.tiers.easy]\ncount = 1\nmax_par = 30", "hard.min_par is 30, which overlaps"),
+        ("[lots.tiers.easy]\ncount = 9\nmin_par = 1", "lots.tiers.easy.min_par is 1, and no such"),
+        ("lots.width = 8", "lots.width is 8"),
+        ("lots.walls = 3", "lots.walls is 3"),
+        ("lots = 3", "lots must be a table"),
+        ("tetravex.symbols = 27", "tetravex.symbols is 27"),
+        (SETS + "sizes = {7x2 = 1}", "tetravex.tiers.easy.sizes.7x2 is no size"),
+        (SETS + "grade = 'hard'", "tetravex.tiers.easy.grade must be easy"),
+        ("lots.tiers = {}\ntetravex.tiers = {}", "ask for no level"),
+        ("My pack\nseed = 1", "line 1"),
+    ],
+)
+def test_a_bad_config_is_refused_by_its_key_before_any_work(tmp_path, text, message):
+    result = build(tmp_path, config=write(tmp_path / "bad.toml", text))
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert not (tmp_path / "work").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_config_as_people_save_it(tmp_path, encoding):
+    text = "# Für später\n\n" + SMALL.read_text().upper().replace(" = ", "\t=  ")
+    saved = write(tmp_path / "saved.toml", text.replace("\n", " \r\n"), encoding)
+    assert load_config(saved) == load_config(SMALL)
+
+
+def test_the_default_config_is_the_file():
+    assert load_config() == load_config(CONFIGS / "default.toml")
+
+
+def test_a_band_is_shared_evenly_and_sizes_by_their_shares(tmp_path):
+    text = "lots.tiers.easy.count = 7\n" + SETS + "sizes = {2x2 = 1, 3x3 = 3}"
+    lots, sets = load_config(write(tmp_path / "shares.toml", text)).puzzles
+    assert [(q.low, q.count) for q in lots.tiers[0].quotas[:5]] == [
+        (10, 1),
+        (9, 1),
+        (8, 1),
+        (7, 2),
+        (6, 2),
+    ]
+    assert [(q.size, q.count) for q in sets.tiers[0].quotas] == [("2x2", 1), ("3x3", 4)]
+
+
+@given(st.data())
+def test_no_value_in_any_key_is_a_traceback(tmp_path, data):
+    lines = (CONFIGS / "default.toml").read_text().splitlines()
+    at = data.draw(st.sampled_from([at for at, line in enumerate(lines) if " = " in line]))
+    value = data.draw(
+        st.sampled_from(["-1", "1e400", "nan", "''", "[]", "[1]", "{}", "{a=1}", "[{}]"])
+    )
+    lines[at] = f"{lines[at].split()[0]} = {value}"
+    tomllib.loads("\n".join(lines))
+    try:
+        config = load_config(write(tmp_path / "odd.toml", "\n".join(lines)))
+    except InputError as error:
+        message = str(error)
+    else:
+        assert config.puzzles
+        return
+    assert lines[at].split()[0] in message

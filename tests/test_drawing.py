@@ -1,0 +1,60 @@
+from xml.etree import ElementTree
+
+from helpers import CATALOGUE, LEVELS, PAR_2, PAR_60, run, write
+
+NASTY = "</script><b>"
+NASTY_THEME = "".join(f"{NASTY}{number},a&b\x07{number}\n" for number in range(10))
+SVG = "{http://www.w3.org/2000/svg}"
+LOT, SET = LEVELS["lots"][0], LEVELS["tetravex"][0]
+
+
+def show(*arguments):
+    return run("show", "--catalogue", CATALOGUE, *arguments)
+
+
+def texts(path):
+    return [element.text for element in ElementTree.parse(path).iter(f"{SVG}text")]
+
+
+def test_a_board_in_the_terminal():
+    lines = show(PAR_2, "--solution").stdout.splitlines()
+    assert (lines[4], lines[-1]) == ("│ A  A  ·  B  ·  · →", "B-1 A+4")
+    assert "A+4" not in show(PAR_2).stdout
+    assert "│ I  B  B  #  ·  · │" in show(PAR_60).stdout
+
+
+def test_levels_by_id():
+    assert " ".join(LOT["solution"]) in show(LOT["id"], "--solution").stdout
+    assert show(SET["id"], "--solution").stdout.count("┌") == 2
+    assert show("lot-000000000000").exit_code == 2
+
+
+def test_a_sheet_has_every_level_of_its_tier(tmp_path):
+    assert show("--tier", "hard", "--kind", "lots", "-o", tmp_path / "hard.svg").exit_code == 0
+    ids = [text for text in texts(tmp_path / "hard.svg") if text.startswith("lot-")]
+    assert ids == [lot["id"] for lot in LEVELS["lots"][120:]]
+
+
+def test_a_theme_word_stays_text_in_svg(tmp_path):
+    theme = write(tmp_path / "nasty.csv", NASTY_THEME)
+    assert show(SET["id"], "--theme", theme, "-o", tmp_path / "set.svg").exit_code == 0
+    assert f"{NASTY}{SET['tiles'][0][1]}" in texts(tmp_path / "set.svg")
+
+
+def test_pictures_are_embedded_only_from_the_themes_own_folder(tmp_path):
+    (tmp_path / "theme").mkdir()
+    for path in ("theme/dog.png", "secret.png"):
+        write(tmp_path / path, path)
+    pairs = "dog.png,../secret.png\n" + "".join(f"{n},{n}\n" for n in range(9))
+    theme = write(tmp_path / "theme" / "pairs.csv", pairs)
+    result = show("--kind", "tetravex", "--theme", theme, "-o", tmp_path / "sets.svg")
+    assert (tmp_path / "sets.svg").read_text().count("data:image/png") == 1
+    assert "../secret.png shows as text" in result.stderr
+
+
+def test_stats():
+    lines = [" ".join(line.split()) for line in run("stats", CATALOGUE).stdout.splitlines()]
+    for start in ("easy 60 6–10 5", "medium 15 ██████ 6", "verify lots 160 in 160 kept 100%"):
+        assert any(line.startswith(start) for line in lines), start
+    assert any("red_reverses" in line for line in lines)
+    assert lines[lines.index("Variety: roster distance to the nearest other lot") + 2][0] == "3"

@@ -1,0 +1,158 @@
+"""The compiled sweep and the referee, against published figures and against each other."""
+
+import itertools
+
+import pytest
+from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data, rows_of
+
+from pipeline.config.lots import HIGHEST_PAR
+from pipeline.dice import Dice
+from pipeline.errors import TooLargeError
+from pipeline.lots import roster, sweep
+from pipeline.lots.finishing import red_reverses, truck_goes_up
+from pipeline.lots.grid import parse_board
+from pipeline.lots.model import Lot, Vehicle
+from pipeline.lots.placing import random_lot
+from pipeline.referee import GaveUpError
+from pipeline.referee import lots as referee
+from pipeline.referee.game import Game
+
+LIMIT = 1_000_000
+
+
+def length(solution):
+    return None if solution is None else len(solution)
+
+
+def solves(rows, solution):
+    game = Game(rows, "A")
+    for move in solution:
+        game.slide(move)
+    return game.solved
+
+
+@pytest.mark.parametrize(
+    ("board", "par", "states"),
+    [
+        (PAR_60, 60, 2332),
+        (PAR_51, 51, 4780),
+        (PAR_15, 15, 227),
+        (PAR_1, 1, 5),
+        ("ooooooooooooooooAAoooooooooooooooooo", 0, 5),
+        ("ooooooooooooBBAAoooooooooooooooooooo", 1, 6),
+        ("ooooooooooooBBCCAAoooooooooooooooooo", 0, 1),
+        (UNSOLVABLE, None, 6),
+        ("ooooooooooooAAoxoooooooooooooooooooo", None, 2),
+        ("BBoJoooHoJCCGHAAKLGDDoKLooIEEoFFIooo", 15, 541_934),
+    ],
+)
+def test_known_boards(board, par, states):
+    swept, refereed = (
+        sweep.sweep(parse_board(board), LIMIT),
+        referee.solve(rows_of(board), "A", LIMIT),
+    )
+    assert (length(swept.solution), length(refereed), swept.states) == (par, par, states)
+    if par is not None:
+        assert solves(rows_of(board), swept.solution)
+        assert solves(rows_of(board), refereed)
+
+
+@needs_data
+@pytest.mark.parametrize("name", ["database-1000.txt", "benchmark.txt"])
+def test_published_figures(name):
+    rows = map(str.split, (DATA / "lots" / name).read_text().splitlines())
+    for number, (par, board, states) in enumerate(rows):
+        lot = parse_board(board)
+        assert len(sweep.sweep(lot, LIMIT).solution) == int(par)
+        assert sweep.farthest(lot, LIMIT)[1:] == (int(par), int(states))
+        if number % 5 == 0:
+            assert len(referee.solve(rows_of(board), "A", LIMIT)) == int(par)
+
+
+def anything_goes(width, height, dice):
+    """Unlike the generator's lots: full lanes, company in the red car's lane, walls anywhere."""
+    vehicles = [Vehicle(dice.below(height), dice.below(width - 1), 2, True)]
+    taken = set(vehicles[0].cells(width))
+    for _ in range(dice.pick([2, 6]) * width * height):
+        vehicle = Vehicle(
+            dice.below(height), dice.below(width), dice.pick([2, 3]), dice.below(2) > 0
+        )
+        fits = vehicle.start + vehicle.length <= (width if vehicle.horizontal else height)
+        if fits and len(vehicles) < 24 and taken.isdisjoint(vehicle.cells(width)):
+            vehicles.append(vehicle)
+            taken.update(vehicle.cells(width))
+    walls = dice.shuffled(set(range(width * height)) - taken)[: dice.below(3)]
+    return Lot(width, height, tuple(vehicles), frozenset(walls)).labelled()
+
+
+@pytest.mark.parametrize("size", [(4, 4), (5, 5), (6, 6), (7, 5), (5, 7), (7, 7), (8, 8)])
+def test_the_solvers_agree_on_random_lots(size):
+    dice, outcomes = Dice(f"agree {size}"), set()
+    for number in range(120):
+        is_tidy = number % 2 and min(size) > 4
+        lot = random_lot(*size, number % 3, dice) if is_tidy else anything_goes(*size, dice)
+        rows = rows_of(lot.board, lot.width)
+        try:
+            swept = sweep.sweep(lot, 10_000)
+        except TooLargeError:
+            continue
+        assert swept.states == len(referee.state_space(rows, LIMIT))
+        assert length(swept.solution) == length(referee.solve(rows, "A", LIMIT))
+        if best := sweep.farthest(lot, LIMIT):
+            assert solves(rows, swept.solution)
+            far = best.lot.labelled()
+            assert len(referee.solve(rows_of(far.board, far.width), "A", LIMIT)) == best.par
+            assert best.par >= len(swept.solution)
+            assert sweep.sweep(far, LIMIT).space == swept.space
+            assert sweep.farthest(far, LIMIT) == best
+        outcomes.add(swept.solution is None)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(("size", "walls"), [((5, 5), 0), ((6, 6), 0), ((6, 6), 2), ((5, 6), 1)])
+def test_a_rosters_hardest_position_is_the_hardest_of_all_its_positions(size, walls):
+    dice, checked = Dice(f"rosters {size}"), 0
+    for _ in range(40):
+        lot = random_lot(*size, walls, dice)
+        lot = lot.with_vehicles(lot.vehicles[:6]) if checked % 2 else lot
+        lanes, codes, _, _ = roster.take_apart(lot)
+        (par,), offsets = sweep.hardest(lanes, [codes], [lot.walls], 100_000, 100_000)
+        if par < 0:
+            continue
+        found = lot.with_vehicles(roster.park(lanes, codes, offsets[0].tolist())).labelled()
+        assert len(referee.solve(rows_of(found.board, lot.width), "A", LIMIT)) == par
+        own = sweep.farthest(lot, LIMIT)
+        assert own is None or own.par <= par
+        checked += 1
+    assert checked > 15
+
+
+def test_the_highest_par_on_five_by_five():
+    lanes = roster.lanes_of(5, 5, 2)
+    fillings = [roster.code_of(lengths) for lengths in ([], [2], [3], [2, 2])]
+    rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
+    pars, _ = sweep.hardest(lanes, rosters, [()] * len(rosters), 100_000, 100_000)
+    assert -2 not in pars
+    assert max(pars) == HIGHEST_PAR[5, 5, 0]
+
+
+def test_a_limit_is_never_mistaken_for_no_solution():
+    with pytest.raises(TooLargeError):
+        sweep.sweep(parse_board(PAR_51), 4779)
+    with pytest.raises(GaveUpError):
+        referee.solve(rows_of(PAR_51), "A", 1000)
+    assert sweep.sweep(parse_board(PAR_51), 4780).states == 4780
+
+
+def test_tags_for_and_against():
+    truck_must_drop = parse_board("ooooBoooooBoAAooBooooooooooooooooooo")
+    assert not truck_goes_up(truck_must_drop, 2)
+    assert not red_reverses(truck_must_drop, 2)
+    assert truck_goes_up(parse_board(PAR_51), 51)
+    assert red_reverses(parse_board(PAR_51), 51)
+
+
+def test_an_id_depends_on_the_position_alone_and_never_changes():
+    relabelled = PAR_51.translate(str.maketrans("BGM", "MBG"))
+    assert parse_board(PAR_51).id == parse_board(relabelled).id == "lot-5259118e9622"
+    assert parse_board(PAR_51.replace("EEJFFo", "EEJoFF")).id != "lot-5259118e9622"

@@ -1,0 +1,109 @@
+"""The Tetravex solvers against brute force, and the two graders against each other."""
+
+from itertools import permutations
+
+import pytest
+
+from pipeline.dice import Dice
+from pipeline.referee import tetravex as referee
+from pipeline.tetravex import drafts, sweep
+from pipeline.tetravex.model import Grade, TileSet, set_id
+from pipeline.tetravex.reasoning import explain
+
+LIMIT = 10**7
+
+
+def brute_force(tile_set):
+    width, cells = tile_set.width, range(len(tile_set.tiles))
+    return {
+        grid
+        for grid in set(permutations(tile_set.tiles))
+        if all(grid[cell] == tile_set.tiles[cell] for cell in tile_set.fixed)
+        and all(grid[cell - 1][1] == grid[cell][3] for cell in cells if cell % width)
+        and all(grid[cell - width][2] == grid[cell][0] for cell in cells if cell >= width)
+    }
+
+
+def shuffled(tile_set, dice):
+    return tile_set.arranged(dice.shuffled(range(len(tile_set.tiles))))
+
+
+def disguised(solved, dice):
+    """Turned a quarter, perhaps mirrored, with its symbols renamed."""
+    name, width, height = dice.shuffled(range(26)), solved.width, solved.height
+    cells = [row * width + col for col in range(width) for row in reversed(range(height))]
+    tiles = [(name[w], name[n], name[e], name[s]) for n, e, s, w in solved.arranged(cells).tiles]
+    if dice.below(2):
+        rows = [tiles[start : start + height] for start in range(0, len(tiles), height)]
+        tiles = [(s, e, n, w) for row in reversed(rows) for n, e, s, w in row]
+    return TileSet(height, width, tuple(tiles))
+
+
+@pytest.mark.parametrize("size", ["2x2", "3x2", "2x3", "1x5", "4x2"])
+def test_both_solvers_agree_with_brute_force(size):
+    dice, counts = Dice(size), set()
+    for number in range(12 if size == "4x2" else 150):
+        tile_set = drafts.plant(size, 2 + number % 2, dice)
+        tiles, fixed = list(tile_set.tiles), ()
+        if number % 3 == 0:
+            tiles[0] = dice.pick(tiles)
+        if number % 5 == 0:
+            fixed = (dice.below(len(tiles)),)
+        else:
+            tiles = dice.shuffled(tiles)
+        tile_set = TileSet(tile_set.width, tile_set.height, tuple(tiles), fixed)
+        expected, pins = sorted(brute_force(tile_set)), {cell: cell for cell in fixed}
+        for orders in (
+            list(sweep.solutions(tile_set, LIMIT)),
+            list(referee.solutions(tile_set.width, tile_set.height, tiles, pins, LIMIT)),
+        ):
+            assert sorted(tile_set.arranged(order).tiles for order in orders) == expected
+            assert all(sorted(order) == list(range(len(tiles))) for order in orders)
+        counts.add(min(len(expected), 2))
+    assert counts >= {1, 2}
+    assert 0 in counts or size == "4x2"
+
+
+def test_equal_tiles_cost_nothing():
+    alike = TileSet(4, 4, ((1, 1, 1, 1),) * 16)
+    assert len(list(sweep.solutions(alike, 100))) == 1
+    assert len(list(referee.solutions(4, 4, alike.tiles, {}, 100))) == 1
+
+
+@pytest.mark.parametrize(("size", "symbols"), [("2x2", 3), ("3x3", 6), ("3x3", 10), ("4x3", 7)])
+def test_grades_agree_and_ignore_order_names_and_turns(size, symbols):
+    dice, grades = Dice(f"grades {size}"), set()
+    for _ in range(150):
+        solved = drafts.plant(size, symbols, dice)
+        grade, effort, _ = sweep.rate(solved, LIMIT)
+        if grade is None:
+            continue
+        twin = disguised(solved, dice)
+        assert set_id(twin) == set_id(solved)
+        assert sweep.rate(shuffled(twin, dice), LIMIT)[:2] == (grade, effort)
+        puzzle = shuffled(solved, dice)
+        explanation = explain(puzzle)
+        assert explanation.grade == grade
+        for hint in explanation.hints:
+            if hint.cell is not None:
+                belongs = solved.tiles[hint.cell] in [puzzle.tiles[tile] for tile in hint.tiles]
+                assert belongs == hint.rule.startswith("only_")
+        grades.add(grade)
+    assert grades >= {Grade.EASY, Grade.MEDIUM, Grade.HARD}
+
+
+def test_different_sets_have_different_ids_and_ids_never_change():
+    dice = Dice("ids")
+    assert len({set_id(drafts.plant("3x3", 10, dice)) for _ in range(200)}) == 200
+    solved = TileSet(2, 2, ((0, 1, 2, 3), (4, 5, 6, 1), (2, 7, 8, 9), (6, 0, 4, 7)))
+    assert set_id(solved) == "tet-56453b1eca5d"
+
+
+def test_a_change_touches_one_edge_and_keeps_the_grid_solved():
+    dice = Dice("edges")
+    solved = drafts.plant("4x3", 10, dice)
+    for _ in range(100):
+        changed = drafts.change_one_edge(solved, 10, dice)
+        assert referee.is_solution(4, 3, changed.tiles, range(12))
+        before, after = sum(solved.tiles, ()), sum(changed.tiles, ())
+        assert sum(a != b for a, b in zip(before, after, strict=True)) in (1, 2)

@@ -1,0 +1,145 @@
+"""The committed catalogue keeps every promise made of it, checked without the generator."""
+
+import json
+from collections import Counter, deque
+from itertools import combinations
+
+import jsonschema
+import pyarrow.parquet as pq
+import pytest
+from helpers import CATALOGUE, CONFIGS, LEVELS, build, manifest, rows_of, run
+
+from pipeline.referee import lots as referee
+
+LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
+LIMIT = 1_000_000
+
+
+def test_the_default_build_gives_it_again(tmp_path):
+    assert build(tmp_path, config=CONFIGS / "default.toml", workers=2).exit_code == 0
+    assert manifest(tmp_path / "out") == manifest(CATALOGUE), "run `make catalogue`, and commit it"
+
+
+@pytest.mark.parametrize("solver", ["referee", "sweep"])
+def test_it_audits(solver):
+    result = run("audit", CATALOGUE, "--solver", solver)
+    assert (result.exit_code, result.stdout) == (0, "320 levels: 320 ok\n")
+
+
+def test_lot_tiers():
+    pars = {
+        name: [x["par"] for x in LOTS if x["tier"] == name] for name in ("easy", "medium", "hard")
+    }
+    assert pars["easy"] == sorted([*range(6, 11)] * 12)
+    assert pars["medium"] == sorted([*range(15, 25)] * 6)
+    hard = pars["hard"]
+    assert hard == sorted(hard)
+    assert (len(hard), hard[0] >= 30, len(set(hard)) >= 10) == (40, True, True)
+    assert (hard[-10] > 40, hard[-1] >= 47) == (True, True)
+    assert [lot["number"] for lot in LOTS] == [*range(1, 61), *range(1, 61), *range(1, 41)]
+
+
+def test_no_two_lots_look_alike():
+    rosters = [roster(lot) for lot in LOTS]
+    assert min(max((a - b).total(), (b - a).total()) for a, b in combinations(rosters, 2)) >= 3
+
+
+def roster(lot):
+    return Counter(
+        (
+            each["orientation"],
+            each["row" if each["orientation"][0] == "h" else "col"],
+            each["length"],
+        )
+        for each in lot["vehicles"]
+    )
+
+
+def test_no_vehicle_is_idle():
+    for lot in LOTS:
+        assert len(lot["vehicles"]) >= 8
+        moved = {move[0] for move in lot["solution"]}  # Removing one of these removes its moves.
+        for label in {vehicle["label"] for vehicle in lot["vehicles"]} - moved:
+            assert (
+                len(referee.solve(rows_of(lot["board"].replace(label, "o")), "A", LIMIT))
+                < lot["par"]
+            )
+
+
+def slides(board, vehicles):
+    for vehicle in vehicles:
+        label, size = vehicle["label"], vehicle["length"]
+        stride = 1 if vehicle["orientation"] == "horizontal" else 6
+        for step in (-stride, stride):
+            cells, first = list(board), board.index(label)
+            while True:
+                last = first + (size - 1) * stride
+                nose, tail = (last + step, first) if step > 0 else (first + step, last)
+                if (
+                    not 0 <= nose < 36
+                    or cells[nose] != "o"
+                    or (stride == 1 and nose // 6 != first // 6)
+                ):
+                    break
+                cells[nose], cells[tail], first = label, "o", first + step
+                yield "".join(cells), vehicle, step
+
+
+def distances(starts, vehicles, banned=lambda vehicle: False):
+    found, queue = dict.fromkeys(starts, 0), deque(starts)
+    while queue:
+        board = queue.popleft()
+        for following, vehicle, step in slides(board, vehicles):
+            if following not in found and not (step < 0 and banned(vehicle)):
+                found[following] = found[board] + 1
+                queue.append(following)
+    return found
+
+
+@pytest.mark.parametrize(
+    "lot", [lot for lot in LOTS if lot["states"] < 3000][::4], ids=lambda x: x["id"]
+)
+def test_farthest_state_count_and_tags_by_a_third_solver(lot):
+    board, vehicles = lot["board"], lot["vehicles"]
+    space = distances([board], vehicles)
+    exits = [each for each in space if each[17] == "A"]
+    assert (len(space), max(distances(exits, vehicles).values())) == (lot["states"], lot["par"])
+    for tag, banned in {
+        "red_reverses": lambda each: each["label"] == "A",
+        "truck_goes_up": lambda each: (each["length"], each["orientation"]) == (3, "vertical"),
+    }.items():
+        without = distances([board], vehicles, banned)
+        assert (tag in lot["tags"]) == all(without.get(each) != lot["par"] for each in exits)
+
+
+def test_set_tiers():
+    assert Counter(each["tier"] for each in SETS) == {"easy": 60, "medium": 60, "hard": 40}
+    sizes = Counter((each["width"], each["height"]) for each in SETS)
+    assert sizes.most_common(1)[0][0] == (3, 3)
+    assert {(2, 2), (4, 4), (4, 3)} <= sizes.keys()
+    for tier in ("easy", "medium", "hard"):
+        efforts = [each["effort"] for each in SETS if each["tier"] == tier]
+        assert efforts == sorted(efforts)
+
+
+def test_the_shuffle_gives_nothing_away():
+    in_place = [sum(c == t for c, t in enumerate(each["solution"])) for each in SETS]
+    assert 0.7 < sum(in_place) / len(SETS) < 1.3  # A fair shuffle leaves one on average.
+    assert all(each["solution"] != sorted(each["solution"]) for each in SETS)
+
+
+def test_the_export_fits_its_schema():
+    schema = json.loads((CATALOGUE / "levels.schema.json").read_text())
+    jsonschema.validate(LEVELS, schema)
+    jsonschema.validate(json.loads(run("export", CATALOGUE, "--theme", "colours").stdout), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(LEVELS | {"lots": [LOTS[0] | {"par": "6"}]}, schema)
+
+
+@pytest.mark.parametrize("kind", ["lots", "tetravex"])
+def test_parquet_has_the_same_rows_in_a_form_that_browsers_read(kind):
+    file = pq.ParquetFile(CATALOGUE / f"{kind}.parquet")
+    assert file.read().to_pylist() == LEVELS[kind]
+    columns = file.metadata.row_group(0).to_dict()["columns"]
+    assert {column["compression"] for column in columns} == {"SNAPPY"}
+    assert "INT64" not in {column["physical_type"] for column in columns}

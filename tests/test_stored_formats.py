@@ -1,0 +1,48 @@
+"""Files from every released format version must go on opening. Never edit tests/stored/."""
+
+import json
+import shutil
+
+import pytest
+from helpers import ROOT, build, contents, levels, run, verdicts, write
+
+STORED = ROOT / "tests" / "stored" / "v1"
+
+
+@pytest.mark.parametrize(
+    "name", ["catalogue", "catalogue/levels.json", "levels.jsonl", "levels.csv"]
+)
+def test_version_1_audits(name):
+    assert [verdict["status"] for verdict in verdicts("audit", STORED / name)] == ["ok"] * 4
+
+
+def test_version_1_exports_whole():
+    exported, stored = (
+        json.loads(run("export", STORED / "catalogue").stdout),
+        levels(STORED / "catalogue"),
+    )
+    for kind in ("lots", "tetravex"):
+        assert all(
+            old.items() <= new.items()
+            for old, new in zip(stored[kind], exported[kind], strict=True)
+        )
+
+
+def test_a_version_1_config_extends_a_version_1_catalogue(tmp_path):
+    assert (
+        build(tmp_path, "--extend", STORED / "catalogue", config=STORED / "config.toml").exit_code
+        == 0
+    )
+    assert levels(tmp_path / "out")["lots"] == levels(STORED / "catalogue")["lots"]
+
+
+def test_a_newer_version_is_named_and_left_alone(tmp_path):
+    out = shutil.copytree(STORED / "catalogue", tmp_path / "out")
+    for name in ("manifest.json", "levels.json"):
+        write(out / name, (out / name).read_text().replace('"version": 1', '"version": 99'))
+    before = contents(out)
+    results = [run(command, out) for command in ("audit", "export", "stats")]
+    for result in [*results, run("audit", out / "levels.json"), build(tmp_path)]:
+        assert result.exit_code == 2
+        assert "format version 99, which is newer" in result.stderr
+    assert contents(out) == before
