@@ -24,7 +24,7 @@ KNOWN = dict(enumerate([30, 25, 16, 15, 8, 9, 4, 3, 4, 1, 1], 41))
 
 @click.command(help=__doc__)
 @click.option("--minutes", default=10.0, show_default=True, help="The length of the census.")
-@click.option("--max-states", default=40_000, show_default=True)
+@click.option("--max-states", default=60_000, show_default=True)
 def main(minutes: float, max_states: int) -> None:
     times = [
         levelsmith("build", "--config", RECORD, "--seed", seed).seconds for seed in range(1, 6)
@@ -35,10 +35,13 @@ def main(minutes: float, max_states: int) -> None:
 
 
 def census(minutes: float, max_states: int) -> None:
-    """The ordinary climb, with a quota that it can never meet, stopped by the clock."""
-    quota = Quota("6x6", min(KNOWN), UNBOUNDED, count=1000)
+    """The ordinary climb, with a quota that it can never meet, stopped by the clock.
+
+    Two different lots can share a roster, so the variety rule is off and lots count by their ids.
+    """
+    quota = Quota("6x6", min(KNOWN), UNBOUNDED, count=10**9)
     tier = Tier("census", quota.count, quota.low, quota.high, (quota,))
-    settings = {"min_vehicles": 1, "min_distance": 1, "max_steps": 10**12, "max_states": max_states}
+    settings = {"min_vehicles": 1, "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
     lots = replace(load_config().puzzles[0], tiers=(tier,), **settings)
     start = time.monotonic()
     with (
@@ -53,7 +56,8 @@ def census(minutes: float, max_states: int) -> None:
             search.advance(tier, quota)
             if int(elapsed) > minute:
                 minute += 1
-                print(f"after {minute} min: {len(rows)} lots", flush=True)
+                print(f"after {minute} min: {len({row['id'] for row in rows})} lots", flush=True)
+    rows = list({row["id"]: row for row in rows}.values())
     for row in rows:
         if fault := check_row("lots", row, {tier.name: (tier.low, tier.high)}):
             raise click.ClickException(f"{row['board']}: {fault}")

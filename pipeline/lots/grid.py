@@ -48,7 +48,7 @@ def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
                 "every row must be equally long"
             )
     check_size(width, len(rows))
-    return tuple(tuple(_SPELLINGS.get(label, label) for label in row) for row in rows)
+    return tuple(tuple(map(_SPELLINGS.get, row, row)) for row in rows)
 
 
 def to_lot(grid: Grid, red: str | None = None) -> Lot:
@@ -72,7 +72,8 @@ def parse_board(board: str, width: int | None = None) -> Lot:
 
 def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
     (row, col), (last_row, last_col) = cells[0], cells[-1]
-    straight = all(r == row for r, _ in cells) or all(c == col for _, c in cells)
+    flat = row == last_row  # Cells come in reading order, so the middle one lies in that row too.
+    straight = flat or all(c == col for _, c in cells)
     if not label.isalnum():
         fault = "is no label", "use letters for vehicles, o . - _ for empty cells, x # for walls"
     elif len(cells) == 1:
@@ -84,7 +85,7 @@ def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
     elif len(cells) > 3:
         fault = f"covers {len(cells)} cells", "a car covers two and a truck three"
     else:
-        return Vehicle(row, col, len(cells), row == last_row, label)
+        return Vehicle(row, col, len(cells), flat, label)
     where = "; ".join(f"row {r + 1}, column {c + 1}" for r, c in cells[:4])
     name = f"vehicle {label}" if label.isalnum() else repr(label)
     raise InputError(f"{name} {fault[0]} ({where}{'; …' * (len(cells) > 4)}); {fault[1]}")
