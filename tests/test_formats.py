@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import LEVELS, PAR_2, PAR_15, rows_of, run, verdicts, write
+from helpers import LEVELS, PAR_2, PAR_15, PAR_51, rows_of, run, verdicts, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -76,6 +76,80 @@ def test_a_format_can_be_named(tmp_path, name):
     assert run("audit", path, "--format", "csv").exit_code == 2
 
 
+DENSE = "\n".join(rows_of(PAR_51.replace("o", ".")))
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "easy",
+        "EASY",
+        "LEVEL1",
+        "10.",
+        "Expert",
+        "\nExpert",
+        "level_one_of_the_pack",
+        "#note",
+        "---",
+        "------",
+        "Level 1\n------",
+        "=======",
+        "+------+",
+        "# note",
+        "",
+    ],
+)
+def test_whatever_stands_between_grids_is_no_row(tmp_path, between):
+    text = f"{between}\n{DENSE}\n{between}\n{GRID}\n"
+    assert answers(write(tmp_path / "grids", text)) == [51, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"50 {PAR_51.replace('AA', 'A')}\n2 {PAR_2}",
+        f"{PAR_51.replace('o', '.').lower()} 50\n{PAR_2} 2",
+        f"50 {' '.join(rows_of(PAR_51))}\n2 {PAR_2}",
+        f"{DENSE}\n\n{PAR_2}",
+        f"name,board,par\n# 1,{PAR_2},7\nb,{PAR_15},15",
+        f"name,board,par\n#1,GBBoLo,7\nb,{PAR_15},15",
+        f"Puzzle,Layout string,Par (moves)\n1,{PAR_2},7",
+        f"board,solution\n{PAR_2},B−9 A+4.",
+        json.dumps({"board": PAR_2, "Par": 7}),
+        f"par 7\nLevel 1\nauthor: Ann Other\n{GRID}",
+        f"{GRID}\npar 7\n\n{DENSE}\npar 51",
+        "Level 1\n------\n" + GRID.replace(".", "-"),
+        PAR_15.replace("o", ".").lower(),
+        "OO23 4561\n2789 6047",
+    ],
+)
+def test_no_fault_in_a_first_level_passes_in_silence(text):
+    assert verdicts("audit", "-", input=text)[0]["status"] != "ok"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Level 1 {PAR_15}\nCard 2,{PAR_2},2", [15, 2]),
+        (GRID + " # 1", [2]),
+        (GRID.lower(), [2]),
+        (f'[{{"id": 1, "board": "{PAR_2}"}}, {{"id": "b", "board": "{PAR_15}"}}]', [2, 15]),
+        (f"board,solution\n{PAR_2},b−1 a+4", [2]),
+        (SAMPLES["jams"][0].replace(".\n", ""), [2, 1]),
+        ("2x2\n" + SAMPLES["packed"][0], [[0, 1, 2, 3]]),
+    ],
+)
+def test_files_as_people_write_them(tmp_path, text, expected):
+    assert answers(write(tmp_path / "levels", text)) == expected
+
+
+def test_a_skipped_title_is_mentioned():
+    assert (
+        "<stdin>:1: 'My pack' is taken to be a title"
+        in run("audit", "-", input=f"My pack\n{PAR_2}").stderr
+    )
+
+
 def test_a_name_keeps_its_letters(tmp_path):
     path = write(tmp_path / "sheet.csv", SAMPLES["sheet"][0], "cp1252")
     assert verdicts("audit", path)[0]["name"] == "Müller"
@@ -105,6 +179,11 @@ def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
         ("car,orientation,col,row,length\nX,H,1,3,2\nA,V,2,2,2\n", 3, "A overlaps X"),
         ("car,orientation,col,row,length\nX,H,6,3,2\nA,Q,2,2,2\n", 3, "write H or V"),
         ("Jam\n6\n5 2 h 2\n.\n", 3, "sticks out"),
+        (
+            "\n".join(map(",".join, rows_of(PAR_51))).replace("o", ""),
+            1,
+            "cells of the grid are blank",
+        ),
         (GRID[:-1], 1, "row 6 has 5 cells"),
         (f"-2 {PAR_2} 19\n", 1, "par is '-2'"),
         ("0312\n4156\n297\n6704\n", 3, "is no tile"),

@@ -1,19 +1,19 @@
 """Checking a player's attempt at a lot."""
 
-from pipeline.auditing.lots import judge_lot
+from pipeline.auditing.lots import as_labelled, judge_lot
 from pipeline.auditing.verdict import Method, Verdict
 from pipeline.formats.entries import NO_CLAIMS, LotEntry, lot_entry
-from pipeline.formats.text import quoted, words
+from pipeline.formats.text import quoted, slides_in
 from pipeline.referee.game import Game, IllegalSlideError
 
 
 def judge_attempt(entry: LotEntry, slides: str, method: Method) -> Verdict:
     verdict = judge_lot(entry._replace(claims=NO_CLAIMS), method)
-    red, labels = entry.level.red.label, {vehicle.label for vehicle in entry.level.vehicles}
+    red = entry.level.red.label
     game = Game(entry.grid, red)
-    for number, slide in enumerate(words(slides.replace("−", "-").replace("–", "-")), 1):
+    for number, slide in enumerate(slides_in(slides), 1):
         try:
-            game.slide(slide if slide.rstrip("+-0123456789") in labels else slide.upper())
+            game.slide(as_labelled(entry, slide))
         except IllegalSlideError as error:
             verdict.know(illegal_slide=number, moves=len(game.moves), solved=False)
             cause = f"slide {number}, {quoted(slide)}, is illegal: {error}"

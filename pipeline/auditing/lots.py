@@ -91,11 +91,17 @@ def _counts_cells(entry: LotEntry, solution: list[str], claimed: int, method: Me
     return False
 
 
+def as_labelled(entry: LotEntry, slide: str) -> str:
+    """`b+1` means `B+1`, unless there is a vehicle b."""
+    label = re.split("[+-]", slide)[0]
+    return slide if any(each.label == label for each in entry.level.vehicles) else slide.upper()
+
+
 def _fault_in_solution(entry: LotEntry, moves: list[Any], par: int) -> str | None:
     game = Game(entry.grid, entry.level.red.label)
     for number, move in enumerate(moves, 1):
         try:
-            game.slide(str(move))
+            game.slide(as_labelled(entry, str(move)))
         except IllegalSlideError as error:
             return f"is illegal at move {number}, {quoted(move)}: {error}"
     if not game.solved:

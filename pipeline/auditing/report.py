@@ -47,26 +47,8 @@ class Report:
         yield from self.each(_csv_row)
 
     def as_text(self) -> Iterator[str]:
-        """A file's lines are held back, on disk, for as long as one remark might replace them."""
         for file, verdicts in groupby(self._counted(), key=lambda verdict: verdict.where.file):
-            patterns = Patterns()
-            with SpooledTemporaryFile(1 << 20, "w+", encoding="ascii") as held:
-                for verdict in verdicts:
-                    patterns.observe(verdict)
-                    if patterns.possible and (held.tell() or verdict.status == "wrong_par"):
-                        held.write(json.dumps(_wordings(verdict)) + "\n")
-                        continue
-                    if held.tell():
-                        held.seek(0)
-                        yield from (json.loads(line)[0] for line in held)
-                        held.seek(0)
-                        held.truncate()
-                    yield _wordings(verdict)[0]
-                held.seek(0)
-                choice = 0 if not patterns.found else 1 if patterns.found == LEVEL_NUMBER else 2
-                yield from (json.loads(line)[choice] for line in held)
-            if patterns.found:
-                yield printable(f"{file}: {patterns}") + "\n"
+            yield from _file_as_text(file, verdicts)
         yield self.summary() + "\n"
 
     def each(self, line_of: Callable[[Verdict], str]) -> Iterator[str]:
@@ -87,15 +69,40 @@ class Report:
             yield verdict
 
 
-def _wordings(verdict: Verdict) -> tuple[str, str, str]:
-    """Its line as things stand, if its claim is no par after all, and if that is explained."""
+def _file_as_text(file: str, verdicts: Iterable[Verdict]) -> Iterator[str]:
+    """Lines are held back, on disk, for as long as one remark might replace their wrong pars."""
+    patterns = Patterns()
+    with SpooledTemporaryFile(1 << 20, "w+", encoding="ascii") as held:
+
+        def release(wording: str) -> Iterator[str]:
+            held.seek(0)
+            yield from (json.loads(line)[wording] for line in held)
+            held.seek(0)
+            held.truncate()
+
+        for verdict in verdicts:
+            patterns.observe(verdict)
+            if patterns.possible and (held.tell() or verdict.status == "wrong_par"):
+                held.write(json.dumps(_wordings(verdict)) + "\n")
+            else:
+                yield from release("plain")
+                yield _wordings(verdict)["plain"]
+        if patterns.found:
+            yield from release("unclaimed" if patterns.found == LEVEL_NUMBER else "explained")
+            yield printable(f"{file}: {patterns}") + "\n"
+        yield from release("plain")
+
+
+def _wordings(verdict: Verdict) -> dict[str, str]:
+    """A verdict's line as things stand, if its claim is no par, and if it is explained."""
     claimed = "claimed_par" in verdict.facts or verdict.where.name == verdict.facts.get("id")
+    is_news = verdict.faults or verdict.notes or not claimed
     others = [fault for fault in verdict.faults if fault[0] != "wrong_par"]
-    return (
-        one_line(verdict, verdict.faults) if verdict.faults or verdict.notes or not claimed else "",
-        one_line(verdict, others) if verdict.faults else "",
-        one_line(verdict, others) if others else "",
-    )
+    return {
+        "plain": one_line(verdict, verdict.faults) if is_news else "",
+        "unclaimed": one_line(verdict, others) if verdict.faults else "",
+        "explained": one_line(verdict, others) if others else "",
+    }
 
 
 def one_line(verdict: Verdict, faults: list[tuple[str, str]]) -> str:

@@ -27,15 +27,15 @@ from pipeline.lots.grid import split_board
 
 def entries_named(text: str, options: ReadOptions) -> Iterator[Entry]:
     """The levels of a file, or the one lot that `text` spells out."""
-    is_path = re.search(r"\.[a-z]*[a-np-wyz][a-z]*$|[a-np-wyz]{3}", text) and "AA" not in text
-    is_board = looks_like_board(text.replace("\n", "")) or re.fullmatch(r"[\w#]{9,}", text)
-    if text == STDIN or os.path.lexists(text) or is_path or not is_board:
+    has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|parquet)$", text, re.IGNORECASE)
+    is_board = looks_like_board(text.replace("\n", "")) or re.fullmatch(r"\S*(AA|XX|oo)\S*", text)
+    if text == STDIN or os.path.lexists(text) or has_suffix or not is_board:
         return entries_of([text], options)
     return iter([guarded(Where("board"), _read_board, text, options)])
 
 
 def _read_board(where: Where, text: str, options: ReadOptions) -> Entry:
-    return lot_entry(where, split_board(text, options.size and options.size[0]), options.red)
+    return lot_entry(where, split_board(text, *options.size or ()), options.red)
 
 
 def solve_levels(

@@ -26,7 +26,7 @@ def judge_set(entry: SetEntry, method: Method) -> Verdict:
     verdict = Verdict(entry.where, "tetravex")
     verdict.know(width=tile_set.width, height=tile_set.height, sides=entry.sides)
     if entry.sides:
-        verdict.notes.append(f"sides read as {entry.sides} (--sides changes that)")
+        verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
     fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
     verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
     found, gave_up = _count(tile_set, method)

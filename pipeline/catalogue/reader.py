@@ -20,6 +20,7 @@ from pipeline.puzzle import UNBOUNDED, Row
 from pipeline.tetravex.model import MAX_SYMBOLS, SIDE_NAMES
 from pipeline.tetravex.reasoning import RULES
 
+_MAX_NUMBER = 10**9
 _MAX_MANIFEST = 1 << 24
 
 
@@ -124,7 +125,7 @@ def _checked(path: Path, kind: str, document: Document) -> list[Row]:
             if row.get(name) is None:
                 raise InputError(f"{where}: {name} is missing; give a whole export or a catalogue")
         if (bands is not None and row["tier"] not in bands) or not _is_playable(row, entry):
-            raise InputError(f"{where}: the level is damaged; run `levelsmith audit {path}`")
+            raise InputError(f"{where}: a field of the level is damaged; restore the file")
     try:
         rows: list[Row] = to_table([row for _, row in levels], SCHEMAS[kind]).to_pylist()
     except (pa.ArrowException, ValueError, TypeError) as error:
@@ -134,6 +135,8 @@ def _checked(path: Path, kind: str, document: Document) -> list[Row]:
 
 def _is_playable(row: Row, entry: LotEntry | SetEntry) -> bool:
     """Enough for drawing and exporting to rely on. Whether it is right is the audit's question."""
+    if type(row["number"]) is not int or not 0 < row["number"] < _MAX_NUMBER:
+        return False
     if isinstance(entry, LotEntry):
         lot = entry.level
         lists = row["solution"], row["tags"]

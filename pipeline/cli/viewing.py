@@ -11,6 +11,10 @@ from pipeline.cli import options
 from pipeline.cli.console import deliver
 
 
+def _suffix(output: Path | None) -> str:
+    return output.suffix.lower() if output else ""
+
+
 @click.command()
 @options.catalogue
 @click.option(
@@ -38,7 +42,7 @@ def export(
     from pipeline.catalogue.reader import load_catalogue
     from pipeline.formats.theme import load_theme
 
-    form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(output.suffix if output else "", "json")
+    form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
     selected = load_catalogue(catalogue).select(kind, tiers, ids)
     text = export_text(selected, form, load_theme(theme) if theme else None)
     deliver(text, output, catalogue, theme)
@@ -70,6 +74,8 @@ def show(
 
     if not (level or tiers or kind):
         raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
+    if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
+        raise click.UsageError("pictures are written as SVG; give -o a name that ends in .svg")
     dress = load_theme(theme) if theme else None
     if level is None or (level.startswith(("lot-", "tet-")) and not Path(level).exists()):
         ids = [level] if level else []

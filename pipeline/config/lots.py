@@ -69,7 +69,9 @@ def _read_tier(name: str, table: Table, size: str, highest: int, why: str) -> Ti
         quotas.append(Quota(size, par, high, rule.number("count", 0, count, ", the tier's count")))
     quotas.sort(key=lambda quota: -quota.low)
     if "distinct_pars" in table:
-        pars = table.number("distinct_pars", 0, min(count, top - low + 1))
+        # The lots that `at_least` asks for may all turn out to have one par.
+        room = min(count, *(count - quota.count + 1 for quota in quotas), top - low + 1)
+        pars = table.number("distinct_pars", 0, room, ", given the count, band and at_least")
         quotas.append(Quota(size, low, high, pars, distinct=True))
     if high != UNBOUNDED and not quotas:
         shares = share_out(count, [1] * (high - low + 1))

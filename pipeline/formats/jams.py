@@ -5,10 +5,11 @@ The first vehicle is red. The file has no labels, so vehicles are A, B, C... in 
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from pipeline.errors import InputError
 from pipeline.formats.entries import Entry, LineError, ReadOptions, Where, guarded, lot_entry
-from pipeline.formats.text import Line, is_comment, quoted, words
+from pipeline.formats.text import Line, is_comment, note_title, quoted, words
 from pipeline.formats.vehicle_lists import draw, lies_flat
 from pipeline.lots.model import LABELS, MAX_SIDE, Vehicle
 
@@ -23,19 +24,24 @@ def recognise(head: list[Line]) -> bool:
 
 def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
     for jam in _jams(lines):
-        # Whatever stands above the name is a title.
-        size = next((at for at, line in enumerate(jam) if _SIZE.fullmatch(line.text)), 1)
-        size += size + 1 < len(jam) and bool(_SIZE.fullmatch(jam[size + 1].text))
-        if any(_VEHICLE.fullmatch(line.text) for line in jam[:size]):
-            size = 1
-        name = jam[max(size - 1, 0)]
-        yield guarded(Where(file, name.number, name.text[:80] * (size > 0)), _read_jam, jam[size:])
+        heading = list(takewhile(lambda line: not _VEHICLE.fullmatch(line.text), jam))
+        sizes = [at for at, line in enumerate(heading) if _SIZE.fullmatch(line.text)]
+        size_at = sizes[-1] if sizes else 1
+        *titles, name = jam[:size_at] or [Line(jam[0].number, "")]
+        for title in titles:
+            note_title(file, title)
+        yield guarded(Where(file, name.number, name.text[:80]), _read_jam, jam[size_at:])
 
 
 def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """A full stop ends a jam. Where that is missing, the next jam's name and size do."""
     jam: list[Line] = []
     for number, text in lines:
         text = "" if is_comment(text) else " ".join(words(text))
+        if _SIZE.fullmatch(text) and len(jam) > 2 and _VEHICLE.fullmatch(jam[-2].text):
+            name = [] if _VEHICLE.fullmatch(jam[-1].text) else [jam.pop()]
+            yield jam
+            jam = name
         if text not in ("", "."):
             jam.append(Line(number, text))
         if jam and (text == "." or len(jam) > MAX_SIDE**2):

@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile
 
 from pipeline.formats import json_export, records
 from pipeline.formats.entries import Broken, Entry, ReadOptions, Where, guarded
-from pipeline.formats.text import Line, is_comment
+from pipeline.formats.text import Line, is_comment, note_title
 from pipeline.puzzle import Row
 
 
@@ -15,8 +14,13 @@ def recognise(head: list[Line]) -> bool:
 
 
 def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
-    for number, text in dropwhile(lambda line: not set('{}"') & set(line.text), lines):
+    begun = False
+    for number, text in lines:
         if not text.strip() or is_comment(text):
+            continue
+        begun = begun or bool(set('{}"') & set(text))
+        if not begun:
+            note_title(file, Line(number, text))
             continue
         try:
             row, _ = json_export.decode(text)

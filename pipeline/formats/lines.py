@@ -3,51 +3,75 @@
 from collections.abc import Iterable, Iterator
 
 from pipeline.errors import InputError
+from pipeline.formats import grids
 from pipeline.formats.entries import Claims, Entry, ReadOptions, Where, guarded, lot_entry
-from pipeline.formats.text import Line, is_comment, looks_like_board, quoted, whole_number, words
+from pipeline.formats.text import (
+    Line,
+    is_comment,
+    looks_like_board,
+    note_title,
+    quoted,
+    whole_number,
+    words,
+)
 from pipeline.lots.grid import split_board
 from pipeline.puzzle import Row
 
 
 def recognise(head: list[Line]) -> bool:
-    return any(_has_board(line.text) and not is_comment(line.text) for line in head)
+    return any(
+        any(map(looks_like_board, _fields(line.text))) and not is_comment(line.text)
+        for line in head
+    )
 
 
-def _has_board(text: str) -> bool:
-    return any(map(looks_like_board, words(text)))
+def _fields(text: str) -> list[str]:
+    """A square board whose rows are spaced apart is still one field."""
+    fields = words(text)
+    for at, field in enumerate(fields[:3]):
+        rows = fields[at : at + len(field)]
+        if [len(row) for row in rows] == [len(field)] * len(field) and looks_like_board(
+            "".join(rows)
+        ):
+            return [*fields[:at], "".join(rows), *fields[at + len(rows) :]]
+    return fields
 
 
 def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
     begun = False
-    for number, text in lines:
-        if is_comment(text) or not (fields := words(text)):
+    for line in lines:
+        if is_comment(line.text) or not (fields := _fields(line.text)):
             continue
-        # A title may stand above the first level. A line with the shape of a level is never one.
-        begun = begun or _has_board(text) or _has_shape_of_level(fields)
+        begun = begun or _is_meant_as_level(fields) or grids.is_surely_a_row(line.text)
         if begun:
-            yield guarded(Where(file, number), _read_line, fields, options)
+            yield guarded(Where(file, line.number), _read_line, fields, options)
+        else:
+            note_title(file, line)
 
 
-def _has_shape_of_level(fields: list[str]) -> bool:
-    if len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit():
-        return True
-    return len(fields) <= 2 and len(fields[-1]) == 36 and len(set(fields[-1])) > 1
+def _is_meant_as_level(fields: list[str]) -> bool:
+    """However broken. Any other line above the first level is a title."""
+    between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
+    has_long_word = any(
+        len(each) > 30 and len(set(each)) > 3 and "://" not in each for each in fields
+    )
+    return between_numbers or has_long_word or any(map(looks_like_board, fields))
 
 
 def _read_line(where: Where, fields: list[str], options: ReadOptions) -> Entry:
     at = max(range(len(fields)), key=lambda at: (looks_like_board(fields[at]), len(fields[at])))
-    before, board, after = fields[:at], fields[at], fields[at + 1 :]
-    numbers = after
-    if before and before[-1][0] in "+-0123456789" and (len(before) == 1 or len(after) != 1):
-        numbers = [before.pop(), *after]
+    name, board, numbers = fields[:at], fields[at], fields[at + 1 :]
+    # A number before the board is par if it stands alone. In `Level 1` it is part of a name.
+    if name and name[-1][0] in "+-0123456789" and (len(name) == 1 or name[-2][-1].isdigit()):
+        numbers = [name.pop(), *numbers]
     if len(numbers) > 2 or len(board) < 9:
         raise InputError(
-            f"{quoted(' '.join(fields))} is not `par board states`; "
-            "put # before a note, or name the columns in a header"
+            f"{quoted(' '.join(fields))} is not `par board states`; put # before a note, "
+            "name the columns in a header, and keep grids in a file of their own"
         )
     par, states = [*map(whole_number, numbers, ("par", "the state count")), None, None][:2]
-    rows = split_board(board, options.size[0] if options.size else None)
-    return lot_entry(where._replace(name=" ".join(before)), rows, options.red, Claims(par, states))
+    rows = split_board(board, *options.size or ())
+    return lot_entry(where._replace(name=" ".join(name)), rows, options.red, Claims(par, states))
 
 
 def write(lots: Iterable[Row]) -> str:

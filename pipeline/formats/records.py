@@ -35,21 +35,23 @@ def check_version(version: object, source: object) -> None:
 
 def name_of(row: object) -> str:
     name = row.get("name", row.get("id")) if isinstance(row, dict) else None
-    return name[:80] if isinstance(name, str) else ""
+    return str(name)[:80] if isinstance(name, str | int) else ""
 
 
 def read_row(where: Where, row: object, options: ReadOptions, bands: Bands | None = None) -> Entry:
     """Only the board or the tiles are needed. `bands` are the file's tiers, if it lists them."""
     if not isinstance(row, dict):
         raise InputError(f"{quoted(row)} is no level; a level is an object with a board or tiles")
+    row = {str(name).lower(): value for name, value in row.items()}
     kind = "tetravex" if row.get("tiles") is not None else "lots"
-    tier = _field(row, "tier", str)
-    claims = Claims(
-        solution=_field(row, "solution", list),
-        id=_field(row, "id", str),
-        tier=tier,
-        band=None if tier is None else _band(row, tier, kind, bands),
-    )
+    is_export = {"tier", "number", "solution"} <= row.keys()
+    # Other people's ids and tiers follow rules of their own, which are not ours to judge.
+    ours = bands is not None or is_export or str(row.get("id")).startswith(("lot-", "tet-"))
+    claims = Claims(solution=_field(row, "solution", list))
+    if ours:
+        tier = _field(row, "tier", str)
+        band = None if tier is None else _band(row, tier, kind, bands)
+        claims = claims._replace(id=_field(row, "id", str), tier=tier, band=band)
     width, height = _field(row, "width", int), _field(row, "height", int)
     if kind == "tetravex":
         return _read_set(
@@ -57,16 +59,14 @@ def read_row(where: Where, row: object, options: ReadOptions, bands: Bands | Non
         )
     if not (board := _field(row, "board", str)):
         raise InputError("the level has no board; fill it in, or remove the level")
-    rows = split_board(board, width or (options.size[0] if options.size else None))
-    if (width or len(rows[0]), height or len(rows)) != (len(rows[0]), len(rows)):
-        raise InputError(f"the board is {len(rows[0])} × {len(rows)}; mend its width and height")
+    rows = split_board(board, *((width, height) if width or height else options.size or ()))
+    par_field = "moves" if "par" not in row and type(row.get("moves")) is int else "par"
     claims = claims._replace(
-        par=_field(row, "par", int),
+        par=_field(row, par_field, int),
         states=_field(row, "states", int),
         vehicles=_field(row, "vehicles", list),
     )
-    ours = "A" in board and (claims.id or "").startswith("lot-")
-    return lot_entry(where, rows, "A" if ours else options.red, claims)
+    return lot_entry(where, rows, "A" if ours and "A" in board else options.red, claims)
 
 
 def _read_set(

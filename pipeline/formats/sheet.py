@@ -1,6 +1,7 @@
 """A table with a header and a level to a row: anyone's spreadsheet, and our own CSV."""
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -9,22 +10,33 @@ from typing import NamedTuple
 from pipeline.errors import InputError
 from pipeline.formats import cells, records
 from pipeline.formats.entries import Entry, ReadOptions, Where, guarded
-from pipeline.formats.text import Line, is_comment, looks_like_board, whole_number, words
+from pipeline.formats.text import (
+    Line,
+    is_comment,
+    looks_like_board,
+    note_title,
+    slides_in,
+    whole_number,
+    words,
+)
 from pipeline.puzzle import Row
 
+log = logging.getLogger(__name__)
+
 HEAD_LINES = 200
+_MOST_COLUMNS = 200
 COLUMNS = (
     *("kind", "id", "tier", "number", "band", "width", "height", "solution"),
     *("par", "states", "board", "tags"),
     *("grade", "effort", "symbols", "tiles", "faces"),
 )
 _HEADINGS = {name: (name,) for name in COLUMNS} | {
-    "board": ("board", "boardstring", "grid", "layout", "lot", "puzzle", "position"),
-    "par": ("par", "claimedpar", "minmoves", "optimalmoves", "optimum", "optimal", "moves"),
+    "board": ("board", "board.*", "grid.*", "layout.*", "lot", "puzzle", "position"),
+    "par": ("par", "par(moves|value)|(claimed|stated)par", ".*moves", "optim(um|al)", ".*steps"),
     "states": ("states", "statecount", "clustersize"),
     "name": ("name", "title", "levelname", "level"),
 }
-"""For each field, the headings that mean it, the likeliest first."""
+"""For each field, patterns of the headings that mean it, the likeliest first."""
 
 
 class _Header(NamedTuple):
@@ -56,10 +68,11 @@ def _as_header(line: Line, delimiter: str) -> _Header | None:
         re.sub("[^a-z]", "", cell.lower()) for cell in cells.split_cells(line.text, delimiter)
     ]
     columns = {
-        field: headings.index(heading)
-        for field, names in _HEADINGS.items()
-        for heading in reversed(names)
-        if heading in headings
+        field: at
+        for field, patterns in _HEADINGS.items()
+        for pattern in reversed(patterns)
+        for at, heading in reversed(list(enumerate(headings[:_MOST_COLUMNS])))
+        if re.fullmatch(pattern, heading)
     }
     is_title = (delimiter == " " and len(columns) < len(headings)) or (
         len(headings) == 1 and re.search("[0-9]", line.text)
@@ -74,13 +87,19 @@ def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Ent
     head = list(islice(lines, HEAD_LINES))
     if (header := _find_header(head)) is None:
         raise InputError(f"{file}: no header names a board column; add one, such as name,board,par")
+    for line in head:
+        if line.number < header.line and words(line.text) and not is_comment(line.text):
+            note_title(file, line)
+    if not {"par", "tiles"} & header.columns.keys() and header.width > len(header.columns):
+        log.info("%s:%d: no column is named par, so no par is checked", file, header.line)
     body = (line for line in chain(head, lines) if line.number > header.line)
     for line, row in cells.records(body, header.delimiter):
         given = {
             field: row[at] for field, at in header.columns.items() if at < len(row) and row[at]
         }
-        holds_level = looks_like_board(given.get("board", "")) or "tiles" in given
-        is_remark = is_comment(line.text) and (not holds_level or line.text.lstrip()[1:2] == " ")
+        board = given.get("board", "")  # A name may begin with #, as a comment does.
+        holds_level = looks_like_board(board) or (len(row) == header.width > 1 and " " not in board)
+        is_remark = is_comment(line.text) and not holds_level
         if any(row) and not is_remark and not _is_header_again(given):
             where = Where(file, line.number, given.get("name", given.get("id", "")))
             yield guarded(where, _read_row, given, any(row[header.width :]), options)
@@ -99,16 +118,16 @@ def _read_row(where: Where, given: dict[str, str], overflows: bool, options: Rea
     row: Row = dict(given)
     for field in given.keys() & {"par", "states", "width", "height", "symbols"}:
         row[field] = whole_number(given[field], field)
-    solution = words(given.get("solution", ""))
+    solution = slides_in(given.get("solution", ""))
     if "tiles" in given:
         row["tiles"] = [_numbers(tile, "a symbol") for tile in given["tiles"].split("/")]
         row["solution"] = _numbers(given.get("solution", ""), "a tile's index") or None
-    elif "kind" in given or all(re.fullmatch(r"\w+[+-][0-9]+", move) for move in solution):
-        row["solution"] = solution or None
+    elif any(re.fullmatch(r"\w+[+-][0-9]+", move) for move in solution):
+        row["solution"] = solution
     else:
         row["solution"] = None  # In a notation of the user's own, which is not ours to judge.
-    if not re.match("lot-|tet-", given.get("id", "")) and "kind" not in given:
-        row["id"] = row["tier"] = None  # Likewise.
+    if row["solution"] is None:
+        del row["solution"]
     return records.read_row(where, row, options)
 
 

@@ -2,14 +2,18 @@
 
 import codecs
 import io
+import logging
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.errors import InputError
+
+log = logging.getLogger(__name__)
 
 STDIN = "-"
 MAX_LINE = 1_000_000
@@ -28,6 +32,7 @@ _NOT_TEXT = {
     b"{\\rtf": "rich text; save it as plain text",
 }
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
+_NOT_LABELS = dict.fromkeys(map(ord, "o._-x#/|"))
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
@@ -121,16 +126,36 @@ def lines_of(chunks: Iterable[str], on_too_long: Callable[[int], None]) -> Itera
 def words(text: str) -> list[str]:
     """Split at spaces, tabs, commas and semicolons, dropping quotes and a comment at the end."""
     remark = re.search(r"\s(#\s|//)", text)
-    if remark and re.search(r"\w\w", text[remark.end() :]):  # Not a wall in a spaced row of cells.
+    if (
+        remark and max(map(len, text.translate(_SEPARATORS).split())) > 1
+    ):  # Not a spaced row's wall.
         text = text[: remark.start()]
     return text.translate(_SEPARATORS).split()
 
 
+def slides_in(text: str) -> list[str]:
+    """Moves as people type them, with a hyphen for any kind of minus."""
+    return words(text.replace("−", "-").replace("–", "-"))
+
+
 def looks_like_board(word: str) -> bool:
-    """Whether a word is a whole board, sound or not, rather than part of a title."""
-    if len(word) < 15 or "://" in word or len(set(word)) == 1:
+    """Whether a word is a whole board, sound or not, rather than part of a title.
+
+    In a board nearly every letter stands at least twice. In a word of any language far fewer do.
+    """
+    if len(word) < 15 or "://" in word:
         return False
-    return bool(re.search("AA|XX|RR", word)) or 4 * sum(map(word.count, "o._-")) > len(word)
+    labels = Counter(word.translate(_NOT_LABELS))
+    if not labels:
+        return "o" in word or "." in word
+    repeated = sum(count for count in labels.values() if count > 1) / labels.total()
+    has_red = re.search("AA|XX|RR", word)
+    return word.strip("=*+~") != "" and repeated >= (0.3 if has_red else 0.75)
+
+
+def note_title(file: str, line: Line) -> None:
+    """Nothing but a comment is ever skipped in silence: it might have been meant as a level."""
+    log.info("%s:%d: %s is taken to be a title", file, line.number, quoted(line.text.strip()))
 
 
 def is_comment(text: str) -> bool:

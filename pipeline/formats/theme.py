@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pipeline.errors import InputError
 from pipeline.formats import cells
-from pipeline.formats.text import Line, quoted, read_text
+from pipeline.formats.text import Line, note_title, quoted, read_text
 from pipeline.puzzle import Row
 from pipeline.tetravex.model import MAX_SYMBOLS
 
@@ -22,13 +22,16 @@ _TITLE_LINES = 6
 _MAX_PICTURE_BYTES = 1 << 20
 _PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
 _PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
-_HEADING = re.compile(
-    r"(word|translation|first|second|left|right|front|back|term|definition|question|answer|"
-    r"source|target|symbol|match|picture|image|file|name|text|meaning|half|side|column|"
-    r"wort|übersetzung|bild|english|englisch|german|deutsch|french|français|spanish|español|"
-    r"italian|italiano|dutch|en|de|fr|es)s?[ _]?[12ab]?",
-    re.IGNORECASE,
-)
+_HEADINGS = """
+word translation first second front back term definition question answer source target symbol
+match picture image file name text meaning half side column wort übersetzung bild vokabel
+english englisch german deutsch french französisch français spanish spanisch español italian
+italiano dutch nederlands portuguese português polish polski czech swedish danish norwegian
+finnish russian ukrainian turkish greek latin arabic hebrew hindi chinese japanese korean
+en de fr es
+"""
+_HEADING = re.compile(rf"(({'|'.join(_HEADINGS.split())})s?[ _]?[12]?)+", re.IGNORECASE)
+_COMMENT = re.compile(r'\s*"?(#\s|#[^,;\t|]*$|//|```|sep=.\s*$)')
 _TEN_COLOURS = "e5484d f5933d f7dc4a 4cb963 3d7ff5 8e4ec6 f7a8d3 7fdbe8 7a4a2b 24292f"
 
 
@@ -87,22 +90,32 @@ def load_theme(name: str) -> Theme:
         raise InputError(f"{name}: no such theme; give {', '.join(BUILT_IN)} or a two-column CSV")
     text = unicodedata.normalize("NFC", read_text(path, _MAX_CHARACTERS))
     listed = list(_read_pairs(name, text))
-    for at, (number, pair) in enumerate(listed[:2]):  # A title may have a comma in it.
-        if all(map(_HEADING.fullmatch, pair)):
-            log.info("%s:%d: %s is taken to be the header", name, number, ", ".join(pair))
-            del listed[: at + 1]
-            break
+    del listed[: _count_headings(name, listed)]
     if not listed:
         raise InputError(f"{name}: there are no pairs in it; write two columns, such as dog,Hund")
     _check_repeats(name, listed)
     return Theme(path.name, [pair for _, pair in listed], path.resolve().parent)
 
 
+def _count_headings(name: str, listed: list[tuple[int, tuple[str, str]]]) -> int:
+    """A header looks like any other pair, so whatever is assumed is said."""
+    is_header = [all(_HEADING.fullmatch(half[:40]) for half in pair) for _, pair in listed[:2]]
+    is_phrase = bool(listed) and " " in "".join(listed[0][1])
+    roles = ["the first pair; if it is a header, put `# ` before it"]
+    if is_header[:1] == [True]:
+        roles = ["the header"]
+    elif is_header[1:] == [True] and is_phrase:  # A title may have a comma in it.
+        roles = ["a title", "the header"]
+    for (number, pair), role in zip(listed, roles, strict=False):
+        log.info("%s:%d: %s is taken to be %s", name, number, quoted(", ".join(pair)), role)
+    return len(roles) if roles[-1] == "the header" else 0
+
+
 def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
     lines = [
-        Line(number, line)
+        Line(number, re.split(r"\s#\s", line)[0])
         for number, line in enumerate(text.split("\n"), 1)
-        if not re.match(r'\s*"?(#(?![0-9a-fA-F]{6}\b)(\s|\w\w)|//|sep=.\s*$)', line)
+        if not _COMMENT.match(line)
     ]
     readings = [
         [(line.number, [cell for cell in row if cell]) for line, row in cells.records(lines, each)]
@@ -114,7 +127,7 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
             begun = True
             yield number, (row[0], row[1])
         elif len(row) == 1 and not begun and number <= _TITLE_LINES:
-            log.info("%s:%d: %s is taken to be a title", name, number, quoted(row[0]))
+            note_title(name, Line(number, row[0]))
         elif row:
             raise InputError(
                 f"{name}:{number}: a pair has two halves, and this row has {len(row)}; "
@@ -127,7 +140,7 @@ def _check_repeats(name: str, listed: list[tuple[int, tuple[str, str]]]) -> None
     lines: dict[object, int] = {}
     for number, pair in listed:
         for column, half in enumerate(pair):
-            for key in (half, (column, half.casefold())):
+            for key in (half, (column, *half.casefold().split())):
                 if lines.setdefault(key, number) != number:
                     raise InputError(
                         f"{name}:{number}: {quoted(half)} is repeated from line {lines[key]}, "

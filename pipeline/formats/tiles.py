@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 
-from pipeline.errors import InputError
+from pipeline.errors import AmbiguousError, InputError
 from pipeline.formats.entries import Entry, LineError, ReadOptions, SetEntry, Where, guarded
-from pipeline.formats.text import Line, is_comment, quoted, words
+from pipeline.formats.text import Line, is_comment, note_title, quoted, words
 from pipeline.tetravex.model import MAX_SIDE, Tile, TileSet
 
 USUAL_SIDES = {"epita": "NWES", "avignon": "WNES", "ddorn": "NESW", "packed": "NESW"}
@@ -20,28 +20,31 @@ _MOST_LINES = 10 * MAX_SIDE**2
 
 
 def recognise(head: list[Line]) -> bool:
-    lines = list(_significant(head))
-    tiles = sum(_is_numeric(fields) and len("".join(fields)) >= 4 for _, fields in lines)
+    lines = list(dropwhile(_is_title, _with_content(head)))
+    tiles = sum(bool(re.fullmatch("[0-9@]{4,}", "".join(fields))) for _, fields in lines)
     return 2 * tiles >= len(lines) > 0
 
 
-def _is_numeric(fields: list[str]) -> bool:
-    return bool(re.fullmatch("[0-9@]+", "".join(fields)))
+def _with_content(lines: Iterable[Line]) -> Iterator[_Fields]:
+    for number, text in lines:
+        if not is_comment(text) and (fields := words(text.replace("@", " @"))):
+            yield number, fields
 
 
-def _significant(lines: Iterable[Line]) -> Iterator[_Fields]:
-    """All but comments, blank lines and titles. A mistyped tile is still mostly digits."""
-    fields = (
-        (number, words(text.replace("@", " @"))) for number, text in lines if not is_comment(text)
-    )
-    return dropwhile(
-        lambda line: len(re.findall(r"[^0-9@]", "".join(line[1]))) > 1,
-        (line for line in fields if line[1]),
+def _is_title(line: _Fields) -> bool:
+    """A line of tiles, even a mistyped one, is mostly digits."""
+    text = "".join(line[1])
+    return 2 * len(re.findall("[0-9@]", text)) < len(text) or bool(
+        re.fullmatch("[0-9]+x[0-9]+", text)
     )
 
 
 def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
-    if body := list(islice(_significant(lines), _MOST_LINES)):
+    body = list(islice(_with_content(lines), _MOST_LINES))
+    while body and _is_title(body[0]):
+        number, fields = body.pop(0)
+        note_title(file, Line(number, " ".join(fields)))
+    if body:
         yield guarded(Where(file, body[0][0]), _read_set, body, options)
 
 
@@ -86,7 +89,13 @@ def _tiles_on(number: int, fields: list[str]) -> list[tuple[list[int], bool]]:
 def _shape(per_line: list[int]) -> tuple[int, int]:
     count, side = sum(per_line), math.isqrt(sum(per_line))
     if len(per_line) > 1 and len(set(per_line)) == 1 and per_line[0] > 1:
-        return per_line[0], len(per_line)
+        width, height = per_line[0], len(per_line)
+        if height > width and height % width == 0:
+            raise AmbiguousError(
+                "this could be several square sets or one tall one; "
+                f"give each set a file of its own, or give --size {width}x{height}"
+            )
+        return width, height
     if side * side != count:
         raise InputError(
             f"{count} tiles do not make a square; add or remove one, or give --size for a rectangle"

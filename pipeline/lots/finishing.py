@@ -11,20 +11,22 @@ from pipeline.puzzle import Outcome, Row
 MAX_STATES = 1_000_000
 """Above the 541,934 of the largest minimal 6 × 6 lot, and within what the referee will check."""
 
+STEPS = 100
+"""Finishing a lot takes about as long as sweeping this many rosters."""
+
 
 def finish(lot: Lot, min_vehicles: int) -> Outcome:
-    steps = len(lot.vehicles)
     try:
         best = _make_minimal(lot, min_vehicles)
         if best is None:
-            return Outcome.dropping("too few vehicles that matter", steps)
+            return Outcome.dropping("too few vehicles that matter", STEPS)
         lot = best.lot
         walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
         if not all(_solvable_within(easier, best.par - 1) for easier in walls_gone):
-            return Outcome.dropping("an idle wall", steps)
-        return Outcome(rows=[_row(best)], steps=steps)
+            return Outcome.dropping("an idle wall", STEPS)
+        return Outcome(rows=[_row(best)], steps=STEPS)
     except TooLargeError:
-        return Outcome.dropping("too many states", steps)
+        return Outcome.dropping("too many states", STEPS)
 
 
 def _make_minimal(lot: Lot, min_vehicles: int) -> sweep.Farthest | None:

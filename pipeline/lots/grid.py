@@ -15,20 +15,22 @@ _SPELLINGS = {".": EMPTY, "-": EMPTY, "_": EMPTY, "#": WALL}
 _RED_LABELS = "AXR"
 
 
-def split_board(board: str, width: int | None = None) -> list[str]:
+def split_board(board: str, width: int | None = None, height: int | None = None) -> list[str]:
     """The rows of a one-line board: divided by slashes, of a given width, or square."""
     rows = re.split(r"[/|\s]+", board.strip().strip("/|"))
-    if len(rows) > 1:
-        return rows
-    (cells,) = rows
-    side = width or math.isqrt(len(cells))
-    if not cells or len(cells) % side or (not width and side * side != len(cells)):
-        shape = f"rows of {width}" if width else "a square (6 × 6 takes 36)"
-        raise InputError(
-            f"the board has {len(cells)} cells, which do not make {shape}; "
-            "look for a lost or doubled character, or put / between the rows of a rectangle"
-        )
-    return [cells[start : start + side] for start in range(0, len(cells), side)]
+    if len(rows) == 1:
+        (cells,) = rows
+        side = width or math.isqrt(len(cells))
+        if not cells or len(cells) % side or (not width and side * side != len(cells)):
+            shape = f"rows of {width}" if width else "a square (6 × 6 takes 36)"
+            raise InputError(
+                f"the board has {len(cells)} cells, which do not make {shape}; "
+                "look for a lost or doubled character, or put / between the rows of a rectangle"
+            )
+        rows = [cells[start : start + side] for start in range(0, len(cells), side)]
+    if (width or len(rows[0]), height or len(rows)) != (len(rows[0]), len(rows)):
+        raise InputError(f"the board is {len(rows[0])} × {len(rows)}; mend it, or the size given")
+    return rows
 
 
 def check_size(width: int, height: int) -> None:
@@ -48,6 +50,12 @@ def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
                 "every row must be equally long"
             )
     check_size(width, len(rows))
+    cells = [label for row in rows for label in row]
+    if cells.count(EMPTY) in (2, 3) and not {".", "-", "_"}.isdisjoint(cells):
+        raise AmbiguousError(
+            "o could be a vehicle here, but it also spells an empty cell; "
+            "write the vehicle as O, or spell all empty cells alike"
+        )
     return tuple(tuple(map(_SPELLINGS.get, row, row)) for row in rows)
 
 

@@ -11,6 +11,7 @@ import { LANGUAGES, say, setLanguage } from "./words.js";
 
 const catalogue = JSON.parse(document.getElementById("levels").textContent);
 const kinds = ["lots", "tetravex"].filter((kind) => catalogue[kind].length);
+const scrolled = {};
 let leaving = new AbortController();
 
 function tiersOf(kind) {
@@ -63,7 +64,12 @@ function route() {
   document.title = `${say.kinds[kind]} · levelsmith`;
   document.getElementById("top").replaceChildren(...masthead(kind));
   document.getElementById("view").replaceChildren(play?.element ?? overview(context));
-  if (!play) return;
+  if (!play) {
+    window.scrollTo(0, scrolled[kind] ?? 0);
+    const note = () => (scrolled[kind] = window.scrollY);
+    document.addEventListener("click", note, { signal: leaving.signal });
+    return;
+  }
   // The address names only the tier, so that going back never discards the game in progress.
   history.replaceState(null, "", linkTo(tier));
   window.scrollTo(0, 0);

@@ -132,6 +132,7 @@ export class PlayView {
     if (this.#playback && key === "escape") this.#closePlayback();
     else if (this.#playback && event.key in ARROWS)
       this.#playback.step(ARROWS[event.key][0] + ARROWS[event.key][1]);
+    else if (this.#playback && key === "p") this.#playback.toggle.click();
     else if (this.#playback) return;
     else if (key === "escape") this.buttons.querySelector("button:enabled").focus();
     else if (action) this.#act(action);
@@ -143,13 +144,17 @@ export class PlayView {
     const { session } = this;
     if (this.board.busy) return;
     if (action === "fresh")
-      return location.assign(this.linkTo(this.tier, nextLevel(this.tier, session.level)));
+      return location.replace(this.linkTo(this.tier, nextLevel(this.tier, session.level)));
     if (action === "solution") return this.#openPlayback();
     if (action === "hint") return this.active && this.tell(this.board.hint?.() ?? "");
     if (action === "undo" && this.active) session.game.undo();
     if (action === "restart") session.restart();
     if (action === "pause" && !session.game.solved) session.paused = !session.paused;
-    session.sync();
+    this.#changed();
+  }
+
+  #changed() {
+    this.session.sync();
     this.#update();
     this.board.element.focus({ preventScroll: true });
   }
@@ -168,7 +173,7 @@ export class PlayView {
       show,
       () => this.#closePlayback(),
     );
-    [session.watching, session.paused] = [true, false];
+    session.watching = true;
     session.sync();
     this.#update();
     this.buttons.replaceWith(this.#playback.element);
@@ -181,7 +186,7 @@ export class PlayView {
     this.#playback.element.replaceWith(this.buttons);
     this.#playback = null;
     this.session.watching = false;
-    this.#act("return");
+    this.#changed();
   }
 
   #update() {
@@ -189,7 +194,7 @@ export class PlayView {
     const moves = game.moves.length;
     this.board.show(game);
     this.moves.textContent = moves;
-    this.veil.hidden = !paused;
+    this.veil.hidden = !paused || this.session.watching;
     this.pause.textContent = paused ? say.resume : say.pause;
     this.pause.disabled = game.solved;
     this.undo.disabled = !this.active || moves === 0;

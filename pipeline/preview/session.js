@@ -7,7 +7,7 @@ export class Session {
   paused = false;
   watching = false;
 
-  /** Continues the tier's saved game, unless `id` names another level. */
+  /** Continues the tier's saved game, unless it is won or `id` names another level. */
   constructor(tier, Game, id) {
     const saved = recall(`game.${tier.key}`, {});
     this.tier = tier;
@@ -18,6 +18,10 @@ export class Session {
       this.game.restore(saved.record);
       this.clock = new Clock(Number(saved.milliseconds) || 0);
       [this.started, this.paused] = [Boolean(saved.started), Boolean(saved.paused)];
+    }
+    if (this.game.solved) {
+      if (!id) this.level = nextLevel(tier, this.level);
+      this.restart();
     }
     this.sync();
   }

@@ -55,7 +55,7 @@ export class SetBoard {
         "svg",
         { class: "tile", viewBox: "0 0 100 100", "data-tile": tile },
         tileArt(level, tile, host.theme),
-        svg("circle", { cx: 50, cy: 50, r: 9, class: "hub" }),
+        svg("circle", { cx: 50, cy: 50, r: 11, class: "hub" }),
         svg("text", { x: 50, y: 50, class: "number" }, String(tile + 1)),
       ),
     );

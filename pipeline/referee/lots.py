@@ -16,6 +16,8 @@ class _Lane(dict[int, dict[int, str]]):
     """A row or column. Maps what covers its cells to its legal slides, as {bits to flip: move}."""
 
     def __init__(self, labels: list[str], own: list[int], crossing: list[int], reach: int) -> None:
+        """`own` has each cell's bit for vehicles of this lane, `crossing` its bit for others."""
+        # A crossing vehicle shows in one cell only, so any longer run belongs to this lane.
         runs = [(label, len(list(run))) for label, run in groupby(labels)]
         self.vehicles = [
             (label, size) for label, size in runs if size > 1 and label not in ("o", "x")
@@ -52,10 +54,8 @@ class _Search:
         upright = [[bit << width * height for bit in row] for row in flat]
         lanes = [_Lane(list(rows[r]), flat[r], upright[r], reach) for r in range(height)]
         for c in range(width):
-            labels = [row[c] for row in rows]
-            lanes.append(
-                _Lane(labels, [row[c] for row in upright], [row[c] for row in flat], reach)
-            )
+            own, crossing = [row[c] for row in upright], [row[c] for row in flat]
+            lanes.append(_Lane([row[c] for row in rows], own, crossing, reach))
         self.lanes = [(lane.bits, lane) for lane in lanes if lane.vehicles]
         self.start = sum(lane.at_start for lane in lanes)
         self.came_from = {self.start: self.start}
@@ -76,13 +76,12 @@ class _Search:
                 raise GaveUpError(f"the search passed {limit:,} positions")
 
     def moves_to(self, position: int) -> list[str]:
-        moves = []
+        moves: list[str] = []
         while position != self.start:
             before = self.came_from[position]
-            slides = (lane[before & bits] for bits, lane in self.lanes)
-            moves += [
-                moves_of[before ^ position] for moves_of in slides if before ^ position in moves_of
-            ]
+            for bits, lane in self.lanes:
+                if move := lane[before & bits].get(before ^ position):
+                    moves.append(move)
             position = before
         return moves[::-1]
 

@@ -5,6 +5,7 @@ is planned next therefore never depends on which worker was quickest, or on how 
 """
 
 import logging
+import time
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +23,9 @@ from pipeline.workers import Task
 
 log = logging.getLogger(__name__)
 
+QUIET_SECONDS = 15
+"""Where no bar shows, a long search says this often that it is alive."""
+
 SPARE = 2
 """Drafts finished beyond what is missing: some will fail, and workers would stand idle."""
 
@@ -35,11 +39,16 @@ def climb(job: Job, swept: list[Row]) -> Result:
     drafts = [Draft(**row) for row in swept]
     search = Search(job, drafts)
     wanted = sum(tier.count for tier in job.puzzle.tiers)
+    next_word = time.monotonic() + QUIET_SECONDS
     with progress_bar(job.title, "levels", wanted) as bar:
         for tier, quota in search.shelf.quotas():
             aim = replace(quota, min_effort=_effort_to_pass(quota, drafts))
             while search.shelf.missing(tier, aim):
                 search.advance(tier, aim)
+                if bar.disable and time.monotonic() > next_word:
+                    next_word += QUIET_SECONDS
+                    spent = f"{search.steps:,} of {job.puzzle.max_steps:,} steps spent"
+                    log.info("%s: looking for %s; %s", job.title, job.puzzle.describe(aim), spent)
                 bar.set_postfix_str(f"{search.steps:,} steps", refresh=False)
                 bar.update(sum(map(len, search.shelf.rows.values())) - bar.n)
     rows = [row for rows in search.shelf.rows.values() for row in rows]

@@ -36,8 +36,10 @@ def read_heritage(
                 if draft := puzzle.adopt(entry.level):
                     heritage[puzzle.kind].excluded.append(draft)
                     relevant += 1
-        others = f"; {read - relevant:,} are unlike any that this config makes" * (read > relevant)
-        log.info("%s: keeping out %s levels and their look-alikes%s", path, f"{relevant:,}", others)
+        log.info("%s: keeping out %s levels and their look-alikes", path, f"{relevant:,}")
+        if read > relevant:
+            cause = "lots of another size, or sets without one solution, can match nothing here"
+            log.warning("%s: %s levels are not kept out: %s", path, f"{read - relevant:,}", cause)
     return heritage
 
 

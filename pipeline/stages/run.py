@@ -55,9 +55,8 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         run = _Run(config, heritage, Store(request.work), workers)
         if {"sweep", "climb"} & set(stages):
             # One worker compiles each puzzle's kernels. The others then find them in the cache.
-            for wait in [
-                workers.submit(puzzle.warm_up) for puzzle in config.puzzles if puzzle.tiers
-            ]:
+            compiling = [workers.submit(each.warm_up) for each in config.puzzles if each.tiers]
+            for wait in compiling:
                 wait()
         for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
             for puzzle in config.puzzles:
