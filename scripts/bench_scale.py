@@ -1,6 +1,7 @@
 """How time and memory grow with ten times the work, and what a second worker gains on long jobs."""
 
-from itertools import count, islice
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -32,13 +33,13 @@ def measure_audit(folder: Path) -> None:
         (folder / "lots.txt").write_text("".join(lines[:rows]))
         arguments = folder / "lots.txt", "--solver", "sweep", "--json", "--workers", workers
         # Some random lots share a state space, and the audit says so with status 1.
-        costs.append(levelsmith("audit", *arguments, statuses=(0, 1)))
+        costs.append(levelsmith("audit", *arguments, or_says=f"{rows:,} levels: "))
     report("audit of {:,} rows", 10_000, *costs)
 
 
-def random_lines():
+def random_lines() -> Iterator[str]:
     dice = Dice("audit benchmark")
-    for _ in count():
+    while True:
         lot = random_lot(6, 6, 0, dice)
         try:
             states, solution, _ = sweep(lot, 10_000)

@@ -46,19 +46,34 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def levelsmith(*arguments: object, statuses: tuple[int, ...] = (0,), **environment: str) -> Cost:
-    """Run a command in an empty folder, so that it finds no earlier work to reuse."""
-    command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
-    with scratch() as folder, (folder / "log").open("w+") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=folder, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=log
+# A process inherits its parent's peak memory, so a small one must stand between us and it.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def levelsmith(*arguments: object, or_says: str | None = None, **environment: str) -> Cost:
+    """Run a command in an empty folder. It must succeed, or else log the words `or_says`."""
+    command = [
+        sys.executable,
+        "-c",
+        _MEASURE,
+        sys.executable,
+        "-m",
+        "pipeline",
+        *map(str, arguments),
+    ]
+    with scratch() as folder:
+        run = subprocess.run(
+            command, cwd=folder, env=os.environ | environment, capture_output=True, text=True
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-        if process.returncode not in statuses:
-            raise click.ClickException((folder / "log").read_text())
-    return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+    status, seconds, peak = map(float, run.stdout.split())
+    if status and not (or_says and or_says in run.stderr):
+        raise click.ClickException(run.stderr)
+    return Cost(seconds, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10))
 
 
 def published_lots(data: Path) -> list[tuple[int, str, int]]:

@@ -111,6 +111,7 @@ def test_whatever_stands_between_grids_is_no_row(tmp_path, between):
         f"{PAR_51.replace('o', '.').lower()} 50\n{PAR_2} 2",
         f"50 {' '.join(rows_of(PAR_51))}\n2 {PAR_2}",
         f"{DENSE}\n\n{PAR_2}",
+        f"First {PAR_51[:11]} 51\nSecond {PAR_2} 2",
         f"name,board,par\n# 1,{PAR_2},7\nb,{PAR_15},15",
         f"name,board,par\n#1,GBBoLo,7\nb,{PAR_15},15",
         f"Puzzle,Layout string,Par (moves)\n1,{PAR_2},7",
@@ -132,6 +133,8 @@ def test_no_fault_in_a_first_level_passes_in_silence(text):
     [
         (f"Level 1 {PAR_15}\nCard 2,{PAR_2},2", [15, 2]),
         (GRID + " # 1", [2]),
+        (GRID + " #1", [2]),
+        ("Beginner/Intermediate/Advanced-pack\n" + GRID, [2]),
         (GRID.lower(), [2]),
         (f'[{{"id": 1, "board": "{PAR_2}"}}, {{"id": "b", "board": "{PAR_15}"}}]', [2, 15]),
         (f"board,solution\n{PAR_2},b−1 a+4", [2]),

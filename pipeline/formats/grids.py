@@ -58,13 +58,13 @@ def recognise(head: list[Line]) -> bool:
 
 def is_surely_a_row(text: str) -> bool:
     row = _cells(text) or ""
-    has_run = re.search(r"([A-Zo._-])\1", row)
+    has_run = re.search(r"([A-Zao._-])\1|([a-z])\2([a-z])\3", row)
     return bool(has_run and not _WORD.search(row) and not _RULE_LINE.fullmatch(row))
 
 
 def _cells(text: str) -> str | None:
     """A line's cells, if it is one word or a row of single characters."""
-    cells = words(text.replace("|", " "))
+    cells = words(re.sub(r"(?<=\S{3})\s+#.*", "", text[:200]).replace("|", " "))
     row = "".join(cells)
     is_numbering = re.fullmatch(r"[0-9]{1,4}[.)]?|.*:", row)
     return row if len(row) >= 3 and len(cells) in (1, len(row)) and not is_numbering else None

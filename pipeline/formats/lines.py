@@ -1,5 +1,6 @@
 """One lot to a line: `par board states`, or a bare board."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from pipeline.errors import InputError
@@ -52,10 +53,9 @@ def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Ent
 def _is_meant_as_level(fields: list[str]) -> bool:
     """However broken. Any other line above the first level is a title."""
     between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
-    has_long_word = any(
-        len(each) > 30 and len(set(each)) > 3 and "://" not in each for each in fields
-    )
-    return between_numbers or has_long_word or any(map(looks_like_board, fields))
+    has_jumble = any(re.search("[A-Z]{2}[o.]+[A-Z]", each) and len(each) > 8 for each in fields)
+    has_36 = any(len(each) == 36 and each.isalpha() for each in fields)
+    return between_numbers or has_jumble or has_36 or any(map(looks_like_board, fields))
 
 
 def _read_line(where: Where, fields: list[str], options: ReadOptions) -> Entry:

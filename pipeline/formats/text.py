@@ -141,14 +141,14 @@ def slides_in(text: str) -> list[str]:
 def looks_like_board(word: str) -> bool:
     """Whether a word is a whole board, sound or not, rather than part of a title.
 
-    In a board nearly every letter stands at least twice. In a word of any language far fewer do.
+    In a board nearly every letter stands two or three times. In a word, far fewer do.
     """
     if len(word) < 15 or "://" in word:
         return False
     labels = Counter(word.translate(_NOT_LABELS))
     if not labels:
         return "o" in word or "." in word
-    repeated = sum(count for count in labels.values() if count > 1) / labels.total()
+    repeated = sum(count for count in labels.values() if 2 <= count <= 4) / labels.total()
     has_red = re.search("AA|XX|RR", word)
     return word.strip("=*+~") != "" and repeated >= (0.3 if has_red else 0.75)
 
