@@ -1,6 +1,7 @@
 """Which sets look alike."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from pipeline.puzzle import Draft
 from pipeline.tetravex import drafts
@@ -18,7 +19,7 @@ class SetCrowd:
         self._holders: defaultdict[tuple[str, int, str], list[str]] = defaultdict(list)
 
     def add(self, draft: Draft) -> None:
-        name = set_id(drafts.read(draft))
+        name = _id_of(draft)
         if name not in self._ids:
             self._ids.add(name)
             for cell, tile in enumerate(draft.board.split()):
@@ -33,8 +34,14 @@ class SetCrowd:
         )
         if 2 * max(shared.values(), default=0) > len(tiles):
             return True
-        return set_id(drafts.read(draft)) in self._ids
+        return _id_of(draft) in self._ids
 
     def kin(self, draft: Draft) -> int:
         """None: sets are so many that two climbs never meet."""
         return 0
+
+
+@lru_cache(maxsize=4096)
+def _id_of(draft: Draft) -> str:
+    """The parent asks this of a level several times before it is published, while workers wait."""
+    return set_id(drafts.read(draft))
