@@ -1,6 +1,6 @@
 """How time and memory grow with ten times the work, and what a second worker gains on long jobs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -28,13 +28,15 @@ def main(job: str) -> None:
 
 
 def measure_audit(folder: Path) -> None:
-    lines, costs = list(islice(random_lines(), 100_000)), []
-    for rows, workers in ((10_000, 2), (100_000, 2), (100_000, 1)):
+    lines = list(islice(random_lines(), 100_000))
+
+    def audit(rows: int, workers: int) -> Cost:
         (folder / "lots.txt").write_text("".join(lines[:rows]))
         arguments = folder / "lots.txt", "--solver", "sweep", "--json", "--workers", workers
         # Some random lots share a state space, and the audit says so with status 1.
-        costs.append(levelsmith("audit", *arguments, or_says=f"{rows:,} levels: "))
-    report("audit of {:,} rows", 10_000, *costs)
+        return levelsmith("audit", *arguments, or_says=f"{rows:,} levels: ")
+
+    compare(audit, 10_000)
 
 
 def random_lines() -> Iterator[str]:
@@ -50,18 +52,24 @@ def random_lines() -> Iterator[str]:
 
 
 def measure_build(folder: Path) -> None:
-    costs = []
-    for lots, workers in ((1_000, 2), (10_000, 2), (10_000, 1)):
+    def build(lots: int, workers: int) -> Cost:
         (folder / "pack.toml").write_text(PACK.format(half=lots // 2))
-        costs.append(levelsmith("build", "--config", folder / "pack.toml", "--workers", workers))
-    report("build of {:,} lots", 1_000, *costs)
+        return levelsmith("build", "--config", folder / "pack.toml", "--workers", workers)
+
+    compare(build, 1_000)
 
 
-def report(title: str, size: int, small: Cost, large: Cost, alone: Cost) -> None:
-    for items, cost in ((size, small), (10 * size, large)):
-        print(f"{title.format(items)}: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
-    print(f"ten times the work takes {large.seconds / small.seconds:.1f} times as long")
-    print(f"2 workers against 1, on the larger: {alone.seconds / large.seconds:.2f} times as fast")
+def compare(job: Callable[[int, int], Cost], size: int) -> None:
+    """Memory is that of one worker: all is then in one process, so no growth can hide."""
+    seconds = []
+    for levels in (size, 10 * size):
+        alone, pair = job(levels, 1), job(levels, 2)
+        seconds.append(pair.seconds)
+        print(
+            f"{levels:,} levels: {pair.seconds:.1f} s on 2 workers, "
+            f"{alone.seconds / pair.seconds:.2f} times as fast as 1; {alone.megabytes:.0f} MB"
+        )
+    print(f"ten times the work takes {seconds[1] / seconds[0]:.1f} times as long")
 
 
 if __name__ == "__main__":
