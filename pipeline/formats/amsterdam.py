@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from pipeline.errors import InputError
 from pipeline.formats.entries import Entry, LineError, ReadOptions, Where, guarded, lot_entry
-from pipeline.formats.text import Line, is_comment, whole_number, words
+from pipeline.formats.text import Line, is_comment, quoted, whole_number, words
 from pipeline.formats.vehicle_lists import draw, lies_flat
 from pipeline.lots.model import MAX_SIDE, Vehicle
 
@@ -58,7 +58,8 @@ def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> Entr
 def _vehicle(line: Line, columns: list[int]) -> Vehicle:
     fields = words(line.text)
     if len(fields) <= max(columns):
-        raise LineError(line.number, f"a field is missing; give {','.join(_COLUMNS)}")
+        cause = f"a field is empty or missing in {quoted(line.text.strip())}"
+        raise LineError(line.number, f"{cause}; give {','.join(_COLUMNS)}")
     label, orientation, *numbers = (fields[column] for column in columns)
     try:
         col, row, length = map(whole_number, numbers, _COLUMNS[2:])
