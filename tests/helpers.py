@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,21 @@ def write(path, text, encoding="utf-8"):
 
 def rows_of(board, width=6):
     return [board[start : start + width] for start in range(0, len(board), width)]
+
+
+def roster(lot):
+    return Counter(
+        (
+            each["orientation"],
+            each["row" if each["orientation"][0] == "h" else "col"],
+            each["length"],
+        )
+        for each in lot["vehicles"]
+    )
+
+
+def roster_distance(a, b):
+    return max((roster(a) - roster(b)).total(), (roster(b) - roster(a)).total())
 
 
 def require(found, what):

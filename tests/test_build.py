@@ -2,8 +2,7 @@ import shutil
 from itertools import product
 
 import pytest
-from helpers import CONFIGS, SMALL, build, contents, levels, manifest, run, write
-from test_shipped_catalogue import roster
+from helpers import CONFIGS, SMALL, build, contents, levels, manifest, roster_distance, run, write
 
 import pipeline
 from pipeline.lots import finishing
@@ -11,10 +10,6 @@ from pipeline.stages import STAGES
 
 ONLY_SETS = "lots.tiers = {}\n"
 ONLY_LOTS = "tetravex.tiers = {}\n"
-
-
-def distance(a, b):
-    return max((roster(a) - roster(b)).total(), (roster(b) - roster(a)).total())
 
 
 def test_any_number_of_workers_gives_the_same_files(tmp_path, small):
@@ -133,7 +128,7 @@ def test_extend_keeps_every_level_and_adds_unlike_ones(tmp_path, small):
         assert len(new[kind]) == len(old[kind]) + 30
         assert all(level in new[kind] for level in old[kind])
     assert [lot["number"] for lot in new["lots"] if lot["tier"] == "easy"] == [*range(1, 16)]
-    assert all(distance(a, b) >= 3 for a, b in product(new["lots"], repeat=2) if a is not b)
+    assert all(roster_distance(a, b) >= 3 for a, b in product(new["lots"], repeat=2) if a is not b)
     assert run("audit", tmp_path / "out").exit_code == 0
     assert build(tmp_path, "--extend", tmp_path / "out", config=bigger).exit_code == 0
     assert levels(tmp_path / "out") == new
@@ -150,7 +145,7 @@ def test_exclude_keeps_out_look_alikes_even_with_the_same_seed(tmp_path, small, 
     deck = write(tmp_path / "deck", run("export", small, "--format", form).stdout)
     assert build(tmp_path, "--exclude", deck).exit_code == 0
     old, new = levels(small), levels(tmp_path / "out")
-    assert all(distance(a, b) >= 3 for a, b in product(old["lots"], new["lots"]))
+    assert all(roster_distance(a, b) >= 3 for a, b in product(old["lots"], new["lots"]))
     assert form == "lines" or run("audit", small, tmp_path / "out").exit_code == 0
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import jsonschema
 import pyarrow.parquet as pq
 import pytest
-from helpers import CATALOGUE, CONFIGS, LEVELS, build, manifest, rows_of, run
+from helpers import CATALOGUE, CONFIGS, LEVELS, build, manifest, roster_distance, rows_of, run
 
 from pipeline.referee import lots as referee
 
@@ -40,19 +40,7 @@ def test_lot_tiers():
 
 
 def test_no_two_lots_look_alike():
-    rosters = [roster(lot) for lot in LOTS]
-    assert min(max((a - b).total(), (b - a).total()) for a, b in combinations(rosters, 2)) >= 3
-
-
-def roster(lot):
-    return Counter(
-        (
-            each["orientation"],
-            each["row" if each["orientation"][0] == "h" else "col"],
-            each["length"],
-        )
-        for each in lot["vehicles"]
-    )
+    assert min(roster_distance(a, b) for a, b in combinations(LOTS, 2)) >= 3
 
 
 def test_no_vehicle_is_idle():

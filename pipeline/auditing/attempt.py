@@ -2,13 +2,13 @@
 
 from pipeline.auditing.lots import as_labelled, judge_lot
 from pipeline.auditing.verdict import Method, Verdict
-from pipeline.formats.entries import NO_CLAIMS, LotEntry, lot_entry
+from pipeline.formats.entries import LotEntry, lot_entry
 from pipeline.formats.text import quoted, slides_in
 from pipeline.referee.game import Game, IllegalSlideError
 
 
 def judge_attempt(entry: LotEntry, slides: str, method: Method) -> Verdict:
-    verdict = judge_lot(entry._replace(claims=NO_CLAIMS), method)
+    verdict = judge_lot(entry, method)
     red = entry.level.red.label
     game = Game(entry.grid, red)
     for number, slide in enumerate(slides_in(slides), 1):

@@ -11,6 +11,7 @@ from pipeline.auditing.patterns import LEVEL_NUMBER, Patterns
 from pipeline.auditing.run import UNREADABLE
 from pipeline.auditing.verdict import Verdict
 from pipeline.formats.cells import format_row
+from pipeline.formats.text import printable
 
 log = logging.getLogger(__name__)
 
@@ -120,11 +121,6 @@ def finding(verdict: Verdict) -> str:
         )
     grade: str = facts.get("grade", "unknown: it needs too many trials")
     return f"one solution, grade {grade}" + " (it needs nested guessing)" * (grade == "beyond")
-
-
-def printable(text: str) -> str:
-    """A name in a file must not be able to steer the terminal."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
 def _csv_row(verdict: Verdict) -> str:

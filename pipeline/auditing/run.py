@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain, islice
 
@@ -13,7 +12,7 @@ from pipeline.errors import InputError
 from pipeline.formats.entries import Broken, Entry, LotEntry, ReadOptions, SetEntry, Where
 from pipeline.formats.reading import read_source
 from pipeline.formats.text import display_name
-from pipeline.workers import InProcess, Workers, in_order, start_workers
+from pipeline.workers import in_order, start_workers
 
 _Case = tuple[Entry, Suspicion]
 _LEVELS_PER_TASK = {"referee": 16, "sweep": 256}
@@ -51,11 +50,8 @@ def verdicts(
     cases = ((each, repeats.suspect(each) if find_repeats else Suspicion()) for each in entries)
     batches = _batches(cases, _LEVELS_PER_TASK[method.solver])
     first = list(islice(batches, 2))
-    team: AbstractContextManager[Workers] = (
-        start_workers(workers, scheduler)
-        if len(first) > 1 or scheduler
-        else nullcontext(InProcess())
-    )
+    # One batch is not worth starting processes for.
+    team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
     waiting: deque[list[_Case]] = deque()
 
     def tasks() -> Iterator["partial[list[tuple[Verdict, Spaces]]]"]:

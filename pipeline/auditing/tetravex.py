@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
 from pipeline.auditing.verdict import Method, Verdict
 from pipeline.errors import TooLargeError
@@ -89,10 +89,8 @@ def _count(tile_set: TileSet, method: Method) -> tuple[list[list[int]], str]:
     """The solutions found, and why the search ended early, if it did."""
     found: list[list[int]] = []
     try:
-        for order in _solutions(tile_set, method):
+        for order in islice(_solutions(tile_set, method), MOST_SOLUTIONS):
             found.append(order)
-            if len(found) == MOST_SOLUTIONS:
-                break
     except (GaveUpError, TooLargeError) as error:
         return found, str(error)
     return found, ""

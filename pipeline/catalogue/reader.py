@@ -50,11 +50,12 @@ def stored_entries(path: Path, options: ReadOptions) -> Iterator[Entry]:
         return
     manifest, stored = read_manifest(path), _read_folder(path)
     yield from json_export.entries(stored, options)
-    if _digest(stored) != manifest.get("digest"):
+    stored_digest = _digest(stored)
+    if stored_digest != manifest.get("digest"):
         cause = "the Parquet rows do not have this digest; restore them, or build again"
         yield Broken(Where(str(path / MANIFEST)), cause, "wrong_digest")
     exported = json_export.load(str(path / LEVELS), chunks_of(path / LEVELS))
-    if _digest(exported) != _digest(stored):
+    if _digest(exported) != stored_digest:
         # An edited level is audited as well, so that the report says what is wrong with it.
         known = {repr(row) for levels in stored.levels.values() for _, row in levels}
         edited = {

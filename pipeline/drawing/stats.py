@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from pipeline.auditing.report import printable
 from pipeline.catalogue.model import Catalogue
+from pipeline.formats.text import printable
 from pipeline.lots.variety import Rosters, signature
 from pipeline.puzzle import Row
 

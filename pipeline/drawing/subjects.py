@@ -94,7 +94,9 @@ def _drawn(
 ) -> Drawn:
     if isinstance(level, Lot):
         return DrawnLot(title, remark, level, solution)
-    tiles, faces = list(map(list, level.tiles)), [list(map(str, tile)) for tile in level.tiles]
     if theme:
-        faces = theme.dress([{"tiles": tiles, "symbols": max(map(max, tiles)) + 1}])[0]["faces"]
+        theme.check_covers(max(map(max, level.tiles)) + 1)
+        faces = theme.faces(level.tiles)
+    else:
+        faces = [list(map(str, tile)) for tile in level.tiles]
     return DrawnSet(title, remark, level.width, faces, solution)

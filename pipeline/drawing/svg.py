@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from pipeline.auditing.report import printable
-from pipeline.drawing.subjects import Drawn, DrawnLot, DrawnSet, is_colour, paints
+from pipeline.drawing.subjects import RED, Drawn, DrawnLot, DrawnSet, is_colour, paints
+from pipeline.formats.text import printable
 
 BOARD = 240
 MARGIN = 24
@@ -92,12 +92,7 @@ def _lot(card: Element, level: DrawnLot) -> float:
             _add(board, "circle", cx=x + 50, cy=y + 50, r=5, fill="#c5ccd6")
     fence = f"M{right} {way_out}V0H0V{100 * lot.height}H{right}V{way_out + 100}"
     _add(board, "path", d=fence, fill="none", stroke=INK, stroke_width=6, stroke_linejoin="round")
-    _add(
-        board,
-        "path",
-        d=f"M{right + 6} {way_out + 28}l26 22l-26 22z",
-        fill=paints(lot)[lot.red.label],
-    )
+    _add(board, "path", d=f"M{right + 6} {way_out + 28}l26 22l-26 22z", fill=RED)
     for (row, col, length, flat, label), paint in zip(
         lot.vehicles, paints(lot).values(), strict=True
     ):
@@ -132,9 +127,8 @@ def _tiles(
                 _add(tile, "use", href=f"#{symbols[face]}", x=x, y=y)
             elif len(face) <= 2:
                 _label(tile, face, x, y, 22, INK)
-            elif not is_colour(
-                face
-            ):  # A word runs along its side, near the edge, where it is long.
+            elif not is_colour(face):
+                # A word runs along its side, near the edge, where there is most room.
                 turned = _add(tile, "g", transform=f"rotate({(0, 90, 0, -90)[side]} 50 50)")
                 _label(turned, face, 50, 89 if side == 2 else 11, min(13, 105 / len(face)), INK)
         _add(tile, "rect", width=100, height=100, fill="none", stroke=INK, stroke_width=2)

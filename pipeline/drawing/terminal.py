@@ -5,8 +5,8 @@ import unicodedata
 
 import click
 
-from pipeline.auditing.report import printable
 from pipeline.drawing.subjects import Drawn, DrawnLot, DrawnSet, is_colour, paints
+from pipeline.formats.text import printable
 from pipeline.lots.model import EMPTY, WALL
 
 

@@ -118,16 +118,15 @@ def _read_row(where: Where, given: dict[str, str], overflows: bool, options: Rea
     row: Row = dict(given)
     for field in given.keys() & {"par", "states", "width", "height", "symbols"}:
         row[field] = whole_number(given[field], field)
-    solution = slides_in(given.get("solution", ""))
+    solution = row.pop("solution", "")
     if "tiles" in given:
         row["tiles"] = [_numbers(tile, "a symbol") for tile in given["tiles"].split("/")]
-        row["solution"] = _numbers(given.get("solution", ""), "a tile's index") or None
-    elif any(re.fullmatch(r"\w+[+-][0-9]+", move) for move in solution):
-        row["solution"] = solution
+        if order := _numbers(solution, "a tile's index"):
+            row["solution"] = order
     else:
-        row["solution"] = None  # In a notation of the user's own, which is not ours to judge.
-    if row["solution"] is None:
-        del row["solution"]
+        moves = slides_in(solution)  # A notation of the user's own is not ours to judge.
+        if any(re.fullmatch(r"\w+[+-][0-9]+", move) for move in moves):
+            row["solution"] = moves
     return records.read_row(where, row, options)
 
 

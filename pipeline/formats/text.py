@@ -182,3 +182,8 @@ def quoted(value: object) -> str:
     """A user's value, short and harmless enough for a message."""
     text = repr(value)
     return text if len(text) <= 50 else text[:48] + "…"
+
+
+def printable(text: str) -> str:
+    """A name in a file must not be able to steer the terminal."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

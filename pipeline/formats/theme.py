@@ -5,7 +5,7 @@ import colorsys
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,18 +41,20 @@ class Theme(NamedTuple):
     folder: Path | None = None
     """Where its picture files are."""
 
-    def faces(self, tiles: list[list[int]]) -> list[list[str]]:
+    def faces(self, tiles: Sequence[Sequence[int]]) -> list[list[str]]:
         """First halves show east and south, so every seam reads first half, then second."""
         pairs = self.pairs
         return [[pairs[n][1], pairs[e][0], pairs[s][0], pairs[w][1]] for n, e, s, w in tiles]
 
-    def dress(self, sets: list[Row]) -> list[Row]:
-        needed = max((row["symbols"] for row in sets), default=0)
+    def check_covers(self, needed: int) -> None:
         if needed > len(self.pairs):
             raise InputError(
                 f"{self.name}: too few pairs: the theme has {len(self.pairs)} and the sets use "
                 f"{needed} symbols; add {needed - len(self.pairs)} more"
             )
+
+    def dress(self, sets: list[Row]) -> list[Row]:
+        self.check_covers(max((row["symbols"] for row in sets), default=0))
         return [{**row, "faces": self.faces(row["tiles"])} for row in sets]
 
     def pictures(self) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import { ARROWS, followPointer, html, svg } from "./dom.js";
 import { faceOf, isWord, tileArt } from "./set-art.js";
-import { SetGame, SIDES } from "./set-rules.js";
+import { lays, SetGame, SIDES } from "./set-rules.js";
 import { say } from "./words.js";
 
 const DRAG_PIXELS = 5;
@@ -32,8 +32,7 @@ export class SetBoard {
     return level.hints.map((hint) => ({
       text: hintText(level, hint, theme),
       marks: hint,
-      play: (game) =>
-        hint.rule.startsWith("only_") && game.move(game.places.indexOf(hint.tiles[0]), hint.cell),
+      play: (game) => lays(hint) && game.move(game.places.indexOf(hint.tiles[0]), hint.cell),
     }));
   }
 

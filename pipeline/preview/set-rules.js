@@ -2,6 +2,9 @@
 
 export const SIDES = ["north", "east", "south", "west"];
 
+/** Whether a hint lays a tile. The others only rule places out. */
+export const lays = (hint) => hint.rule.startsWith("only_");
+
 /**
  * A set in play. With n tiles, places 0 to n-1 are the board's cells and n to 2n-1 the tray's.
  * Each holds a tile's index, or null.
@@ -62,7 +65,6 @@ export class SetGame {
   nextHint(start) {
     const { hints, solution } = this.level;
     const isLaid = (tile) => this.isRight(solution.indexOf(tile));
-    const lays = (hint) => hint.rule.startsWith("only_");
     const isNews = (hint) =>
       !hint.tiles.every(isLaid) && (hint.cell === null || !this.isRight(hint.cell));
     // Hints build on one another, so none is given beyond a tile that is still to be laid.
