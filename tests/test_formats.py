@@ -136,6 +136,8 @@ def test_no_fault_in_a_first_level_passes_in_silence(text):
         (GRID + " #1", [2]),
         ("Beginner/Intermediate/Advanced-pack\n" + GRID, [2]),
         (GRID.lower(), [2]),
+        (",car,orientation,col,row,length\n0,A,V,4,2,2 # in the way\n1,X,H,1,3,2\n", [2]),
+        (SAMPLES["amsterdam"][0].replace(",", "  "), [2]),
         (f'[{{"id": 1, "board": "{PAR_2}"}}, {{"id": "b", "board": "{PAR_15}"}}]', [2, 15]),
         (f"board,solution\n{PAR_2},b−1 a+4", [2]),
         (SAMPLES["jams"][0].replace(".\n", ""), [2, 1]),
@@ -181,6 +183,7 @@ def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
     [
         ("car,orientation,col,row,length\nX,H,1,3,2\nA,V,2,2,2\n", 3, "A overlaps X"),
         ("car,orientation,col,row,length\nX,H,6,3,2\nA,Q,2,2,2\n", 3, "write H or V"),
+        ("car,orientation,col,row,length,id\nX,H,1,3,2,1\nA,V,,4,2,2\n", 3, "a field is empty"),
         ("Jam\n6\n5 2 h 2\n.\n", 3, "sticks out"),
         (
             "\n".join(map(",".join, rows_of(PAR_51))).replace("o", ""),

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from pipeline.errors import InputError
+from pipeline.formats.cells import split_cells
 from pipeline.formats.entries import Entry, LineError, ReadOptions, Where, guarded, lot_entry
 from pipeline.formats.text import Line, is_comment, quoted, whole_number, words
 from pipeline.formats.vehicle_lists import draw, lies_flat
@@ -19,12 +20,19 @@ def recognise(head: list[Line]) -> bool:
     return any("orientation" in names and len(names & set(_COLUMNS)) > 2 for names in headings)
 
 
-def _header(text: str) -> list[int] | None:
-    names = [name.replace("column", "col") for name in words(text.lower())]
-    if is_comment(text) or not set(_COLUMNS) <= set(names):
-        return None
-    unnamed_first = bool(re.match(r'\s*("")?[,;]', text))  # The index that pandas writes.
-    return [names.index(name) + unnamed_first for name in _COLUMNS]
+def _header(lines: Iterator[Line]) -> tuple[int, str, list[int]]:
+    """Its line, its delimiter, and where each of our columns stands."""
+    for number, text in lines:
+        for delimiter in "" if is_comment(text) else ",;\t ":
+            names = [name.replace("column", "col") for name in _fields(text.lower(), delimiter)]
+            if set(_COLUMNS) <= set(names):
+                return number, delimiter, list(map(names.index, _COLUMNS))
+    raise InputError(f"there is no whole header; begin the file with {','.join(_COLUMNS)}")
+
+
+def _fields(text: str, delimiter: str) -> list[str]:
+    """An empty cell keeps its place. A comment after the last one is dropped."""
+    return [" ".join(words(cell)) for cell in split_cells(text, delimiter)]
 
 
 def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry]:
@@ -32,12 +40,11 @@ def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Ent
 
 
 def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> Entry:
-    header = next((line for line in lines if _header(line.text)), None)
-    if header is None:
-        raise InputError(f"there is no whole header; begin the file with {','.join(_COLUMNS)}")
-    columns = _header(header.text) or []
+    header_line, delimiter, columns = _header(lines)
     body = (line for line in lines if words(line.text) and not is_comment(line.text))
-    listed = [(line.number, _vehicle(line, columns)) for line in islice(body, MAX_SIDE**2)]
+    listed = [
+        (line.number, _vehicle(line, delimiter, columns)) for line in islice(body, MAX_SIDE**2)
+    ]
     if not listed:
         raise InputError("no vehicle follows the header; list one on each line")
     vehicles, note = [vehicle for _, vehicle in listed], ""
@@ -51,13 +58,13 @@ def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> Entr
         )
         note = f"taken to be {width} × {height}, as the file's name gives no size; --size sets it"
     red = options.red or ("X" if any(each.label == "X" for each in vehicles) else None)
-    where = where._replace(line=header.number)
+    where = where._replace(line=header_line)
     return lot_entry(where, draw(width, height, listed), red, note=note)
 
 
-def _vehicle(line: Line, columns: list[int]) -> Vehicle:
-    fields = words(line.text)
-    if len(fields) <= max(columns):
+def _vehicle(line: Line, delimiter: str, columns: list[int]) -> Vehicle:
+    fields = _fields(line.text, delimiter)
+    if not all(column < len(fields) and fields[column] for column in columns):
         cause = f"a field is empty or missing in {quoted(line.text.strip())}"
         raise LineError(line.number, f"{cause}; give {','.join(_COLUMNS)}")
     label, orientation, *numbers = (fields[column] for column in columns)
