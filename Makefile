@@ -17,6 +17,7 @@ lint: $(VENV)/.installed-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 
 # For ratios, name the peers: make bench RUSH_PEER=... TETRAVEX_PEER=...

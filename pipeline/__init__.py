@@ -4,8 +4,8 @@ The names below are the whole Python API. Every module of this package is intern
 """
 
 from pipeline.api import audit, build, export, solve
-from pipeline.errors import BuildError, InputError, LevelsmithError
-from pipeline.version import VERSION
+from pipeline.core.errors import BuildError, InputError, LevelsmithError
+from pipeline.core.version import VERSION
 
 __all__ = ["BuildError", "InputError", "LevelsmithError", "audit", "build", "export", "solve"]
 __version__ = VERSION

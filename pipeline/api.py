@@ -8,7 +8,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from pipeline.errors import InputError
+from pipeline.core.errors import InputError
 
 PathName = str | PathLike[str]
 
@@ -36,25 +36,26 @@ def build(
 
 def audit(*paths: PathName, solver: str = "referee", workers: int = 1) -> Iterator[dict[str, Any]]:
     """For each level, in order, the object that `audit --json` prints."""
-    from pipeline.auditing.run import entries_of, verdicts
-    from pipeline.auditing.verdict import Method
-    from pipeline.formats.entries import ReadOptions
+    from pipeline.core.entries import ReadOptions
+    from pipeline.core.verdict import Method
+    from pipeline.jobs.audit import verdicts
+    from pipeline.jobs.sources import read_sources
 
-    entries = entries_of([fspath(path) for path in paths or ["catalogue"]], ReadOptions())
-    return (verdict.as_row() for verdict in verdicts(entries, Method(solver), True, workers))
+    entries = read_sources([fspath(path) for path in paths or ["catalogue"]], ReadOptions())
+    return (verdict.as_json() for verdict in verdicts(entries, Method(solver), True, workers))
 
 
 def solve(board: str, *, moves: str | None = None, solver: str = "referee") -> dict[str, Any]:
     """For one board, or a file with one level, the object that `solve --json` prints."""
-    from pipeline.auditing.solving import solve_levels
-    from pipeline.auditing.verdict import Method
-    from pipeline.formats.entries import ReadOptions
+    from pipeline.core.entries import ReadOptions
+    from pipeline.core.verdict import Method
+    from pipeline.jobs.solve import solve_levels
 
     found = solve_levels(board, ReadOptions(), Method(solver), moves, workers=1)
     verdict = next(found)
     if next(found, None):
-        raise InputError(f"{board}: this has several levels; use audit() for them")
-    return verdict.as_row()
+        raise InputError("this has several levels", "use audit() for them", where=board)
+    return verdict.as_json()
 
 
 def export(
@@ -66,9 +67,8 @@ def export(
     theme: PathName | None = None,
 ) -> str:
     """The text that `export` prints."""
-    from pipeline.catalogue.exporting import export_text
     from pipeline.catalogue.reader import load_catalogue
-    from pipeline.formats.theme import load_theme
+    from pipeline.jobs.export import export_text
 
     selected = load_catalogue(Path(catalogue)).select(kind, [tier] if tier else [])
-    return export_text(selected, format, None if theme is None else load_theme(fspath(theme)))
+    return export_text(selected, format, None if theme is None else fspath(theme))

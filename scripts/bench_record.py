@@ -7,11 +7,13 @@ from dataclasses import replace
 import click
 from measuring import ROOT, levelsmith, scratch
 
-from pipeline.auditing.judge import check_row
 from pipeline.config import load_config
-from pipeline.puzzle import UNBOUNDED, Draft, Quota, Tier
+from pipeline.core.search import Quota, Tier
+from pipeline.core.values import UNBOUNDED, Band, Size
+from pipeline.jobs.audit import faults_in
+from pipeline.puzzles import puzzle_of
 from pipeline.stages.climb import Search
-from pipeline.stages.job import Heritage, Job
+from pipeline.stages.job import Given, Job
 from pipeline.stages.journal import Journal
 from pipeline.stages.place import place
 from pipeline.stages.sweep import sweep
@@ -39,29 +41,29 @@ def census(minutes: float, max_states: int) -> None:
 
     Two different lots can share a roster, so the variety rule is off and lots count by their ids.
     """
-    quota = Quota("6x6", min(KNOWN), UNBOUNDED, count=10**9)
-    tier = Tier("census", quota.count, quota.low, quota.high, (quota,))
+    puzzle, quota = puzzle_of("lots"), Quota(Size(6, 6), min(KNOWN), UNBOUNDED, count=10**9)
+    tier = Tier("census", quota.count, Band(quota.low), (quota,))
     settings = {"min_vehicles": 1, "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
-    lots = replace(load_config().puzzles[0], tiers=(tier,), **settings)
+    lots = replace(load_config().generators["lots"], tiers=(tier,), **settings)
     start = time.monotonic()
     with (
         scratch() as folder,
         start_workers(None) as workers,
-        Journal(folder / "journal", "", workers) as journal,
+        Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
-        job = Job("census", lots, 1, 8, Heritage([], []), journal)
-        search = Search(job, [Draft(**row) for row in sweep(job, place(job, []).rows).rows])
-        rows, minute = search.shelf.rows[tier.name], 0
+        job = Job("census", puzzle, lots, 1, 8, Given([], []), journal)
+        search = Search(job, list(sweep(job, place(job, None)).drafts))
+        rows, minute = search.selection.records[tier.name], 0
         while (elapsed := (time.monotonic() - start) / 60) < minutes:
             search.advance(tier, quota)
             if int(elapsed) > minute:
                 minute += 1
-                print(f"after {minute} min: {len({row['id'] for row in rows})} lots", flush=True)
-    rows = list({row["id"]: row for row in rows}.values())
+                print(f"after {minute} min: {len({row.id for row in rows})} lots", flush=True)
+    rows = list({row.id: row for row in rows}.values())
     for row in rows:
-        if fault := check_row("lots", row, {tier.name: (tier.low, tier.high)}):
-            raise click.ClickException(f"{row['board']}: {fault}")
-    found = Counter(row["par"] for row in rows)
+        if fault := faults_in(row, puzzle, {tier.name: tier.band}):
+            raise click.ClickException(f"{row.board}: {fault}")
+    found = Counter(row.par for row in rows)
     print(f"{len(rows)} of {sum(KNOWN.values())} known lots over 40, in {search.steps:,} steps")
     print("by par:", ", ".join(f"{par}: {found[par]}/{known}" for par, known in KNOWN.items()))
 

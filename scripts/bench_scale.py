@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 from measuring import Cost, levelsmith, scratch
 
-from pipeline.dice import Dice
-from pipeline.errors import TooLargeError
-from pipeline.lots.placing import random_lot
-from pipeline.lots.sweep import sweep
+from pipeline.core.errors import TooLargeError
+from pipeline.core.rng import Rng
+from pipeline.puzzles.lots.placing import random_lot
+from pipeline.puzzles.lots.solver import explore
 
 PACK = """
 lots.min_distance = 1
@@ -40,11 +40,11 @@ def measure_audit(folder: Path) -> None:
 
 
 def random_lines() -> Iterator[str]:
-    dice = Dice("audit benchmark")
+    rng = Rng("audit benchmark")
     while True:
-        lot = random_lot(6, 6, 0, dice)
+        lot = random_lot(6, 6, 0, rng)
         try:
-            states, solution, _ = sweep(lot, 10_000)
+            states, solution, _ = explore(lot, 10_000)
         except TooLargeError:
             continue
         if solution:

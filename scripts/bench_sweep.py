@@ -6,8 +6,8 @@ from statistics import median
 import click
 from measuring import data_option, published_lots, rush_option, seconds_for, sweep_with_peer
 
-from pipeline.lots.grid import parse_board
-from pipeline.lots.sweep import farthest
+from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.solver import farthest
 
 
 @click.command(help=__doc__)

@@ -11,10 +11,10 @@ import click
 from measuring import ROOT, data_option, levelsmith, scratch, seconds_for
 
 from pipeline.catalogue.reader import load_catalogue
-from pipeline.dice import Dice
-from pipeline.formats.entries import ReadOptions
-from pipeline.formats.reading import read_source
-from pipeline.tetravex import drafts, sweep
+from pipeline.core.entries import ReadOptions
+from pipeline.core.rng import Rng
+from pipeline.jobs.sources import read_source
+from pipeline.puzzles.tetravex import drafts, solver
 
 SAMPLE = 5000
 LIMIT = 10**9
@@ -37,9 +37,9 @@ def main(data: Path, peer: str | None) -> None:
 
     path = data / "tetravex" / "avignon_7x7.txt"
     (entry,) = read_source(str(path), ReadOptions())
-    if len(list(sweep.solutions(entry.level, LIMIT))) != 1:
+    if len(list(solver.solutions(entry.level, LIMIT))) != 1:
         raise click.ClickException(f"{path.name} should have one solution")
-    ours = median(seconds_for(lambda: list(sweep.solutions(entry.level, LIMIT))) for _ in range(9))
+    ours = median(seconds_for(lambda: list(solver.solutions(entry.level, LIMIT))) for _ in range(9))
     print(f"{path.name} proved unique in {ours:.4f} s")
     if peer:
         command = [*shlex.split(peer), str(path)]
@@ -50,12 +50,12 @@ def main(data: Path, peer: str | None) -> None:
 def rank_hard_sets() -> None:
     """Against random sets that no build has seen."""
     hard = defaultdict(list)
-    for row in load_catalogue(ROOT / "catalogue").rows["tetravex"]:
-        if row["tier"] == "hard":
-            hard[f"{row['width']}x{row['height']}", row["symbols"]].append(row["effort"])
-    dice = Dice("benchmark")
+    for record in load_catalogue(ROOT / "catalogue").sections["tetravex"].records:
+        if record.tier == "hard":
+            hard[record.level.size, record.symbols].append(record.effort)
+    rng = Rng("benchmark")
     for (size, symbols), efforts in sorted(hard.items()):
-        ratings = (sweep.rate(drafts.plant(size, symbols, dice), LIMIT) for _ in range(SAMPLE))
+        ratings = (solver.rate(drafts.plant(size, symbols, rng), LIMIT) for _ in range(SAMPLE))
         random = sorted(rating.effort for rating in ratings if rating.grade)
         beaten = bisect_left(random, min(efforts)) / len(random)
         print(f"{size}: the easiest hard set takes more effort than {beaten:.1%} of random ones")

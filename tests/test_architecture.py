@@ -1,3 +1,5 @@
+"""What import-linter cannot see. Its contracts are in pyproject.toml."""
+
 import ast
 import subprocess
 import sys
@@ -6,41 +8,36 @@ import pytest
 from helpers import ROOT
 
 import pipeline
+from pipeline.puzzles import kinds
 
 
-def imports_of(package):
-    for path in (ROOT / "pipeline" / package).rglob("*.py"):
+@pytest.mark.parametrize("kind", kinds())
+def test_a_referee_imports_only_itself_and_the_standard_library(kind):
+    folder = ROOT / "pipeline" / "puzzles" / kind
+    outside = set()
+    for path in [*folder.glob("referee.py"), *folder.glob("referee/*.py")]:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{'.' * node.level}{node.module}.{each.name}" for each in node.names)
-
-
-def test_the_referee_imports_only_itself_and_the_standard_library():
-    outside = {name for name in imports_of("referee") if name[0] != "." or name[1] == "."}
+                outside |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                outside.add(node.module)
     assert outside
     assert {name.split(".")[0] for name in outside} <= sys.stdlib_module_names
 
 
-@pytest.mark.parametrize("puzzle", ["lots", "tetravex"])
-def test_the_generator_never_reaches_the_referee(puzzle):
-    assert not [name for name in imports_of(puzzle) if "referee" in name or "auditing" in name]
-    modules = [
-        f"pipeline.{puzzle}.{path.stem}" for path in ROOT.glob(f"pipeline/{puzzle}/[a-z]*.py")
-    ]
-    assert not [name for name in loaded_by(", ".join(modules)) if "referee" in name]
-
-
-def test_no_stage_knows_which_puzzle_it_has():
-    assert not [name for name in imports_of("stages") if {"lots", "tetravex"} & {*name.split(".")}]
-    for path in ROOT.glob("pipeline/stages/*.py"):
-        assert '"lots"' not in path.read_text()
-        assert '"tetravex"' not in path.read_text()
+def test_nothing_above_the_puzzles_names_one():
+    for path in (ROOT / "pipeline").rglob("*.py"):
+        if "puzzles" not in path.parts:
+            tree = ast.parse(path.read_text())
+            texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+            assert not texts & set(kinds()), path
 
 
 def test_help_loads_no_heavy_library():
-    assert not {"numpy", "numba", "pyarrow", "pandas"} & loaded_by("pipeline.cli")
+    script = "import sys; from pipeline.cli import main\n"
+    script += "main(['--help'], standalone_mode=False); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert not {"numpy", "numba", "pyarrow", "pandas", "pydantic", "chardet"} & loaded
 
 
 def test_the_api_is_what_the_docs_promise():
@@ -48,8 +45,3 @@ def test_the_api_is_what_the_docs_promise():
         *("build", "audit", "solve", "export"),
         *("LevelsmithError", "InputError", "BuildError"),
     }
-
-
-def loaded_by(modules):
-    script = f"import sys, {modules}; print(*sys.modules)"
-    return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -5,7 +5,7 @@ import pytest
 from helpers import CONFIGS, SMALL, build, contents, levels, manifest, roster_distance, run, write
 
 import pipeline
-from pipeline.lots import finishing
+from pipeline.puzzles.lots import finishing
 from pipeline.stages import STAGES
 
 ONLY_SETS = "lots.tiers = {}\n"
@@ -62,13 +62,13 @@ def test_an_impossible_set_ends_with_a_message(tmp_path):
 
 
 def test_solvers_that_disagree_fail_the_build_and_print_the_lot(tmp_path, monkeypatch):
-    honest, boards = finishing._row, []
+    honest, boards = finishing._record, []
 
     def one_too_few(best):
         boards.append(best.lot.board)
-        return honest(best) | {"par": best.par - 1}
+        return honest(best).changed(par=best.par - 1)
 
-    monkeypatch.setattr(finishing, "_row", one_too_few)
+    monkeypatch.setattr(finishing, "_record", one_too_few)
     result = build(
         tmp_path, config=write(tmp_path / "c.toml", ONLY_LOTS + "lots.tiers.hard.count = 1")
     )

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.config import load_config
-from pipeline.errors import InputError
+from pipeline.core.errors import InputError
 
 HARD = "[lots.tiers.hard]\ncount = 5\n"
 SETS = "[tetravex.tiers.easy]\ncount = 5\n"
@@ -56,7 +56,7 @@ def test_the_default_config_is_the_file():
 
 def test_a_band_is_shared_evenly_and_sizes_by_their_shares(tmp_path):
     text = "lots.tiers.easy.count = 7\n" + SETS + "sizes = {2x2 = 1, 3x3 = 3}"
-    lots, sets = load_config(write(tmp_path / "shares.toml", text)).puzzles
+    lots, sets = load_config(write(tmp_path / "shares.toml", text)).generators.values()
     assert [(q.low, q.count) for q in lots.tiers[0].quotas[:5]] == [
         (10, 1),
         (9, 1),
@@ -64,7 +64,7 @@ def test_a_band_is_shared_evenly_and_sizes_by_their_shares(tmp_path):
         (7, 2),
         (6, 2),
     ]
-    assert [(q.size, q.count) for q in sets.tiers[0].quotas] == [("2x2", 1), ("3x3", 4)]
+    assert [(str(q.size), q.count) for q in sets.tiers[0].quotas] == [("2x2", 1), ("3x3", 4)]
 
 
 @given(st.data())
@@ -81,6 +81,6 @@ def test_no_value_in_any_key_is_a_traceback(tmp_path, data):
     except InputError as error:
         message = str(error)
     else:
-        assert config.puzzles
+        assert config.generators
         return
     assert lines[at].split()[0] in message

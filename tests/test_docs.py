@@ -50,7 +50,7 @@ def test_every_config_example_loads(tmp_path):
     examples = [block for page in PAGES[1:] for block in blocks(page.name, "toml")]
     assert examples
     for example in examples:
-        assert load_config(write(tmp_path / "example.toml", example)).puzzles
+        assert load_config(write(tmp_path / "example.toml", example)).generators
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

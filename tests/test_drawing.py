@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 from helpers import CATALOGUE, LEVELS, PAR_2, PAR_60, run, write
 
 NASTY = "</script><b>"
-NASTY_THEME = "".join(f"{NASTY}{number},a&b\x07{number}\n" for number in range(10))
+NASTY_THEME = "".join(f"{NASTY}{number},a&b\u202e{number}\n" for number in range(10))
 SVG = "{http://www.w3.org/2000/svg}"
 LOT, SET = LEVELS["lots"][0], LEVELS["tetravex"][0]
 

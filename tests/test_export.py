@@ -57,7 +57,7 @@ def test_a_theme_as_people_save_it(tmp_path, encoding, head, delimiter):
     from pipeline.formats.theme import load_theme
 
     text = (head + THEME).replace(",", delimiter).replace("\n", " \r\n\r\n")
-    assert load_theme(str(write(tmp_path / "words.csv", text, encoding))).pairs == WORDS
+    assert load_theme(str(write(tmp_path / "words.csv", text, encoding))).pairs == tuple(WORDS)
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,16 @@ from helpers import LEVELS, PAR_2, PAR_15, PAR_51, rows_of, run, verdicts, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.catalogue.exporting import export_text
 from pipeline.catalogue.model import Catalogue
-from pipeline.dice import Dice
-from pipeline.formats.entries import ReadOptions
-from pipeline.formats.reading import read_source
-from pipeline.lots.placing import random_lot
-from pipeline.tetravex import drafts
+from pipeline.core.entries import ReadOptions
+from pipeline.core.rng import Rng
+from pipeline.core.values import Band, Size
+from pipeline.formats.records import Section
+from pipeline.jobs.export import export_text
+from pipeline.jobs.sources import read_source
+from pipeline.puzzles import puzzle_of
+from pipeline.puzzles.lots.placing import random_lot
+from pipeline.puzzles.tetravex import drafts
 
 WALLED = "#" + PAR_2[1:].replace("o", ".")
 GRID = "\n".join(rows_of(WALLED))
@@ -64,9 +67,23 @@ def answers(path, *options):
 def test_every_format_however_it_was_saved(tmp_path, name):
     text, expected = SAMPLES[name]
     for habit, change in HABITS.items():
-        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
             path = write(tmp_path / f"{habit}.{encoding}", change(text), encoding)
             assert answers(path) == expected
+
+
+@pytest.mark.parametrize("name", ["lines", "grid", "amsterdam", "sheet"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark(tmp_path, name, encoding):
+    text, expected = SAMPLES[name]
+    assert answers(write(tmp_path / "levels", text, encoding)) == expected
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"PK\x03\x04\0\0", "application/zip"), (b"a\x07b\n", "control characters")]
+)
+def test_what_is_not_text_is_named(data, cause):
+    assert cause in verdicts("audit", "-", input=data)[0]["message"]
 
 
 @pytest.mark.parametrize("name", ["lines", "grid", "amsterdam", "jams", "epita", "avignon"])
@@ -194,7 +211,7 @@ def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
         (f"-2 {PAR_2} 19\n", 1, "par is '-2'"),
         ("0312\n4156\n297\n6704\n", 3, "is no tile"),
         ("0312\n4156\n2978\n", 1, "do not make a square"),
-        ('{"lots": [\n' + ONE + ',\n{"board": 7}]}', 3, "board is 7"),
+        ('{"lots": [\n' + ONE + ',\n{"board": 7}]}', 3, "board is 7;"),
         ('{"format": "levelsmith",\n"lots": [}', 2, "not valid JSON"),
         (ONE + '\n{"board": \n', 2, "not valid JSON"),
     ],
@@ -211,23 +228,26 @@ def test_a_fault_is_reported_with_its_line(text, line, cause):
     st.text(st.characters(categories=["L", "P", "S"]), min_size=1, max_size=9),
 )
 def test_whatever_we_write_we_read_back(tmp_path, seed, form, tier):
-    dice = Dice(str(seed))
-    lot = random_lot(5 + dice.below(3), 5 + dice.below(3), dice.below(3), dice)
-    tile_set = drafts.plant(f"{2 + dice.below(5)}x{2 + dice.below(5)}", 26, dice)
-    lot_row = LEVELS["lots"][0] | {"board": lot.board, "width": lot.width, "height": lot.height}
-    set_row = LEVELS["tetravex"][0] | {"width": tile_set.width, "height": tile_set.height}
-    set_row |= {"tiles": list(map(list, tile_set.tiles)), "symbols": 26}
-    rows = {"lots": [lot_row | {"tier": tier}], "tetravex": [set_row | {"tier": tier}]}
-    catalogue = Catalogue(rows, {"lots": {tier: (3, 17)}, "tetravex": {tier: (1, 1)}})
-    path = write(tmp_path / "export", export_text(catalogue, form))
+    rng = Rng(str(seed))
+    lot = random_lot(5 + rng.below(3), 5 + rng.below(3), rng.below(3), rng)
+    tile_set = drafts.plant(Size(2 + rng.below(5), 2 + rng.below(5)), 26, rng)
+    lot_row = LEVELS["lots"][0] | {"board": lot.board, **lot.size._asdict()}
+    set_row = LEVELS["tetravex"][0] | {"tiles": tile_set.tiles, **tile_set.size._asdict()}
+    set_row |= {"symbols": 26, "solution": rng.shuffled(range(len(tile_set.tiles)))}
+    sections = {}
+    for kind, row, band in (("lots", lot_row, Band(3, 17)), ("tetravex", set_row, Band(1, 1))):
+        record = puzzle_of(kind).record.parse(row | {"tier": tier})
+        sections[kind] = Section(puzzle_of(kind), [record], {tier: band})
+    path = write(tmp_path / "export", export_text(Catalogue(sections), form))
 
-    first, *rest = read_source(str(path), ReadOptions())
-    assert (first.level, first.claims[:2]) == (lot, (lot_row["par"], lot_row["states"]))
+    entries = list(read_source(str(path), ReadOptions()))
+    assert [each.level for each in entries] == ([lot] if form == "lines" else [lot, tile_set])
+    assert (entries[0].claims.par, entries[0].claims.states) == (lot_row["par"], lot_row["states"])
     if form != "lines":
-        assert first.claims[2:6] == (lot_row["solution"], lot_row["id"], tier, (3, 17))
-        assert [(each.level, each.claims.solution) for each in rest] == [
-            (tile_set, set_row["solution"])
-        ]
+        assert entries[0].band == (3, 17)
+        for entry, section in zip(entries, sections.values(), strict=True):
+            for field in ("id", "tier", "number", "solution"):
+                assert getattr(entry.claims, field) == getattr(section.records[0], field)
 
 
 OURS = LEVELS | {"lots": LEVELS["lots"][:1], "tetravex": LEVELS["tetravex"][:1]}

@@ -5,17 +5,17 @@ import itertools
 import pytest
 from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data, rows_of
 
-from pipeline.config.lots import HIGHEST_PAR
-from pipeline.dice import Dice
-from pipeline.errors import TooLargeError
-from pipeline.lots import roster, sweep
-from pipeline.lots.finishing import red_reverses, truck_goes_up
-from pipeline.lots.grid import parse_board
-from pipeline.lots.model import Lot, Vehicle
-from pipeline.lots.placing import random_lot
-from pipeline.referee import GaveUpError
-from pipeline.referee import lots as referee
-from pipeline.referee.game import Game
+from pipeline.core.errors import TooLargeError
+from pipeline.core.rng import Rng
+from pipeline.puzzles.lots import roster, solver
+from pipeline.puzzles.lots.config import HIGHEST_PAR
+from pipeline.puzzles.lots.finishing import red_reverses, truck_goes_up
+from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.model import Lot, Vehicle
+from pipeline.puzzles.lots.placing import random_lot
+from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.referee.game import Game
+from pipeline.puzzles.lots.referee.search import GaveUpError
 
 LIMIT = 1_000_000
 
@@ -27,7 +27,7 @@ def length(solution):
 def solves(rows, solution):
     game = Game(rows, "A")
     for move in solution:
-        game.slide(move)
+        game.slide(*move)
     return game.solved
 
 
@@ -48,7 +48,7 @@ def solves(rows, solution):
 )
 def test_known_boards(board, par, states):
     swept, refereed = (
-        sweep.sweep(parse_board(board), LIMIT),
+        solver.explore(parse_board(board), LIMIT),
         referee.solve(rows_of(board), "A", LIMIT),
     )
     assert (length(swept.solution), length(refereed), swept.states) == (par, par, states)
@@ -63,65 +63,63 @@ def test_published_figures(name):
     rows = map(str.split, (DATA / "lots" / name).read_text().splitlines())
     for number, (par, board, states) in enumerate(rows):
         lot = parse_board(board)
-        assert len(sweep.sweep(lot, LIMIT).solution) == int(par)
-        assert sweep.farthest(lot, LIMIT)[1:] == (int(par), int(states))
+        assert len(solver.explore(lot, LIMIT).solution) == int(par)
+        assert solver.farthest(lot, LIMIT)[1:] == (int(par), int(states))
         if number % 5 == 0:
             assert len(referee.solve(rows_of(board), "A", LIMIT)) == int(par)
 
 
-def anything_goes(width, height, dice):
+def anything_goes(width, height, rng):
     """Unlike the generator's lots: full lanes, company in the red car's lane, walls anywhere."""
-    vehicles = [Vehicle(dice.below(height), dice.below(width - 1), 2, True)]
+    vehicles = [Vehicle(rng.below(height), rng.below(width - 1), 2, True)]
     taken = set(vehicles[0].cells(width))
-    for _ in range(dice.pick([2, 6]) * width * height):
-        vehicle = Vehicle(
-            dice.below(height), dice.below(width), dice.pick([2, 3]), dice.below(2) > 0
-        )
+    for _ in range(rng.pick([2, 6]) * width * height):
+        vehicle = Vehicle(rng.below(height), rng.below(width), rng.pick([2, 3]), rng.below(2) > 0)
         fits = vehicle.start + vehicle.length <= (width if vehicle.horizontal else height)
         if fits and len(vehicles) < 24 and taken.isdisjoint(vehicle.cells(width)):
             vehicles.append(vehicle)
             taken.update(vehicle.cells(width))
-    walls = dice.shuffled(set(range(width * height)) - taken)[: dice.below(3)]
+    walls = rng.shuffled(set(range(width * height)) - taken)[: rng.below(3)]
     return Lot(width, height, tuple(vehicles), frozenset(walls)).labelled()
 
 
 @pytest.mark.parametrize("size", [(4, 4), (5, 5), (6, 6), (7, 5), (5, 7), (7, 7), (8, 8)])
 def test_the_solvers_agree_on_random_lots(size):
-    dice, outcomes = Dice(f"agree {size}"), set()
+    rng, outcomes = Rng(f"agree {size}"), set()
     for number in range(120):
         is_tidy = number % 2 and min(size) > 4
-        lot = random_lot(*size, number % 3, dice) if is_tidy else anything_goes(*size, dice)
+        lot = random_lot(*size, number % 3, rng) if is_tidy else anything_goes(*size, rng)
         rows = rows_of(lot.board, lot.width)
         try:
-            swept = sweep.sweep(lot, 10_000)
+            swept = solver.explore(lot, 10_000)
         except TooLargeError:
             continue
         assert swept.states == len(referee.state_space(rows, LIMIT))
         assert length(swept.solution) == length(referee.solve(rows, "A", LIMIT))
-        if best := sweep.farthest(lot, LIMIT):
+        if best := solver.farthest(lot, LIMIT):
             assert solves(rows, swept.solution)
             far = best.lot.labelled()
             assert len(referee.solve(rows_of(far.board, far.width), "A", LIMIT)) == best.par
             assert best.par >= len(swept.solution)
-            assert sweep.sweep(far, LIMIT).space == swept.space
-            assert sweep.farthest(far, LIMIT) == best
+            assert solver.explore(far, LIMIT).space == swept.space
+            assert solver.farthest(far, LIMIT) == best
         outcomes.add(swept.solution is None)
     assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize(("size", "walls"), [((5, 5), 0), ((6, 6), 0), ((6, 6), 2), ((5, 6), 1)])
 def test_a_rosters_hardest_position_is_the_hardest_of_all_its_positions(size, walls):
-    dice, checked = Dice(f"rosters {size}"), 0
+    rng, checked = Rng(f"rosters {size}"), 0
     for _ in range(40):
-        lot = random_lot(*size, walls, dice)
+        lot = random_lot(*size, walls, rng)
         lot = lot.with_vehicles(lot.vehicles[:6]) if checked % 2 else lot
         lanes, codes, _, _ = roster.take_apart(lot)
-        (par,), offsets = sweep.hardest(lanes, [codes], [lot.walls], 100_000, 100_000)
+        (par,), offsets = solver.hardest(lanes, [codes], [lot.walls], 100_000, 100_000)
         if par < 0:
             continue
         found = lot.with_vehicles(roster.park(lanes, codes, offsets[0].tolist())).labelled()
         assert len(referee.solve(rows_of(found.board, lot.width), "A", LIMIT)) == par
-        own = sweep.farthest(lot, LIMIT)
+        own = solver.farthest(lot, LIMIT)
         assert own is None or own.par <= par
         checked += 1
     assert checked > 15
@@ -131,17 +129,17 @@ def test_the_highest_par_on_five_by_five():
     lanes = roster.lanes_of(5, 5, 2)
     fillings = [roster.code_of(lengths) for lengths in ([], [2], [3], [2, 2])]
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
-    pars, _ = sweep.hardest(lanes, rosters, [()] * len(rosters), 100_000, 100_000)
+    pars, _ = solver.hardest(lanes, rosters, [()] * len(rosters), 100_000, 100_000)
     assert -2 not in pars
     assert max(pars) == HIGHEST_PAR[5, 5, 0]
 
 
 def test_a_limit_is_never_mistaken_for_no_solution():
     with pytest.raises(TooLargeError):
-        sweep.sweep(parse_board(PAR_51), 4779)
+        solver.explore(parse_board(PAR_51), 4779)
     with pytest.raises(GaveUpError):
         referee.solve(rows_of(PAR_51), "A", 1000)
-    assert sweep.sweep(parse_board(PAR_51), 4780).states == 4780
+    assert solver.explore(parse_board(PAR_51), 4780).states == 4780
 
 
 def test_tags_for_and_against():

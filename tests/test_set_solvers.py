@@ -4,11 +4,11 @@ from itertools import permutations
 
 import pytest
 
-from pipeline.dice import Dice
-from pipeline.referee import tetravex as referee
-from pipeline.tetravex import drafts, sweep
-from pipeline.tetravex.model import Grade, TileSet, set_id
-from pipeline.tetravex.reasoning import explain
+from pipeline.core.rng import Rng
+from pipeline.core.values import Size
+from pipeline.puzzles.tetravex import drafts, referee, solver
+from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
+from pipeline.puzzles.tetravex.reasoning import explain
 
 LIMIT = 10**7
 
@@ -24,64 +24,66 @@ def brute_force(tile_set):
     }
 
 
-def shuffled(tile_set, dice):
-    return tile_set.arranged(dice.shuffled(range(len(tile_set.tiles))))
+def shuffled(tile_set, rng):
+    return tile_set.arranged(rng.shuffled(range(len(tile_set.tiles))))
 
 
-def disguised(solved, dice):
+def disguised(solved, rng):
     """Turned a quarter, perhaps mirrored, with its symbols renamed."""
-    name, width, height = dice.shuffled(range(26)), solved.width, solved.height
+    name, width, height = rng.shuffled(range(26)), solved.width, solved.height
     cells = [row * width + col for col in range(width) for row in reversed(range(height))]
     tiles = [(name[w], name[n], name[e], name[s]) for n, e, s, w in solved.arranged(cells).tiles]
-    if dice.below(2):
+    if rng.below(2):
         rows = [tiles[start : start + height] for start in range(0, len(tiles), height)]
         tiles = [(s, e, n, w) for row in reversed(rows) for n, e, s, w in row]
     return TileSet(height, width, tuple(tiles))
 
 
-@pytest.mark.parametrize("size", ["2x2", "3x2", "2x3", "1x5", "4x2"])
+@pytest.mark.parametrize("size", [Size(2, 2), Size(3, 2), Size(2, 3), Size(1, 5), Size(4, 2)])
 def test_both_solvers_agree_with_brute_force(size):
-    dice, counts = Dice(size), set()
-    for number in range(12 if size == "4x2" else 150):
-        tile_set = drafts.plant(size, 2 + number % 2, dice)
+    rng, counts = Rng(str(size)), set()
+    for number in range(12 if size == Size(4, 2) else 150):
+        tile_set = drafts.plant(size, 2 + number % 2, rng)
         tiles, fixed = list(tile_set.tiles), ()
         if number % 3 == 0:
-            tiles[0] = dice.pick(tiles)
+            tiles[0] = rng.pick(tiles)
         if number % 5 == 0:
-            fixed = (dice.below(len(tiles)),)
+            fixed = (rng.below(len(tiles)),)
         else:
-            tiles = dice.shuffled(tiles)
+            tiles = rng.shuffled(tiles)
         tile_set = TileSet(tile_set.width, tile_set.height, tuple(tiles), fixed)
         expected, pins = sorted(brute_force(tile_set)), {cell: cell for cell in fixed}
         for orders in (
-            list(sweep.solutions(tile_set, LIMIT)),
+            list(solver.solutions(tile_set, LIMIT)),
             list(referee.solutions(tile_set.width, tile_set.height, tiles, pins, LIMIT)),
         ):
             assert sorted(tile_set.arranged(order).tiles for order in orders) == expected
             assert all(sorted(order) == list(range(len(tiles))) for order in orders)
         counts.add(min(len(expected), 2))
     assert counts >= {1, 2}
-    assert 0 in counts or size == "4x2"
+    assert 0 in counts or size == Size(4, 2)
 
 
 def test_equal_tiles_cost_nothing():
     alike = TileSet(4, 4, ((1, 1, 1, 1),) * 16)
-    assert len(list(sweep.solutions(alike, 100))) == 1
+    assert len(list(solver.solutions(alike, 100))) == 1
     assert len(list(referee.solutions(4, 4, alike.tiles, {}, 100))) == 1
 
 
-@pytest.mark.parametrize(("size", "symbols"), [("2x2", 3), ("3x3", 6), ("3x3", 10), ("4x3", 7)])
+@pytest.mark.parametrize(
+    ("size", "symbols"), [(Size(2, 2), 3), (Size(3, 3), 6), (Size(3, 3), 10), (Size(4, 3), 7)]
+)
 def test_grades_agree_and_ignore_order_names_and_turns(size, symbols):
-    dice, grades = Dice(f"grades {size}"), set()
+    rng, grades = Rng(f"grades {size}"), set()
     for _ in range(150):
-        solved = drafts.plant(size, symbols, dice)
-        grade, effort, _ = sweep.rate(solved, LIMIT)
+        solved = drafts.plant(size, symbols, rng)
+        grade, effort, _ = solver.rate(solved, LIMIT)
         if grade is None:
             continue
-        twin = disguised(solved, dice)
+        twin = disguised(solved, rng)
         assert set_id(twin) == set_id(solved)
-        assert sweep.rate(shuffled(twin, dice), LIMIT)[:2] == (grade, effort)
-        puzzle = shuffled(solved, dice)
+        assert solver.rate(shuffled(twin, rng), LIMIT)[:2] == (grade, effort)
+        puzzle = shuffled(solved, rng)
         explanation = explain(puzzle)
         assert explanation.grade == grade
         for hint in explanation.hints:
@@ -93,17 +95,17 @@ def test_grades_agree_and_ignore_order_names_and_turns(size, symbols):
 
 
 def test_different_sets_have_different_ids_and_ids_never_change():
-    dice = Dice("ids")
-    assert len({set_id(drafts.plant("3x3", 10, dice)) for _ in range(200)}) == 200
+    rng = Rng("ids")
+    assert len({set_id(drafts.plant(Size(3, 3), 10, rng)) for _ in range(200)}) == 200
     solved = TileSet(2, 2, ((0, 1, 2, 3), (4, 5, 6, 1), (2, 7, 8, 9), (6, 0, 4, 7)))
     assert set_id(solved) == "tet-56453b1eca5d"
 
 
 def test_a_change_touches_one_edge_and_keeps_the_grid_solved():
-    dice = Dice("edges")
-    solved = drafts.plant("4x3", 10, dice)
+    rng = Rng("edges")
+    solved = drafts.plant(Size(4, 3), 10, rng)
     for _ in range(100):
-        changed = drafts.change_one_edge(solved, 10, dice)
+        changed = drafts.change_one_edge(solved, 10, rng)
         assert referee.is_solution(4, 3, changed.tiles, range(12))
         before, after = sum(solved.tiles, ()), sum(changed.tiles, ())
         assert sum(a != b for a, b in zip(before, after, strict=True)) in (1, 2)

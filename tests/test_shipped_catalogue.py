@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from helpers import CATALOGUE, CONFIGS, LEVELS, build, manifest, roster_distance, rows_of, run
 
-from pipeline.referee import lots as referee
+from pipeline.puzzles.lots.referee import search as referee
 
 LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
 LIMIT = 1_000_000

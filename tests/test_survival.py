@@ -12,7 +12,7 @@ import psutil
 import pytest
 from helpers import COMMAND, ROOT, SMALL, build, contents, manifest, run, wait_until, write
 
-from pipeline.files import claimed
+from pipeline.core.files import claimed
 
 OLD = ROOT / "tests" / "stored" / "v1" / "catalogue"
 ARGUMENTS = ["build", "--config", str(SMALL), "--out", "out", "--work", "work"]

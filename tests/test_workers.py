@@ -7,7 +7,7 @@ from multiprocessing.queues import Queue
 
 import pytest
 
-from pipeline.errors import BuildError
+from pipeline.core.errors import BuildError
 from pipeline.workers import in_order, start_workers
 
 

@@ -1,1 +1,1 @@
-"""The catalogue folder: its schemas, and reading and publishing it."""
+"""The catalogue folder: reading it, and publishing it."""

@@ -1,54 +1,57 @@
-"""Replacing a catalogue's five files as one, in a folder that may hold other things too.
+"""Replacing a catalogue's files as one, in a folder that may hold other things too.
 
-No system call renames five files at once, but one can repoint a link. So each file first becomes
-a link, through `current`, to its own old content. Repointing `current` then changes all five, and
-each link is replaced by the new file that it shows. At every instant a reader sees one whole
-catalogue, and at the end there are only plain files.
+No system call renames several files at once, but one can repoint a link. So each file first
+becomes a link, through `current`, to its own old content. Repointing `current` then changes them
+all, and each link is replaced by the new file that it shows. At every instant a reader sees one
+whole catalogue, and at the end there are only plain files.
 """
 
 import json
 import os
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 
-from pipeline.catalogue.arrow import write_levels
-from pipeline.catalogue.model import FILES, LEVELS, MANIFEST, SCHEMA, Catalogue
+from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA, Catalogue, file_names
 from pipeline.catalogue.reader import read_manifest
-from pipeline.errors import InputError
-from pipeline.files import flush_to_disk
-from pipeline.formats import json_export
+from pipeline.core.errors import InputError
+from pipeline.core.files import flush_to_disk
+from pipeline.formats import json_export, parquet
+from pipeline.formats.schemas import json_schema
 
 STAGING = ".levelsmith-publishing"
 
 
-def check_destination(folder: Path) -> None:
+def check_destination(folder: Path, kinds: Iterable[str]) -> None:
     """Refuse a folder in which a file with one of our names is not ours, or is newer than us."""
     _settle(folder)
+    ours = []
     if (folder / MANIFEST).exists():
         try:
-            read_manifest(folder)
+            ours = file_names(read_manifest(folder)["counts"])
         except InputError as error:
-            raise InputError(f"{error}, or choose another --out") from None
-    for path in (folder / name for name in FILES):
-        if path.is_dir() or (os.path.lexists(path) and not (folder / MANIFEST).exists()):
+            mend = f"{error.mend}, or choose another --out"
+            raise InputError(error.cause, mend, error.where) from None
+    for path in (folder / name for name in file_names(kinds)):
+        if path.is_dir() or (os.path.lexists(path) and path.name not in ours):
             raise InputError(
-                f"{path}: this is not part of a catalogue, and a build would replace it; "
-                "move it, or choose another --out"
+                "this is not part of a catalogue, and a build would replace it",
+                "move it, or choose another --out",
+                path,
             )
 
 
 def publish(catalogue: Catalogue, folder: Path) -> None:
-    check_destination(folder)
-    staging = folder / STAGING
+    check_destination(folder, catalogue.sections)
+    staging, names = folder / STAGING, file_names(catalogue.sections)
     try:
         _write(catalogue, staging / "new")
         try:
-            _link_through_current(folder)
+            _link_through_current(folder, names)
         except OSError:
             # No links here, as on FAT or on Windows without the privilege. Each file stays whole.
-            for name in sorted(FILES, key=lambda name: name != MANIFEST):
+            for name in reversed(names):
                 (staging / "new" / name).replace(folder / name)
         else:
             _link(staging / "current", "new", staging)
@@ -58,23 +61,24 @@ def publish(catalogue: Catalogue, folder: Path) -> None:
 
 def _write(catalogue: Catalogue, folder: Path) -> None:
     folder.mkdir(parents=True)
-    for kind, rows in catalogue.rows.items():
-        write_levels(folder / f"{kind}.parquet", kind, rows, catalogue.bands[kind])
-    (folder / LEVELS).write_bytes(json_export.write(catalogue.rows, catalogue.bands).encode())
-    (folder / SCHEMA).write_bytes(files("pipeline.catalogue").joinpath(SCHEMA).read_bytes())
-    (folder / MANIFEST).write_bytes(json.dumps(catalogue.manifest(), indent=2).encode() + b"\n")
-    for name in FILES:
-        flush_to_disk(folder / name)
+    for kind, section in catalogue.sections.items():
+        parquet.write(folder / f"{kind}.parquet", section)
+    schema = json_schema([section.puzzle for section in catalogue.sections.values()])
+    (folder / LEVELS).write_bytes(json_export.write(catalogue.sections.values()).encode())
+    for name, value in ((SCHEMA, schema), (MANIFEST, catalogue.manifest())):
+        (folder / name).write_bytes(json.dumps(value, indent=2).encode() + b"\n")
+    for path in folder.iterdir():
+        flush_to_disk(path)
 
 
-def _link_through_current(folder: Path) -> None:
+def _link_through_current(folder: Path, names: list[str]) -> None:
     staging = folder / STAGING
     (staging / "old").mkdir()
-    for name in FILES:
+    for name in names:
         if (folder / name).exists():
             (staging / "old" / name).hardlink_to((folder / name).resolve())
     _link(staging / "current", "old", staging)
-    for name in FILES:
+    for name in names:
         _link(folder / name, f"{STAGING}/current/{name}", staging)
 
 
@@ -85,8 +89,8 @@ def _link(path: Path, target: str, staging: Path) -> None:
 
 def _settle(folder: Path) -> None:
     """Turn our links back into files. This also ends a publication that was killed halfway."""
-    for path in (folder / name for name in FILES):
-        if path.is_symlink() and path.readlink().parts[0] == STAGING:
+    for path in list(folder.iterdir()):
+        if path.is_symlink() and path.readlink().parts[:1] == (STAGING,):
             if path.exists():
                 path.resolve().replace(path)
             else:

@@ -1,35 +1,40 @@
 """Opening a catalogue folder, one of its Parquet files, or a JSON export."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
-
-from pipeline.catalogue.arrow import SCHEMAS, read_levels, to_table
 from pipeline.catalogue.model import LEVELS, MANIFEST, Catalogue
-from pipeline.errors import InputError
-from pipeline.fingerprint import digest
+from pipeline.core.entries import Broken, Entry, ReadOptions, guarded
+from pipeline.core.errors import InputError, Where
+from pipeline.core.fingerprint import digest
+from pipeline.core.record import Json
+from pipeline.core.text import quoted, read_text
+from pipeline.core.values import Band
 from pipeline.formats import json_export, records
-from pipeline.formats.entries import Broken, Entry, LotEntry, ReadOptions, SetEntry, Where
-from pipeline.formats.json_export import FORMAT, KINDS, Document
-from pipeline.formats.reading import is_catalogue_data
-from pipeline.formats.text import chunks_of, read_text
-from pipeline.puzzle import UNBOUNDED, Row
-from pipeline.tetravex.model import MAX_SYMBOLS, SIDE_NAMES
-from pipeline.tetravex.reasoning import RULES
+from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.puzzles import kinds, puzzle_of
 
-_MAX_NUMBER = 10**9
-_MAX_MANIFEST = 1 << 24
+_MAX_MANIFEST = 1 << 26
 
 
-def read_manifest(folder: Path) -> Row:
+def is_parquet(path: Path) -> bool:
+    try:
+        if not path.is_file():  # Reading from a pipe would use up its first bytes.
+            return False
+        with path.open("rb") as file:
+            return file.read(4) == b"PAR1"
+    except OSError:
+        return False
+
+
+def read_manifest(folder: Path) -> Json:
     path = folder / MANIFEST
     if not path.exists():
         raise InputError(
-            f"{folder}: this is not a catalogue, as it has no {MANIFEST}; "
-            "name the files to read, or make one with `levelsmith build`"
+            f"this is not a catalogue, as it has no {MANIFEST}",
+            "name the files to read, or make one with `levelsmith build`",
+            folder,
         )
     try:
         manifest = json.loads(read_text(path, _MAX_MANIFEST))
@@ -37,140 +42,95 @@ def read_manifest(folder: Path) -> Row:
         manifest = None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise InputError(
-            f"{path}: this is damaged, or not a levelsmith manifest; restore or move it"
+            "this is damaged, or not a levelsmith manifest", "restore or move it", path
         )
-    records.check_version(manifest.get("version"), path)
+    records.check_version(manifest.get("version"), str(path))
+    if not isinstance(manifest.get("counts"), dict):
+        raise InputError("its counts are damaged", "restore it", path)
+    for kind in manifest["counts"].keys() - kinds():
+        raise InputError(f"{quoted(kind)} is a puzzle that is not known here", "upgrade", path)
     return manifest
 
 
-def stored_entries(path: Path, options: ReadOptions) -> Iterator[Entry]:
+def entries_in(lists: Iterable[Found], options: ReadOptions) -> Iterator[Entry | Broken]:
+    for rows, puzzle, bands in lists:
+        for where, row in rows:
+            yield guarded(where, records.read_row, row, options, puzzle, bands)
+
+
+def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Entry | Broken]:
     """For an audit, which goes on past faults: the Parquet rows, then whatever disagrees."""
-    if not path.is_dir():
-        yield from json_export.entries(_read_parquet([path]), options)
-        return
-    manifest, stored = read_manifest(path), _read_folder(path)
-    yield from json_export.entries(stored, options)
+    manifest = read_manifest(folder)
+    stored = _read_folder(folder, manifest)
+    yield from entries_in(stored, options)
     stored_digest = _digest(stored)
     if stored_digest != manifest.get("digest"):
-        cause = "the Parquet rows do not have this digest; restore them, or build again"
-        yield Broken(Where(str(path / MANIFEST)), cause, "wrong_digest")
-    exported = json_export.load(str(path / LEVELS), chunks_of(path / LEVELS))
+        error = InputError(
+            "the Parquet rows do not have this digest", "restore them, or build again"
+        )
+        yield Broken(Where(str(folder / MANIFEST)), error, "wrong_digest")
+    exported = json_export.load(str(folder / LEVELS), read_text(folder / LEVELS))
     if _digest(exported) != stored_digest:
         # An edited level is audited as well, so that the report says what is wrong with it.
-        known = {repr(row) for levels in stored.levels.values() for _, row in levels}
-        edited = {
-            kind: [(where, row) for where, row in levels if repr(row) not in known]
-            for kind, levels in exported.levels.items()
-        }
-        yield from json_export.entries(exported._replace(levels=edited), options)
-        cause = "its levels differ from the Parquet rows; restore it, or build again"
-        yield Broken(Where(str(path / LEVELS)), cause, "wrong_digest")
+        known = {repr(row) for found in stored for _, row in found.rows}
+        for found in exported:
+            edited = [(where, row) for where, row in found.rows if repr(row) not in known]
+            yield from entries_in([found._replace(rows=edited)], options)
+        error = InputError("its levels differ from the Parquet rows", "restore it, or build again")
+        yield Broken(Where(str(folder / LEVELS)), error, "wrong_digest")
 
 
 def load_catalogue(path: Path) -> Catalogue:
     """For everything but an audit: whole and well formed, or an InputError."""
-    origin: Row = {}
+    origin: Json = {}
     if not path.exists():
-        raise InputError(f"{path}: no such catalogue; make one with `levelsmith build`")
+        raise InputError("no such catalogue", "make one with `levelsmith build`", path)
     if path.is_dir():
-        origin, document = read_manifest(path), _read_folder(path)
-        if _digest(document) != origin.get("digest"):
-            raise InputError(
-                f"{path}: the rows do not have the manifest's digest; run `levelsmith audit {path}`"
-            )
-    elif is_catalogue_data(path):
-        document = _read_parquet([path])
+        origin = read_manifest(path)
+        lists = _read_folder(path, origin)
+        if _digest(lists) != origin.get("digest"):
+            cause = "the rows do not have the manifest's digest"
+            raise InputError(cause, f"run `levelsmith audit {path}`", path)
+    elif is_parquet(path):
+        from pipeline.formats import parquet
+
+        # An export of one file still has an empty list for each other puzzle.
+        lists = [*(Found([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
     else:
-        document = json_export.load(str(path), chunks_of(path))
-    rows = {kind: _checked(path, kind, document) for kind in KINDS}
-    if not any(rows.values()):
-        raise InputError(f"{path}: there are no levels in it; give a catalogue or a JSON export")
-    bands = {kind: document.bands.get(kind) or _guess_bands(kind, rows[kind]) for kind in KINDS}
-    return Catalogue(rows, bands, origin)
+        lists = json_export.load(str(path), read_text(path))
+    sections = {found.puzzle.kind: _section(found) for found in lists if found.puzzle}
+    if not any(section.records for section in sections.values()):
+        raise InputError("there are no levels in it", "give a catalogue or a JSON export", path)
+    return Catalogue(sections, origin)
 
 
-def _read_folder(folder: Path) -> Document:
-    return _read_parquet([folder / f"{kind}.parquet" for kind in KINDS])
+def _read_folder(folder: Path, manifest: Json) -> list[Found]:
+    from pipeline.formats import parquet
+
+    return [
+        parquet.load(folder / f"{kind}.parquet", puzzle_of(kind)) for kind in manifest["counts"]
+    ]
 
 
-def _read_parquet(paths: list[Path]) -> Document:
-    document = Document({}, {})
-    for path in paths:
-        kind, rows, bands = read_levels(path)
-        document.levels[kind] = [
-            (Where(str(path), number, records.name_of(row)), row)
-            for number, row in enumerate(rows, 1)
-        ]
-        if bands is not None:
-            document.bands[kind] = bands
-    return document
-
-
-def _digest(document: Document) -> str | None:
+def _digest(lists: list[Found]) -> str | None:
+    rows = {found.puzzle.kind: [row for _, row in found.rows] for found in lists if found.puzzle}
     try:
-        return digest(
-            {kind: [row for _, row in levels] for kind, levels in document.levels.items()}
-        )
+        return digest(rows)
     except TypeError:  # A column of a type that we never write.
         return None
 
 
-def _checked(path: Path, kind: str, document: Document) -> list[Row]:
-    """The rows with just the schema's fields, once each has been read as a level."""
-    levels, bands = document.levels.get(kind, []), document.bands.get(kind)
-    entries = json_export.entries(Document({kind: levels}, document.bands), ReadOptions())
-    for (where, row), entry in zip(levels, entries, strict=True):
-        if isinstance(entry, Broken):
-            raise InputError(f"{where}: {entry.cause}")
-        for name in SCHEMAS[kind].names:
-            if row.get(name) is None:
-                raise InputError(f"{where}: {name} is missing; give a whole export or a catalogue")
-        if (bands is not None and row["tier"] not in bands) or not _is_playable(row, entry):
-            raise InputError(f"{where}: a field of the level is damaged; restore the file")
-    try:
-        rows: list[Row] = to_table([row for _, row in levels], SCHEMAS[kind]).to_pylist()
-    except (pa.ArrowException, ValueError, TypeError) as error:
-        raise InputError(f"{path}: a field has the wrong type ({error}); export it again") from None
-    return rows
-
-
-def _is_playable(row: Row, entry: LotEntry | SetEntry) -> bool:
-    """Enough for drawing and exporting to rely on. Whether it is right is the audit's question."""
-    if type(row["number"]) is not int or not 0 < row["number"] < _MAX_NUMBER:
-        return False
-    if isinstance(entry, LotEntry):
-        lot = entry.level
-        lists = row["solution"], row["tags"]
-        return (
-            (row["board"], row["width"], row["height"]) == (lot.board, lot.width, lot.height)
-            and lot.red.label == "A"
-            and all(isinstance(each, list) and {*map(type, each)} <= {str} for each in lists)
-        )
-    cells = range(len(entry.level.tiles))
-    return (
-        sorted(filter(lambda index: type(index) is int, row["solution"])) == list(cells)
-        and row["grade"] in records.STANDARD["tetravex"]
-        and row["symbols"] <= MAX_SYMBOLS
-        and isinstance(row["hints"], list)
-        and all(_is_hint(hint, cells) for hint in row["hints"])
-    )
-
-
-def _is_hint(hint: Any, cells: range) -> bool:
-    try:
-        return (
-            hint["rule"] in RULES
-            and hint["side"] in (None, *SIDE_NAMES)
-            and all(
-                index in cells for index in [hint["tiles"][0], *hint["tiles"], hint["cell"] or 0]
-            )
-        )
-    except (TypeError, LookupError):
-        return False
-
-
-def _guess_bands(kind: str, rows: list[Row]) -> dict[str, tuple[int, int]]:
-    standard = records.STANDARD[kind]
-    return {
-        row["tier"]: standard.get(row.get("grade") or row["tier"], (0, UNBOUNDED)) for row in rows
-    }
+def _section(found: Found) -> Section:
+    puzzle, bands = found.puzzle, dict(found.bands or {})
+    assert puzzle
+    section = Section(puzzle, [], bands)
+    for where, row in found.rows:
+        record = puzzle.record.parse(row, where)
+        if found.bands is None:
+            own_grade = Band(record.tier_grade, record.tier_grade)
+            unknown = Band(0) if puzzle.tier.stated_on_levels else own_grade
+            bands.setdefault(record.tier, puzzle.standard_bands.get(record.tier, unknown))
+        if record.tier not in bands:
+            raise InputError(f"the file lists no tier {quoted(record.tier)}", "add it", where)
+        section.records.append(record)
+    return section

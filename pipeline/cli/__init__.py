@@ -9,8 +9,8 @@ import click
 
 from pipeline.cli import building, checking, viewing
 from pipeline.cli.console import start_logging
-from pipeline.errors import LevelsmithError
-from pipeline.version import VERSION
+from pipeline.core.errors import LevelsmithError
+from pipeline.core.version import VERSION
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -54,7 +54,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         **reading: Any,
     ) -> None:
         from pipeline.config import load_config
-        from pipeline.formats.entries import ReadOptions
+        from pipeline.core.entries import ReadOptions
 
         settings = load_config(config, seed)
         from pipeline.stages.run import Request, run_stages
@@ -63,8 +63,9 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
             settings, out, work, workers, scheduler, extend, exclude, ReadOptions(**reading)
         )
         if catalogue := run_stages(request, stages):
-            lots, sets = len(catalogue.rows["lots"]), len(catalogue.rows["tetravex"])
-            click.echo(f"{out}: {lots:,} lots, {sets:,} Tetravex sets, digest {catalogue.digest}")
+            sections = catalogue.sections.values()
+            counts = ", ".join(f"{len(each.records):,} {each.puzzle.plural}" for each in sections)
+            click.echo(f"{out}: {counts}, digest {catalogue.digest}")
 
     return command
 

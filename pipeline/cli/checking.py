@@ -38,15 +38,16 @@ def audit(
     A PATH is a catalogue folder, a level file, or - for standard input. With none, levels piped in
     are read, or else ./catalogue.
     """
-    from pipeline.auditing.report import Report
-    from pipeline.auditing.run import entries_of, verdicts
-    from pipeline.auditing.verdict import Method
-    from pipeline.formats.entries import ReadOptions
-    from pipeline.progress import counted
+    from pipeline.core.entries import ReadOptions
+    from pipeline.core.progress import counted
+    from pipeline.core.verdict import Method
+    from pipeline.jobs.audit import verdicts
+    from pipeline.jobs.report import Report
+    from pipeline.jobs.sources import read_sources
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    entries = entries_of(paths or [_default_source()], ReadOptions(**reading))
+    entries = read_sources(paths or [_default_source()], ReadOptions(**reading))
     found = verdicts(entries, Method(solver, limit), True, workers, scheduler)
     report = Report(counted(found, "audit", "levels"))
     print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
@@ -85,15 +86,15 @@ def solve(
     **reading: Any,
 ) -> None:
     """Give a lot's par and moves, or explain a set step by step."""
-    from pipeline.auditing.report import Report
-    from pipeline.auditing.solving import solve_levels, tell
-    from pipeline.auditing.verdict import Method
-    from pipeline.formats.entries import ReadOptions
-    from pipeline.progress import counted
+    from pipeline.core.entries import ReadOptions
+    from pipeline.core.progress import counted
+    from pipeline.core.verdict import Method
+    from pipeline.jobs.report import Report
+    from pipeline.jobs.solve import answer_text, solve_levels
 
     found = solve_levels(level, ReadOptions(**reading), Method(solver, limit), moves, workers)
     report = Report(counted(found, "solve", "levels"))
-    print_all(report.as_json() if as_json else report.each(tell))
+    print_all(report.as_json() if as_json else report.each(answer_text))
     sys.exit(report.exit_status)
 
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from pipeline.errors import InputError
-from pipeline.files import replacing
+from pipeline.core.errors import InputError
+from pipeline.core.files import replacing
 
 
 class _AboveTheBar(logging.Handler):
@@ -15,7 +15,7 @@ class _AboveTheBar(logging.Handler):
         from tqdm import tqdm
 
         label = {logging.ERROR: "error: ", logging.WARNING: "warning: "}.get(record.levelno, "")
-        origin = f"[{record.process}] " * (record.levelno == logging.DEBUG)
+        origin = f"[{record.process}] " if record.levelno == logging.DEBUG else ""
         tqdm.write(origin + label + record.getMessage(), file=sys.stderr)
 
 
@@ -44,17 +44,20 @@ def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
     if output is None or str(output) == "-":
         print_all([text])
         return
-    from pipeline.catalogue.model import FILES
+    from pipeline.catalogue.model import file_names
+    from pipeline.puzzles import kinds
 
     sources = [Path(each) for each in inputs if each]
     if output.resolve() in {
-        path.resolve() for each in sources for path in (each, *map(each.joinpath, FILES))
+        path.resolve()
+        for each in sources
+        for path in (each, *map(each.joinpath, file_names(kinds())))
     }:
-        raise InputError(f"{output}: this file is part of the input; choose another -o")
+        raise InputError("this file is part of the input", "choose another -o", where=output)
     try:
         with replacing(output) as path:
             path.write_bytes(text.encode(errors="backslashreplace"))
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
         raise InputError(
-            f"{output}: cannot be written ({error.strerror}); choose another -o"
+            f"cannot be written ({error.strerror})", "choose another -o", where=output
         ) from None

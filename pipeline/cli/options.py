@@ -7,11 +7,36 @@ from typing import Any, TypeVar
 
 import click
 
+from pipeline.core.choices import SOLVERS
+from pipeline.core.values import Size
+from pipeline.puzzles import kinds
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
-READ_FORMATS = ("json", "jsonl", "csv", "lines", "grid", "amsterdam", "jams")
-READ_FORMATS_OF_SETS = ("epita", "avignon", "ddorn", "packed")
+
+
+class LateChoice(click.Choice[str]):
+    """Choices that are looked up on first use, so that `levelsmith --help` loads no puzzle."""
+
+    def __init__(self, look_up: Callable[[], list[str]]) -> None:
+        self._look_up, self.case_sensitive = look_up, False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self._look_up())
+
+
+def _read_formats() -> list[str]:
+    from pipeline.jobs.sources import format_names
+
+    return format_names()
+
+
+def export_formats() -> list[str]:
+    from pipeline.jobs.export import format_names
+
+    return format_names()
 
 
 def together(*decorators: Any) -> Callable[[F], F]:
@@ -29,12 +54,12 @@ def _sides(_: click.Context, __: click.Parameter, value: str | None) -> str | No
     return value and value.upper()
 
 
-def _size(_: click.Context, __: click.Parameter, value: str | None) -> tuple[int, int] | None:
+def _size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
     if value is None:
         return None
     if not (match := re.fullmatch("([1-9][0-9]?)(?:[xX×]([1-9][0-9]?))?", value)):
         raise click.BadParameter("give width x height, such as 9x9")
-    return int(match[1]), int(match[2] or match[1])
+    return Size(int(match[1]), int(match[2] or match[1]))
 
 
 workers = click.option(
@@ -49,7 +74,7 @@ scheduler = click.option(
 reading = together(
     click.option(
         "--format",
-        type=click.Choice(READ_FORMATS + READ_FORMATS_OF_SETS, case_sensitive=False),
+        type=LateChoice(_read_formats),
         help="The format of the level files.  [default: told from the content]",
     ),
     click.option("--red", metavar="LABEL", help="The red car.  [default: the A, X or R that fits]"),
@@ -63,7 +88,7 @@ reading = together(
 solving = together(
     click.option(
         "--solver",
-        type=click.Choice(["referee", "sweep"]),
+        type=click.Choice(SOLVERS),
         default="referee",
         show_default=True,
         help="The plain second solver, or the compiled one, which also counts states.",
@@ -77,7 +102,7 @@ solving = together(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 catalogue = click.argument("catalogue", type=PATH, default="catalogue")
-kind = click.option("--kind", type=click.Choice(["lots", "tetravex"]), help="Only this puzzle.")
+kind = click.option("--kind", type=LateChoice(kinds), help="Only this puzzle.")
 tier = click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier.")
 theme = click.option(
     "--theme", metavar="NAME|FILE", help="Tetravex symbols: digits, colours or a two-column CSV."

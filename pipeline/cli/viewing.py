@@ -20,7 +20,7 @@ def _suffix(output: Path | None) -> str:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["json", "jsonl", "csv", "lines", "gnome"], case_sensitive=False),
+    type=options.LateChoice(options.export_formats),
     help="[default: as the name of -o ends, or else json]",
 )
 @options.kind
@@ -38,13 +38,12 @@ def export(
     output: Path | None,
 ) -> None:
     """Write levels as JSON, or in another format."""
-    from pipeline.catalogue.exporting import export_text
     from pipeline.catalogue.reader import load_catalogue
-    from pipeline.formats.theme import load_theme
+    from pipeline.jobs.export import export_text
 
     form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
     selected = load_catalogue(catalogue).select(kind, tiers, ids)
-    text = export_text(selected, form, load_theme(theme) if theme else None)
+    text = export_text(selected, form, theme)
     deliver(text, output, catalogue, theme)
 
 
@@ -68,25 +67,29 @@ def show(
     **reading: Any,
 ) -> None:
     """Draw a level, or with --tier a whole tier."""
-    from pipeline.drawing import subjects, svg, terminal
-    from pipeline.formats.entries import ReadOptions
-    from pipeline.formats.theme import load_theme
+    from pipeline.catalogue.reader import load_catalogue
+    from pipeline.core.entries import ReadOptions
+    from pipeline.formats.theme import load_theme, with_pictures
+    from pipeline.jobs import svg_sheet
+    from pipeline.jobs.export import themed
+    from pipeline.jobs.show import cards_of_argument, cards_of_catalogue, is_id
 
     if not (level or tiers or kind):
         raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError("pictures are written as SVG; give -o a name that ends in .svg")
-    dress = load_theme(theme) if theme else None
-    if level is None or (level.startswith(("lot-", "tet-")) and not Path(level).exists()):
-        ids = [level] if level else []
-        levels = list(subjects.from_catalogue(catalogue, kind, tiers, ids, dress, solved))
+    if level is None or is_id(level):
+        selected = load_catalogue(catalogue).select(kind, tiers, [level] if level else [])
+        selected = themed(selected, theme, embed_pictures=bool(output))
+        cards, faces = list(cards_of_catalogue(selected, solved)), selected.theme
     else:
-        levels = list(subjects.from_text(level, ReadOptions(**reading), dress, solved))
+        faces = with_pictures(load_theme(theme), theme) if theme else None
+        cards = list(cards_of_argument(level, ReadOptions(**reading), faces, solved))
     if output:
-        text = svg.draw(levels, dress.pictures() if dress else {})
+        text = svg_sheet.draw(cards, faces.pictures if faces else {})
     else:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        text = "\n".join(terminal.draw(each, colour) for each in levels)
+        text = "\n".join(card.as_text(colour) for card in cards)
     deliver(text, output, catalogue, theme, level)
 
 
@@ -95,7 +98,7 @@ def show(
 def stats(catalogue: Path) -> None:
     """Report pars, vehicles, tags, variety and each stage's yield."""
     from pipeline.catalogue.reader import load_catalogue
-    from pipeline.drawing.stats import describe
+    from pipeline.jobs.stats import describe
 
     deliver(describe(load_catalogue(catalogue)), None)
 
@@ -106,15 +109,13 @@ def stats(catalogue: Path) -> None:
 @options.output("Write the page to this file.")
 def preview(catalogue: Path, theme: str | None, output: Path | None) -> None:
     """Write one HTML page on which every level can be seen and played."""
-    from pipeline.catalogue.exporting import export_text
     from pipeline.catalogue.reader import load_catalogue
-    from pipeline.formats.theme import load_theme
+    from pipeline.jobs.export import export_text
     from pipeline.preview import page
 
     if output is None and sys.stdout.isatty():
         raise click.UsageError("name the page with -o, such as -o preview.html")
-    dress = load_theme(theme) if theme else None
-    levels = export_text(load_catalogue(catalogue), "json", dress, embed_pictures=True)
+    levels = export_text(load_catalogue(catalogue), "json", theme, embed_pictures=True)
     deliver(page(levels), output, catalogue, theme)
 
 

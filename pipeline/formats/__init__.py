@@ -1,1 +1,1 @@
-"""One module for each file format that is read or written."""
+"""The formats that serve every puzzle: JSON, JSON Lines, CSV and Parquet."""

@@ -3,31 +3,21 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from pipeline.errors import InputError
+from pipeline.core.errors import InputError, Where
+from pipeline.core.record import Json
+from pipeline.core.theme import Theme
+from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats import records
-from pipeline.formats.entries import Band, Entry, ReadOptions, Where, guarded
-from pipeline.formats.text import joined
-from pipeline.puzzle import Row
-from pipeline.version import FORMAT_VERSION
+from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.puzzles import kinds, puzzle_of
 
-FORMAT = "levelsmith"
-KINDS = ("lots", "tetravex")
-MAX_CHARACTERS = 200_000_000
 MAX_NESTING = 32
 
 _TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
-
-
-class Document(NamedTuple):
-    """An export as it was found: nothing in its lists has been checked."""
-
-    levels: dict[str, list[tuple[Where, Any]]]
-    bands: dict[str, dict[str, Band]]
-    """Only for the kinds whose tiers the file lists."""
 
 
 def recognise(start: str) -> bool:
@@ -37,7 +27,7 @@ def recognise(start: str) -> bool:
     if first.startswith("["):
         return bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
     one_of_many = first.rstrip().endswith("}") or rest.startswith("{")
-    is_export = bool(re.search(r'"(format|lots|tetravex)"\s*:', first))
+    is_export = any(re.search(rf'"{key}"\s*:', first) for key in ("format", *kinds()))
     return first.startswith("{") and (is_export or not one_of_many)
 
 
@@ -74,29 +64,31 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
         raise json.JSONDecodeError("a number has too many digits", text, 0) from None
 
 
-def load(file: str, chunks: Iterable[str]) -> Document:
+def load(file: str, text: str) -> list[Found]:
     try:
-        value, starts = decode(_without_title(joined(chunks, file, MAX_CHARACTERS)))
+        value, starts = decode(_without_title(text))
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{file}:{error.lineno}: this is not valid JSON ({error.msg}, column {error.colno}); "
-            "mend it there, or export the levels again"
+            f"this is not valid JSON ({error.msg}, column {error.colno})",
+            "mend it there, or export the levels again",
+            Where(file, error.lineno),
         ) from None
-    if isinstance(value, dict) and ("board" in value or "tiles" in value):
-        return Document({"": [(Where(file, 1, records.name_of(value)), value)]}, {})
+    if isinstance(value, dict) and records.puzzle_of_row(value):
+        return [Found([(Where(file, 1, records.name_of(value)), value)])]
     if isinstance(value, list):
-        return Document({"": _located(file, value, starts[""])}, {})
+        return [Found(_located(file, value, starts[""]))]
     if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
-        raise InputError(f"{file}: this JSON is not a levelsmith export; give a levels.json")
+        raise InputError("this JSON is not a levelsmith export", "give a levels.json", file)
     records.check_version(value.get("version", 1), file)
-    for kind in KINDS:
-        if not isinstance(value.get(kind, []), list):
-            raise InputError(f"{file}: {kind} must be a list of levels")
     tiers = value["tiers"] if isinstance(value.get("tiers"), dict) else {}
-    return Document(
-        {kind: _located(file, value.get(kind, []), starts[kind]) for kind in KINDS},
-        {kind: records.tiers_from_json(kind, tiers[kind], file) for kind in KINDS if kind in tiers},
-    )
+    found = []
+    for puzzle in (puzzle_of(kind) for kind in kinds() if kind in value):
+        kind = puzzle.kind
+        if not isinstance(value[kind], list):
+            raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
+        bands = records.read_bands(puzzle, tiers[kind], file) if kind in tiers else None
+        found.append(Found(_located(file, value[kind], starts[kind]), puzzle, bands))
+    return found
 
 
 def _located(file: str, rows: list[Any], lines: list[int]) -> list[tuple[Where, Any]]:
@@ -107,21 +99,15 @@ def _located(file: str, rows: list[Any], lines: list[int]) -> list[tuple[Where, 
     ]
 
 
-def entries(document: Document, options: ReadOptions) -> Iterator[Entry]:
-    for kind, levels in document.levels.items():
-        for where, row in levels:
-            yield guarded(where, records.read_row, row, options, document.bands.get(kind))
-
-
-def write(
-    rows: Mapping[str, list[Row]], bands: Mapping[str, records.Bands], theme: Row | None = None
-) -> str:
-    tiers = {kind: records.tiers_to_json(kind, bands[kind]) for kind in KINDS}
-    head = {"format": FORMAT, "version": FORMAT_VERSION, "tiers": tiers}
+def write(sections: Iterable[Section], theme: Theme | None = None) -> str:
+    by_kind = {section.puzzle.kind: section for section in sections}
+    tiers = {kind: section.tiers() for kind, section in by_kind.items()}
+    head: Json = {"format": FORMAT, "version": FORMAT_VERSION, "tiers": tiers}
+    if theme:
+        head["theme"] = theme.model_dump(exclude_defaults=True)
     fields = [f' "{key}": {compact(value)}' for key, value in head.items()]
-    fields += [f' "theme": {compact(theme)}'] if theme else []
-    for kind in KINDS:
-        levels = ",".join(f"\n  {compact(row)}" for row in rows[kind])
+    for kind, section in by_kind.items():
+        levels = ",".join(f"\n  {compact(row)}" for row in section.rows())
         fields.append(f' "{kind}": [{levels}\n ]')
     return "{\n" + ",\n".join(fields) + "\n}\n"
 

@@ -1,23 +1,21 @@
-"""Themes: for each symbol, a pair of things that belong together."""
+"""Reading a theme: a built-in one, or a two-column CSV and the pictures beside it."""
 
 import base64
 import colorsys
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from pipeline.errors import InputError
-from pipeline.formats import cells
-from pipeline.formats.text import Line, note_title, quoted, read_text
-from pipeline.puzzle import Row
-from pipeline.tetravex.model import MAX_SYMBOLS
+from pipeline.core import cells
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, note_title, quoted, read_text
+from pipeline.core.theme import Theme
 
 log = logging.getLogger(__name__)
 
-_MAX_CHARACTERS = 1 << 22
+_MAX_BYTES = 1 << 23
 _TITLE_LINES = 6
 _MAX_PICTURE_BYTES = 1 << 20
 _PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
@@ -35,44 +33,20 @@ _COMMENT = re.compile(r'\s*"?(#\s|#[^,;\t|]*$|//|```|sep=.\s*$)')
 _TEN_COLOURS = "e5484d f5933d f7dc4a 4cb963 3d7ff5 8e4ec6 f7a8d3 7fdbe8 7a4a2b 24292f"
 
 
-class Theme(NamedTuple):
-    name: str
-    pairs: list[tuple[str, str]]
-    folder: Path | None = None
-    """Where its picture files are."""
-
-    def faces(self, tiles: Sequence[Sequence[int]]) -> list[list[str]]:
-        """First halves show east and south, so every seam reads first half, then second."""
-        pairs = self.pairs
-        return [[pairs[n][1], pairs[e][0], pairs[s][0], pairs[w][1]] for n, e, s, w in tiles]
-
-    def check_covers(self, needed: int) -> None:
-        if needed > len(self.pairs):
-            raise InputError(
-                f"{self.name}: too few pairs: the theme has {len(self.pairs)} and the sets use "
-                f"{needed} symbols; add {needed - len(self.pairs)} more"
-            )
-
-    def dress(self, sets: list[Row]) -> list[Row]:
-        self.check_covers(max((row["symbols"] for row in sets), default=0))
-        return [{**row, "faces": self.faces(row["tiles"])} for row in sets]
-
-    def pictures(self) -> dict[str, str]:
-        """Data addresses of the halves that name a picture file in the theme's own folder."""
-        found = {}
-        for half in dict.fromkeys(half for pair in self.pairs[:MAX_SYMBOLS] for half in pair):
-            kind = _PICTURE_TYPES.get(Path(half).suffix.lower())
-            if self.folder is None or kind is None:
-                continue
+def with_pictures(theme: Theme, source: str) -> Theme:
+    """Embed the halves that name a picture file in the folder of the theme's own file."""
+    folder, pictures = Path(source).resolve().parent, {}
+    for half in dict.fromkeys(half for pair in theme.pairs for half in pair):
+        if kind := _PICTURE_TYPES.get(Path(half).suffix.lower()):
             try:
-                path = (self.folder / half).resolve()
-                if not path.is_relative_to(self.folder) or path.stat().st_size > _MAX_PICTURE_BYTES:
+                path = (folder / half).resolve()
+                if not path.is_relative_to(folder) or path.stat().st_size > _MAX_PICTURE_BYTES:
                     raise ValueError
                 data = base64.b64encode(path.read_bytes()).decode()
-                found[half] = f"data:image/{kind};base64,{data}"
+                pictures[half] = f"data:image/{kind};base64,{data}"
             except (OSError, ValueError):
-                log.warning("%s shows as text: no such picture under 1 MB in %s", half, self.folder)
-        return found
+                log.warning("%s shows as text: no such picture under 1 MB in %s", half, folder)
+    return theme.model_copy(update={"pictures": pictures})
 
 
 def _colours() -> list[str]:
@@ -81,22 +55,26 @@ def _colours() -> list[str]:
     return [f"#{colour}" for colour in _TEN_COLOURS.split() + more]
 
 
-BUILT_IN = {"digits": [str(symbol) for symbol in range(MAX_SYMBOLS)], "colours": _colours()}
+BUILT_IN = {"digits": [str(symbol) for symbol in range(26)], "colours": _colours()}
 
 
 def load_theme(name: str) -> Theme:
     if halves := BUILT_IN.get(key := name.lower().replace("colors", "colours")):
-        return Theme(key, [(half, half) for half in halves])
+        return Theme(name=key, pairs=tuple((half, half) for half in halves))
     path = Path(name)
     if not path.exists():
-        raise InputError(f"{name}: no such theme; give {', '.join(BUILT_IN)} or a two-column CSV")
-    text = unicodedata.normalize("NFC", read_text(path, _MAX_CHARACTERS))
+        raise InputError(
+            "no such theme", f"give {', '.join(BUILT_IN)} or a two-column CSV", where=name
+        )
+    text = unicodedata.normalize("NFC", read_text(path, _MAX_BYTES))
     listed = list(_read_pairs(name, text))
     del listed[: _count_headings(name, listed)]
     if not listed:
-        raise InputError(f"{name}: there are no pairs in it; write two columns, such as dog,Hund")
+        raise InputError(
+            "there are no pairs in it", "write two columns, such as dog,Hund", where=name
+        )
     _check_repeats(name, listed)
-    return Theme(path.name, [pair for _, pair in listed], path.resolve().parent)
+    return Theme(name=path.name, pairs=tuple(pair for _, pair in listed))
 
 
 def _count_headings(name: str, listed: list[tuple[int, tuple[str, str]]]) -> int:
@@ -132,8 +110,9 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
             note_title(name, Line(number, row[0]))
         elif row:
             raise InputError(
-                f"{name}:{number}: a pair has two halves, and this row has {len(row)}; "
-                "use two columns, and quote any text that has a comma in it"
+                f"a pair has two halves, and this row has {len(row)}",
+                "use two columns, and quote any text that has a comma in it",
+                where=Where(name, number),
             )
 
 
@@ -145,6 +124,8 @@ def _check_repeats(name: str, listed: list[tuple[int, tuple[str, str]]]) -> None
             for key in (half, (column, *half.casefold().split())):
                 if lines.setdefault(key, number) != number:
                     raise InputError(
-                        f"{name}:{number}: {quoted(half)} is repeated from line {lines[key]}, "
-                        "so tiles that do not match would seem to; change or remove one of them"
+                        f"{quoted(half)} is repeated from line {lines[key]}, "
+                        "so tiles that do not match would seem to",
+                        "change or remove one of them",
+                        where=Where(name, number),
                     )

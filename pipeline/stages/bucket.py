@@ -2,34 +2,37 @@
 
 from collections import Counter, defaultdict
 
-from pipeline.puzzle import Puzzle, Row
-from pipeline.stages.job import Job, Result, Tally
-from pipeline.stages.shelf import Shelf
+from pipeline.core.record import Record
+from pipeline.stages.job import AnyGenerator, Job, Result, Tally
+from pipeline.stages.selection import Selection
 
 
-def bucket(job: Job, verified: list[Row]) -> Result:
-    shelf = Shelf(job.puzzle, job.heritage)
-    waiting: defaultdict[str, list[Row]] = defaultdict(list)
-    for row in verified:
-        if not row["number"]:  # The others are the kept ones, which are on the shelf already.
-            waiting[row["tier"]].append(row)
-    for tier, quota in shelf.quotas():
-        waiting[tier.name] = [row for row in waiting[tier.name] if shelf.offer(row, tier, quota)]
-        if shelf.missing(tier, quota):
-            raise shelf.shortage(tier, quota, "no more were verified", "Run `levelsmith build`.")
-    rows = [row for rows in shelf.rows.values() for row in _numbered(job.puzzle, rows)]
-    dropped = +Counter({"not needed": len(verified) - len(rows)})
-    return Result(rows, Tally(len(verified), len(rows), dict(dropped)))
+def bucket(job: Job, verified: Result) -> Result:
+    selection, kept = Selection(job), {record.id for record in job.given.kept}
+    waiting: defaultdict[str, list[Record]] = defaultdict(list)
+    for record in verified.records:
+        if record.id not in kept:
+            waiting[record.tier].append(record)
+    for tier, quota in selection.quotas():
+        offered = waiting[tier.name]
+        waiting[tier.name] = [each for each in offered if selection.offer(each, tier, quota)]
+        if selection.missing(tier, quota):
+            raise selection.shortage(tier, quota, "no more were verified", "run `levelsmith build`")
+    records = []
+    for chosen in selection.records.values():
+        records += _numbered(job.generator, chosen, kept)
+    dropped = +Counter({"not needed": len(verified.records) - len(records)})
+    return Result(Tally(len(verified.records), len(records), dict(dropped)), records=records)
 
 
-def _numbered(puzzle: Puzzle, rows: list[Row]) -> list[Row]:
+def _numbered(generator: AnyGenerator, records: list[Record], kept: set[str]) -> list[Record]:
     """Kept levels keep their numbers. New ones follow, by rising grade and effort."""
 
-    def difficulty(row: Row) -> tuple[int, int, str]:
-        draft = puzzle.draft_of(row)
-        return draft.grade, draft.effort, row["id"]
+    def difficulty(record: Record) -> tuple[int, int, str]:
+        draft = generator.draft_of(record)
+        return draft.grade, draft.effort, record.id
 
-    kept = sorted((row for row in rows if row["number"]), key=lambda row: row["number"])
-    new = sorted((row for row in rows if not row["number"]), key=difficulty)
-    first = kept[-1]["number"] + 1 if kept else 1
-    return kept + [{**row, "number": number} for number, row in enumerate(new, first)]
+    old = sorted((each for each in records if each.id in kept), key=lambda each: each.number)
+    new = sorted((each for each in records if each.id not in kept), key=difficulty)
+    first = old[-1].number + 1 if old else 1
+    return old + [record.changed(number=number) for number, record in enumerate(new, first)]

@@ -1,22 +1,25 @@
 """What a stage is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from pipeline.progress import progress_bar
-from pipeline.puzzle import Draft, Outcome, Puzzle, Row
+from pipeline.core.progress import progress_bar
+from pipeline.core.puzzle import AnyPuzzle
+from pipeline.core.record import Record
+from pipeline.core.search import Draft, Generator, Outcome
 from pipeline.stages.journal import Journal
 from pipeline.workers import in_order
 
 T = TypeVar("T")
+AnyGenerator = Generator[Any]
 
 
-class Heritage(NamedTuple):
+class Given(NamedTuple):
     """The levels from outside that shape a build, for one puzzle."""
 
-    kept: list[Row]
+    kept: list[Record]
     """From --extend: published again as they are."""
     excluded: list[Draft]
     """From --exclude: nothing new may resemble them."""
@@ -35,8 +38,11 @@ class Tally(NamedTuple):
 
 
 class Result(NamedTuple):
-    rows: list[Row]
+    """The first two stages give drafts, and the others records."""
+
     tally: Tally
+    drafts: Sequence[Draft] = ()
+    records: Sequence[Record] = ()
 
 
 @dataclass(frozen=True)
@@ -44,23 +50,23 @@ class Job:
     """One stage's work on one puzzle."""
 
     title: str
-    puzzle: Puzzle
+    puzzle: AnyPuzzle
+    generator: AnyGenerator
     seed: int
     lookahead: int
-    heritage: Heritage
+    given: Given
     journal: Journal
 
-    def run_in_chunks(
-        self, work: Callable[[Puzzle, Sequence[T]], Outcome], items: Sequence[T], per_task: int
-    ) -> Result:
+    def run_in_chunks(self, work: "partial[Outcome]", items: Sequence[T], per_task: int) -> Result:
         """How the tasks are cut never depends on the number of workers."""
         total = Outcome()
         chunks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
-        tasks = (partial(work, self.puzzle, chunk) for chunk in chunks)
+        tasks = (partial(work, chunk) for chunk in chunks)
         outcomes = in_order(self.journal.submit, tasks, self.journal.count)
         with progress_bar(self.title, "levels", len(items)) as bar:
             for chunk, outcome in zip(chunks, outcomes, strict=True):
                 total.add(outcome)
                 bar.update(len(chunk))
-        rows = total.rows + [draft._asdict() for draft in total.drafts]
-        return Result(rows, Tally(len(items), len(rows), dict(total.dropped), total.steps))
+        kept = len(total.drafts) + len(total.records)
+        tally = Tally(len(items), kept, dict(total.dropped), total.steps)
+        return Result(tally, total.drafts, total.records)

@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pipeline.puzzle import Draft, Outcome
+from pipeline.core.record import Record
+from pipeline.core.search import Draft, Outcome
+from pipeline.core.values import Size
 from pipeline.workers import Task, Workers
 
 
@@ -17,8 +20,8 @@ class Journal:
     and of all the task's arguments. A torn or altered line fails its checksum and is ignored.
     """
 
-    def __init__(self, path: Path, key: str, workers: Workers) -> None:
-        self._path, self._key, self._workers = path, key, workers
+    def __init__(self, path: Path, key: str, record: type[Record], workers: Workers) -> None:
+        self._path, self._key, self._record, self._workers = path, key, record, workers
         self._saved: dict[bytes, bytes] = {}
         self.count = workers.count
         self.reused = 0
@@ -39,12 +42,13 @@ class Journal:
         name = _digest(repr((self._key, task.func.__qualname__, task.args)).encode())
         if name in self._saved:
             self.reused += 1
-            return partial(_decode, self._saved.pop(name))
+            return partial(_decode, self._saved.pop(name), self._record)
         return partial(self._save, name, self._workers.submit(task))
 
     def _save(self, name: bytes, wait: Task[Outcome]) -> Outcome:
         outcome = wait()
-        text = json.dumps(vars(outcome), separators=(",", ":")).encode()
+        records = [record.as_json() for record in outcome.records]
+        text = json.dumps(vars(outcome) | {"records": records}, separators=(",", ":")).encode()
         # The line break comes first, so that a torn line cannot swallow the next.
         self._file.write(b"\n%s %s %s" % (name, _digest(name + text), text))
         self._file.flush()
@@ -55,9 +59,8 @@ def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).hexdigest()[:32].encode()
 
 
-def _decode(text: bytes) -> Outcome:
+def _decode(text: bytes, record: type[Record]) -> Outcome:
     saved = json.loads(text)
-    outcome = Outcome([Draft(*draft) for draft in saved["drafts"]], saved["rows"])
-    outcome.dropped.update(saved["dropped"])
-    outcome.steps = saved["steps"]
-    return outcome
+    drafts = [Draft(board, Size(*size), *figures) for board, size, *figures in saved["drafts"]]
+    records = [record.parse(row) for row in saved["records"]]
+    return Outcome(drafts, records, Counter(saved["dropped"]), saved["steps"])

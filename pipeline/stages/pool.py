@@ -3,11 +3,13 @@
 import heapq
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from pipeline.puzzle import Crowd, Draft, Quota
+from pipeline.core.search import Draft, LevelIndex, Quota
+from pipeline.core.values import Size
 
-KIN_PENALTY = 1
-"""Grades that a draft loses for each of its kin already climbed from.
+RELATIVE_PENALTY = 1
+"""Grades that a draft loses for each of its relatives already climbed from.
 
 Without it, the climb circles one family of hard levels, of which a tier can take only one.
 """
@@ -15,20 +17,35 @@ Without it, the climb circles one family of hard levels, of which a tier can tak
 MOST_RECOUNTS = 8
 
 
+class _Waiting(NamedTuple):
+    """A draft that has not been climbed from. The least comes first."""
+
+    relatives: int
+    """When they were last counted."""
+    newest_first: int
+    draft: Draft
+
+
+class _Candidate(NamedTuple):
+    score: int
+    """Its distance from the quota, with the penalty. Lower is better."""
+    waiting: _Waiting
+
+
 class Pool:
-    def __init__(self, climbed: Crowd) -> None:
+    def __init__(self, climbed: LevelIndex) -> None:
         self._climbed = climbed
         self._boards: set[str] = set()
-        self._unfinished: defaultdict[str, defaultdict[int, deque[Draft]]]
+        self._unfinished: defaultdict[Size, defaultdict[int, deque[Draft]]]
         self._unfinished = defaultdict(lambda: defaultdict(deque))
-        self._unclimbed: defaultdict[str, defaultdict[int, list[tuple[int, int, Draft]]]]
+        self._unclimbed: defaultdict[Size, defaultdict[int, list[_Waiting]]]
         self._unclimbed = defaultdict(lambda: defaultdict(list))
-        """By size and grade, heaps of (kin when last counted, minus its arrival, draft)."""
+        """A heap for each size and grade."""
 
     def __len__(self) -> int:
         return len(self._boards)
 
-    def has(self, size: str) -> bool:
+    def has(self, size: Size) -> bool:
         """Whether it has ever held a draft of this size."""
         return bool(self._unfinished[size])
 
@@ -37,7 +54,8 @@ class Pool:
             if draft.board not in self._boards:
                 self._boards.add(draft.board)
                 self._unfinished[draft.size][draft.grade].append(draft)
-                heapq.heappush(self._unclimbed[draft.size][draft.grade], (0, -len(self), draft))
+                waiting = _Waiting(relatives=0, newest_first=-len(self), draft=draft)
+                heapq.heappush(self._unclimbed[draft.size][draft.grade], waiting)
 
     def to_finish(
         self, quota: Quota, held: Counter[int], unwanted: Callable[[Draft], bool]
@@ -55,22 +73,27 @@ class Pool:
     def to_climb(self, quota: Quota) -> Draft | None:
         """The draft nearest to the quota, after the penalty. The newest wins a tie.
 
-        Counts of kin go stale but only ever grow, so just the most promising are counted again.
+        Counts of relatives go stale but only grow, so just the most promising are counted again.
         """
         heaps = self._unclimbed[quota.size]
         gaps = {grade: quota.gap(grade) for grade in heaps}
-        recounted: list[tuple[int, int, int, Draft]] = []
+
+        def score(waiting: _Waiting) -> int:
+            return gaps[waiting.draft.grade] + RELATIVE_PENALTY * waiting.relatives
+
+        hardest_first = [heaps[grade] for grade in sorted(heaps, reverse=True)]
+        recounted: list[_Candidate] = []
         while len(recounted) < MOST_RECOUNTS:
-            tops = [(gaps[g] + KIN_PENALTY * heap[0][0], -g) for g, heap in heaps.items() if heap]
-            if not tops or (recounted and min(recounted)[0] <= min(tops)[0]):
+            heap = min(filter(None, hardest_first), key=lambda each: score(each[0]), default=None)
+            if heap is None or (recounted and min(recounted).score <= score(heap[0])):
                 break
-            _, arrival, draft = heapq.heappop(heaps[-min(tops)[1]])
-            kin = self._climbed.kin(draft)
-            recounted.append((gaps[draft.grade] + KIN_PENALTY * kin, kin, arrival, draft))
+            waiting = heapq.heappop(heap)
+            waiting = waiting._replace(relatives=self._climbed.relatives(waiting.draft))
+            recounted.append(_Candidate(score(waiting), waiting))
         if not recounted:
             return None
-        (_, _, _, best), *others = sorted(recounted)
-        for _, kin, arrival, draft in others:
-            heapq.heappush(heaps[draft.grade], (kin, arrival, draft))
-        self._climbed.add(best)
-        return best
+        best, *others = (candidate.waiting for candidate in sorted(recounted))
+        for waiting in others:
+            heapq.heappush(heaps[waiting.draft.grade], waiting)
+        self._climbed.add(best.draft)
+        return best.draft

@@ -9,17 +9,18 @@ from pathlib import Path
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.publishing import check_destination, publish
 from pipeline.config import Config
-from pipeline.errors import InputError
-from pipeline.files import claimed
-from pipeline.fingerprint import code_fingerprint, digest
-from pipeline.formats.entries import ReadOptions
-from pipeline.puzzle import Puzzle, Row
+from pipeline.core.entries import ReadOptions
+from pipeline.core.errors import InputError
+from pipeline.core.files import claimed
+from pipeline.core.fingerprint import code_fingerprint, digest
+from pipeline.core.version import VERSION
+from pipeline.formats.records import Section
+from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, climb, place, sweep, verify
-from pipeline.stages.heritage import read_heritage
-from pipeline.stages.job import Heritage, Job, Result
+from pipeline.stages.given import read_given
+from pipeline.stages.job import Given, Job, Result, Tally
 from pipeline.stages.journal import Journal
 from pipeline.stages.store import DamagedError, Store, Stored
-from pipeline.version import VERSION
 from pipeline.workers import Workers, start_workers
 
 log = logging.getLogger(__name__)
@@ -43,87 +44,103 @@ class Request:
 
 def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | None:
     """Run consecutive stages. If `bucket` is among them, publish the catalogue and return it."""
-    config, publishing = request.config, stages[-1] == "bucket"
+    generators, publishing = request.config.generators, stages[-1] == "bucket"
     with ExitStack() as stack:
         stack.enter_context(claimed(request.work, "--work"))
         if publishing:
             if request.out.resolve() != request.work.resolve():
                 stack.enter_context(claimed(request.out, "--out"))
-            check_destination(request.out)
-        heritage = read_heritage(config.puzzles, request.extend, request.exclude, request.reading)
+            check_destination(request.out, generators)
+        given = read_given(generators, request.extend, request.exclude, request.reading)
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
-        run = _Run(config, heritage, Store(request.work), workers)
+        runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
         if {"sweep", "climb"} & set(stages):
             # One worker compiles each puzzle's kernels. The others then find them in the cache.
-            compiling = [workers.submit(each.warm_up) for each in config.puzzles if each.tiers]
+            compiling = [workers.submit(each.warm_up) for each in generators.values() if each.tiers]
             for wait in compiling:
                 wait()
         for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
-            for puzzle in config.puzzles:
-                run.complete(puzzle, stage, requested=stage in stages)
+            for run in runs.values():
+                run.complete(stage, requested=stage in stages)
         if not publishing:
             return None
-        catalogue = run.catalogue()
+        catalogue = _catalogue(request.config, runs)
         publish(catalogue, request.out)
         return catalogue
 
 
 class _Run:
-    def __init__(
-        self, config: Config, heritage: dict[str, Heritage], store: Store, workers: Workers
-    ) -> None:
-        self._config, self._heritage, self._store, self._workers = config, heritage, store, workers
-        self._results: dict[str, dict[str, Result]] = {kind: {} for kind in heritage}
+    """One puzzle's way through the stages."""
 
-    def complete(self, puzzle: Puzzle, stage: str, requested: bool) -> None:
+    def __init__(self, kind: str, request: Request, given: Given, workers: Workers) -> None:
+        self.puzzle, self.generator = puzzle_of(kind), request.config.generators[kind]
+        self.given = given
+        self.results: dict[str, Result] = {}
+        self._config, self._workers = request.config, workers
+        self._store = Store(request.work, self.puzzle)
+        self._latest = Stored("", Result(Tally(0, 0, {})), "")
+
+    def complete(self, stage: str, requested: bool) -> None:
         """Load a stage's result if it is sound and current. Otherwise run the stage."""
-        results, title = self._results[puzzle.kind], f"{stage} {puzzle.kind}"
-        rows = list(results.values())[-1].rows if results else []
-        config, heritage = self._config, self._heritage[puzzle.kind]
-        key = digest(
-            [VERSION, code_fingerprint(), title, config.seed, config.lookahead, repr(puzzle), rows]
-            + [heritage] * (stage in ("climb", "bucket"))
-        )
-        path = self._store.path(puzzle.kind, stage)
+        title, path, key = f"{stage} {self.puzzle.kind}", self._store.path(stage), self._key(stage)
         try:
-            stored = self._store.load(puzzle.kind, stage)
+            stored = self._store.load(stage)
         except DamagedError:
             log.warning("%s is damaged, and will be made again", path)
             stored, requested = None, True
         if stored and stored.key == key:
-            results[stage], note = stored.result, " (from an earlier run)"
+            note = " (from an earlier run)"
         elif requested:
-            results[stage], note = self._perform(puzzle, stage, key, rows)
+            stored, reused = self._perform(stage, title, key)
+            note = f" (resumed after {reused:,} tasks)" if reused else ""
         else:
             cause = "is from another config, seed, input or version" if stored else "is missing"
-            raise InputError(f"{path} {cause}; run `levelsmith {stage}` first, with these options")
-        if requested and puzzle.tiers:
-            log.info("%s: %s%s", title, results[stage].tally, note)
+            raise InputError(
+                f"{path} {cause}", f"run `levelsmith {stage}` first, with these options"
+            )
+        self._latest, self.results[stage] = stored, stored.result
+        if requested and self.generator.tiers:
+            log.info("%s: %s%s", title, stored.result.tally, note)
 
-    def _perform(self, puzzle: Puzzle, stage: str, key: str, rows: list[Row]) -> tuple[Result, str]:
-        config, path = self._config, self._store.path(puzzle.kind, stage, "journal")
-        with Journal(path, key, self._workers) as journal:
-            title, heritage = f"{stage} {puzzle.kind}", self._heritage[puzzle.kind]
-            job = Job(title, puzzle, config.seed, config.lookahead, heritage, journal)
-            result = _WORK[stage](job, rows)
-        self._store.save(puzzle.kind, stage, Stored(key, result))
+    def _key(self, stage: str) -> str:
+        """Names all that a stage's result depends on."""
+        settings = [self._config.seed, self._config.lookahead, repr(self.generator)]
+        given = repr(self.given) if stage in ("climb", "bucket") else None
+        return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
+
+    def _perform(self, stage: str, title: str, key: str) -> tuple[Stored, int]:
+        """The result, and how many of its tasks an earlier run had finished."""
+        config, path = self._config, self._store.path(stage, "journal")
+        with Journal(path, key, self.puzzle.record, self._workers) as journal:
+            job = Job(
+                title,
+                self.puzzle,
+                self.generator,
+                config.seed,
+                config.lookahead,
+                self.given,
+                journal,
+            )
+            result = _WORK[stage](job, self._latest.result)
+        stored = self._store.save(stage, key, result)
         path.unlink()
-        return result, f" (resumed after {journal.reused:,} tasks)" * bool(journal.reused)
+        return stored, journal.reused
 
-    def catalogue(self) -> Catalogue:
-        results, puzzles = self._results, self._config.puzzles
-        return Catalogue(
-            rows={kind: results[kind]["bucket"].rows for kind in results},
-            bands={p.kind: {tier.name: (tier.low, tier.high) for tier in p.tiers} for p in puzzles},
-            origin={
-                "generator": VERSION,
-                "seed": self._config.seed,
-                "config": self._config.settings,
-                "extended": {kind: len(each.kept) for kind, each in self._heritage.items()},
-                "excluded": {kind: len(each.excluded) for kind, each in self._heritage.items()},
-                "stages": {
-                    kind: {stage: result.tally._asdict() for stage, result in stages.items()}
-                    for kind, stages in results.items()
-                },
-            },
-        )
+
+def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
+    sections = {}
+    for kind, run in runs.items():
+        bands = {tier.name: tier.band for tier in run.generator.tiers}
+        sections[kind] = Section(run.puzzle, list(run.results["bucket"].records), bands)
+    origin = {
+        "generator": VERSION,
+        "seed": config.seed,
+        "config": config.settings,
+        "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
+        "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
+        "stages": {
+            kind: {stage: result.tally._asdict() for stage, result in run.results.items()}
+            for kind, run in runs.items()
+        },
+    }
+    return Catalogue(sections, origin)

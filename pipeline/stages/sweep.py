@@ -1,14 +1,15 @@
 """Grade every placed draft by exhaustive search."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from pipeline.puzzle import Draft, Outcome, Puzzle, Row
-from pipeline.stages.job import Job, Result
-
-
-def sweep(job: Job, placed: list[Row]) -> Result:
-    return job.run_in_chunks(sweep_some, [Draft(**row) for row in placed], per_task=50)
+from pipeline.core.search import Draft, Outcome
+from pipeline.stages.job import AnyGenerator, Job, Result
 
 
-def sweep_some(puzzle: Puzzle, drafts: Sequence[Draft]) -> Outcome:
-    return Outcome.total(map(puzzle.sweep, drafts))
+def sweep(job: Job, placed: Result) -> Result:
+    return job.run_in_chunks(partial(grade_some, job.generator), placed.drafts, per_task=50)
+
+
+def grade_some(generator: AnyGenerator, drafts: Sequence[Draft]) -> Outcome:
+    return Outcome.total(map(generator.grade, drafts))

@@ -1,25 +1,29 @@
-"""Have the referee solve every level afresh, from the row as it will be published."""
+"""Have the referee solve every level afresh, from the record as it will be published."""
 
-import json
 from collections.abc import Sequence
+from functools import partial
 
-from pipeline.auditing.judge import check_row
-from pipeline.errors import BuildError
-from pipeline.puzzle import Outcome, Puzzle, Row
+from pipeline.core.errors import BuildError
+from pipeline.core.puzzle import AnyPuzzle
+from pipeline.core.record import Record
+from pipeline.core.search import Outcome
+from pipeline.formats.records import Bands
+from pipeline.jobs.audit import faults_in
 from pipeline.stages.job import Job, Result
 
 
-def verify(job: Job, climbed: list[Row]) -> Result:
-    return job.run_in_chunks(verify_some, climbed, per_task=4 if len(climbed) < 1000 else 32)
+def verify(job: Job, climbed: Result) -> Result:
+    bands = {tier.name: tier.band for tier in job.generator.tiers}
+    per_task = 4 if len(climbed.records) < 1000 else 32
+    return job.run_in_chunks(partial(verify_some, job.puzzle, bands), climbed.records, per_task)
 
 
-def verify_some(puzzle: Puzzle, rows: Sequence[Row]) -> Outcome:
-    bands = {tier.name: (tier.low, tier.high) for tier in puzzle.tiers}
-    for row in rows:
-        if fault := check_row(puzzle.kind, row, bands):
+def verify_some(puzzle: AnyPuzzle, bands: Bands, records: Sequence[Record]) -> Outcome:
+    for record in records:
+        if faults := faults_in(record, puzzle, bands):
             raise BuildError(
-                f"the referee rejects {row['id']}: {fault}\n{json.dumps(row)}\n"
-                "Nothing was published. Unless the level came from --extend, this is a fault "
-                "in levelsmith: please report it with the line above."
+                f"the referee rejects {record.id}: {'; '.join(each.message for each in faults)}",
+                "nothing was published. Unless the level came from --extend, this is a fault "
+                f"in levelsmith: please report it with this line:\n{record.model_dump_json()}",
             )
-    return Outcome(rows=list(rows))
+    return Outcome(records=list(records))

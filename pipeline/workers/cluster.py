@@ -6,8 +6,8 @@ from functools import partial
 from logging.handlers import BufferingHandler
 from typing import Any, Self
 
-from pipeline.errors import BuildError, InputError
-from pipeline.fingerprint import code_fingerprint
+from pipeline.core.errors import BuildError, InputError
+from pipeline.core.fingerprint import code_fingerprint
 from pipeline.workers import T, Task
 from pipeline.workers.logs import PACKAGE, Replay
 
@@ -27,14 +27,15 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise InputError(
-                "--scheduler needs Dask; in the levelsmith checkout, run: pip install '.[dask]'"
+                "--scheduler needs Dask", "in the levelsmith checkout, run: pip install '.[dask]'"
             ) from None
         try:
             self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
             raise InputError(
-                f"no Dask scheduler answers at {self._address}; start one with `dask scheduler`, "
-                "and give the address that it prints, such as tcp://127.0.0.1:8786"
+                f"no Dask scheduler answers at {self._address}",
+                "start one with `dask scheduler`, and give the address that it prints, such as "
+                "tcp://127.0.0.1:8786",
             ) from None
         self.count = max(1, sum(self._client.nthreads().values()))
         return self
@@ -76,15 +77,18 @@ class Cluster:
     def _failure(self, error: BaseException) -> BuildError:
         return BuildError(
             f"the cluster at {self._address} could not run a task ({type(error).__name__}: "
-            f"{str(error).partition(chr(10))[0]}); check that its scheduler and workers are up "
-            "and have levelsmith installed, then run the same command again"
+            f"{str(error).partition(chr(10))[0]})",
+            "check that its scheduler and workers are up and have levelsmith installed, "
+            "then run the same command again",
         )
 
 
 def _run_remotely(task: Task[T], fingerprint: str, level: int) -> tuple[T, list[logging.LogRecord]]:
     """A task's log records travel home with its result."""
     if fingerprint != code_fingerprint():
-        raise InputError("a Dask worker runs another levelsmith; install this one on every worker")
+        raise InputError(
+            "a Dask worker runs another levelsmith", "install this one on every worker"
+        )
     logger, collector = logging.getLogger(PACKAGE), BufferingHandler(capacity=10_000)
     thread = threading.get_ident()
     collector.addFilter(lambda record: record.thread == thread)

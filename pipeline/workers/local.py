@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import Queue
 from typing import Any, Self
 
-from pipeline.errors import BuildError
+from pipeline.core.errors import BuildError
 from pipeline.workers import T, Task
 from pipeline.workers.logs import PACKAGE, receive_logs, send_logs
 
@@ -61,8 +61,8 @@ class LocalPool:
                 if not lost.future.done() or lost.future.cancelled() or lost.future.exception():
                     lost.future = self._launch(lost.task)
         raise BuildError(
-            f"workers died {MAX_ATTEMPTS} times on one task, perhaps for lack of memory; "
-            "try again with --workers 1"
+            f"workers died {MAX_ATTEMPTS} times on one task, perhaps for lack of memory",
+            "try again with --workers 1",
         )
 
     def _launch(self, task: Task[T]) -> Future[T]:
@@ -81,7 +81,9 @@ class LocalPool:
         queue, self._stop_logs = receive_logs()
         far_end, self._lifeline = context.Pipe(duplex=False)
         level = logging.getLogger(PACKAGE).getEffectiveLevel()
-        self._executor = ProcessPoolExecutor(self.count, context, _enlist, (far_end, queue, level))
+        self._executor = ProcessPoolExecutor(
+            self.count, context, _start_worker, (far_end, queue, level)
+        )
 
     def _stop(self, at_once: bool) -> None:
         if at_once:
@@ -104,7 +106,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _enlist(lifeline: Connection, queue: "Queue[logging.LogRecord]", level: int) -> None:
+def _start_worker(lifeline: Connection, queue: "Queue[logging.LogRecord]", level: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     send_logs(queue, level)
     threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()

@@ -1,1 +1,0 @@
-"""Solving levels, and checking what their files claim about them."""

@@ -1,0 +1,67 @@
+"""Reading a config. Whatever a file leaves out comes from the default one."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pipeline.core.errors import InputError
+from pipeline.core.record import Json
+from pipeline.core.search import Generator
+from pipeline.core.settings import Table
+from pipeline.core.text import read_text
+from pipeline.puzzles import kinds, puzzle_of
+
+MAX_SEED = 2**53 - 1
+"""The largest integer that JavaScript reads exactly from a manifest."""
+
+_MAX_BYTES = 1 << 21
+
+
+@dataclass(frozen=True)
+class Config:
+    seed: int
+    lookahead: int
+    generators: dict[str, Generator[Any]]
+    """By kind, for each puzzle that has a table in the file or in the default config."""
+    settings: Json
+    """Every value in force, in the shape of the file."""
+
+
+def load_config(path: Path | None = None, seed: int | None = None) -> Config:
+    defaults = tomllib.loads(_default_path().read_text(encoding="utf-8"))
+    table = Table(str(path or "the default config"), "", _parse(path) if path else {}, defaults)
+    table.allow("seed", "lookahead", *kinds())
+    if seed is not None:
+        table.given["seed"] = seed
+    config = Config(
+        table.number("seed", 0, MAX_SEED),
+        table.number("lookahead", 1, 4096),
+        {kind: puzzle_of(kind).configure(table.table(kind)) for kind in kinds() if kind in table},
+        table.settings,
+    )
+    if not any(tier.count for each in config.generators.values() for tier in each.tiers):
+        keys = " and ".join(f"{kind}.tiers" for kind in config.generators)
+        raise table.error(keys, "ask for no level", "give a tier a count")
+    return config
+
+
+def _default_path() -> Path:
+    """A wheel carries the file beside this one. A checkout has it in configs/."""
+    here = Path(__file__).parent
+    packaged = here / "default.toml"
+    return packaged if packaged.exists() else here.parent / "configs" / "default.toml"
+
+
+def _parse(path: Path) -> Json:
+    text = read_text(path, _MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(
+            f"this is not TOML: {cause}",
+            'each line is a [table] or a key = value, text takes plain "quotes", '
+            "and a title or note needs # before it",
+            path,
+        ) from None

@@ -1,0 +1,1 @@
+"""The interfaces, errors, text and files that everything else builds on."""

@@ -1,0 +1,46 @@
+"""What a picture of a level must offer, and the tools to draw one."""
+
+from collections.abc import Mapping
+from typing import Protocol
+from xml.etree.ElementTree import Element, SubElement
+
+import click
+
+from pipeline.core.text import printable
+
+CARD_WIDTH = 240
+INK, FAINT, GROUND = "#1f2630", "#6b7685", "#eef1f5"
+
+
+class Picture(Protocol):
+    @property
+    def rating(self) -> str:
+        """How hard the level is, such as `par 12`, if that is known."""
+
+    def as_text(self, colour: bool) -> list[str]: ...
+
+    def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
+        """Draw it CARD_WIDTH wide, and return its height. `images` has each picture's id."""
+
+
+def add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
+    """ElementTree escapes all text and attributes, so a user's words stay words."""
+    named = {
+        name.replace("_", "-"): f"{value:.5g}" if isinstance(value, float) else str(value)
+        for name, value in attributes.items()
+    }
+    element = SubElement(parent, tag, named)
+    element.text = text and printable(text)
+    return element
+
+
+def add_label(parent: Element, text: str, x: float, y: float, size: float, fill: str) -> None:
+    """Bold text, centred on a point."""
+    position = {"x": x, "y": y + 0.36 * size, "text_anchor": "middle"}
+    add(parent, "text", text, **position, font_size=size, font_weight="bold", fill=fill)
+
+
+def painted(text: str, paint: str) -> str:
+    """For the terminal, on a ground such as `#e5383b`."""
+    red, green, blue = bytes.fromhex(paint[1:])
+    return click.style(text, fg=(20, 24, 30), bg=(red, green, blue), bold=True)

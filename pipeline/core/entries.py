@@ -1,0 +1,86 @@
+"""What every reader gives: levels, each with its place in the file and the file's claims."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, TypeVar
+
+from pipeline.core.errors import AmbiguousError, InputError, Where
+from pipeline.core.record import Fault, Level, Record
+from pipeline.core.text import Line
+from pipeline.core.values import Band, Size
+
+HEAD_LINES = 200
+"""How much of a file is looked at to tell its format."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What a user can say that a file does not."""
+
+    format: str | None = None
+    red: str | None = None
+    sides: str | None = None
+    size: Size | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A level as a file gives it. Each puzzle has a subclass."""
+
+    kind: ClassVar[str]
+    where: Where
+    level: Level
+    claims: Record
+    band: Band | None = None
+    """The grades that its tier allows, where that is known."""
+    attempt: tuple[str, ...] | None = None
+    """A player's moves, as they were typed."""
+    faults: tuple[Fault, ...] = ()
+    """Claims that are too malformed to be true."""
+    notes: tuple[str, ...] = ()
+    """Anything that had to be assumed."""
+
+
+class Broken(NamedTuple):
+    """What stands where a level should."""
+
+    where: Where
+    error: InputError
+    status: str = "invalid"
+
+    def raised(self) -> InputError:
+        """For a job that cannot go on without the level."""
+        return InputError(self.error.cause, self.error.mend, self.where)
+
+
+class Reader(NamedTuple):
+    """One layout of a text file."""
+
+    formats: tuple[str, ...]
+    """Its names, for --format."""
+    rank: int
+    """Readers are asked in this order whether they recognise a file: the most particular first."""
+    recognise: Callable[[list[Line]], bool]
+    read: Callable[[str, Iterable[Line], ReadOptions], Iterator[Entry | Broken]]
+
+
+class LineError(InputError):
+    """A fault at one line of a level that takes several."""
+
+    def __init__(self, line: int, cause: str, mend: str = "") -> None:
+        super().__init__(cause, mend)
+        self.line = line
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def guarded(where: Where, read: Callable[..., E], *arguments: object) -> E | Broken:
+    """Call `read(where, *arguments)`. One broken level must not stop the others."""
+    try:
+        return read(where, *arguments)
+    except InputError as error:
+        if isinstance(error, LineError):
+            where = where._replace(line=error.line)
+        status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
+        return Broken(where, InputError(error.cause, error.mend), status)

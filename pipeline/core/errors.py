@@ -1,0 +1,54 @@
+"""The failures that a user can mend. Each carries its place, its cause and its mend."""
+
+from os import PathLike, fspath
+from typing import NamedTuple
+
+
+class Where(NamedTuple):
+    file: str
+    line: int | None = None
+    """In Parquet, the row's number."""
+    name: str = ""
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place} ({self.name})" if self.name else place
+
+
+class LevelsmithError(Exception):
+    """The base of every expected failure."""
+
+    exit_status = 1
+
+    def __init__(
+        self, cause: str = "", mend: str = "", where: Where | str | PathLike[str] | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.mend = cause, mend
+        self.where = where if where is None or isinstance(where, Where) else Where(fspath(where))
+
+    @property
+    def message(self) -> str:
+        """The cause and the mend, for a report that gives the place by itself."""
+        return f"{self.cause}; {self.mend}" if self.mend else self.cause
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+class InputError(LevelsmithError):
+    """A file, option or folder cannot be used."""
+
+    exit_status = 2
+
+
+class BuildError(LevelsmithError):
+    """A job ran and could not finish: a tier is short, the solvers disagree, workers die."""
+
+
+class AmbiguousError(InputError):
+    """The input can be read in two ways, and an option must choose."""
+
+
+class TooLargeError(LevelsmithError):
+    """A search reached its limit, so nothing is known about the level."""

@@ -1,0 +1,19 @@
+"""Digests, which tell whether two things are the same."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+
+def digest(value: object) -> str:
+    """SHA-256 of a value's JSON, with sorted keys, no spaces and ASCII escapes."""
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+@cache
+def code_fingerprint() -> str:
+    """Changes with any edit to the package, whether or not its version was raised."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    return digest([source.read_text(encoding="utf-8") for source in sources])

@@ -1,0 +1,60 @@
+"""How kernels are compiled.
+
+Numba notices a change only in the file that holds a kernel, so each kernel module keeps its
+helpers and constants to itself. Kernels check no bounds: only their wrapper modules call them.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+log = logging.getLogger(__name__)
+
+i64: Callable[[int], int] = cast(Any, np.int64)
+u64: Any = np.uint64
+"""Numba turns a mix of uint64 and int64 into float64, so bit sets stay unsigned throughout."""
+
+lowest_bit: Callable[[int], int] = trailing_zeros
+
+# Kernels allocate nothing, so they need no reference counts (`_nrt`). They release the GIL so
+# that a worker can notice, even in a long search, that its parent has died.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile an entry point on first use, and cache it if any folder will take it."""
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # A read-only install, and no writable home either.
+        return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def helper(function: F) -> F:
+    """Compile a function that only kernels call."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Explains the pause when a module's kernels are not in the cache."""
+
+    def __init__(self) -> None:
+        self._announced: set[str] = set()
+
+    def on_start(self, started: Any) -> None:
+        *packages, puzzle, _ = f"..{started.data['dispatcher'].py_func.__module__}".split(".")
+        if "pipeline" in packages and puzzle not in self._announced:
+            self._announced.add(puzzle)
+            log.info("compiling the %s kernels; this takes some seconds on a first run", puzzle)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

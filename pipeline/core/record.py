@@ -1,0 +1,151 @@
+"""A published level. Its fields are declared once, in a subclass of `Record`.
+
+The checks on reading, the Arrow schema, the JSON Schema and the CSV columns follow from that.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import quoted
+from pipeline.core.values import Band, Size
+
+Json = dict[str, Any]
+"""An object on its way into or out of a file."""
+
+_INT32 = 2**31 - 1
+Index = Annotated[int, Field(strict=True, ge=0, le=_INT32)]
+Count = Annotated[int, Field(strict=True, ge=1, le=_INT32)]
+
+_ABOUT_CONTENT = ("string_pattern_mismatch", "literal_error", "value_error")
+"""Pydantic's names for a value that has the right type, and is wrong."""
+
+
+class Level(Protocol):
+    """A valid puzzle position, with nothing that is claimed about it."""
+
+    @property
+    def size(self) -> Size: ...
+
+
+class Fault(NamedTuple):
+    status: str
+    message: str
+
+
+class Model(BaseModel):
+    """Unknown fields are ignored, since later releases may add some."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    @classmethod
+    def parse(cls, value: object, where: Where | None = None) -> Self:
+        try:
+            return cls.model_validate(value)
+        except ValidationError as error:
+            raise InputError(_cause(error), "mend it, or export the levels again", where) from None
+
+    def as_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+class TierRecord(Model):
+    """A tier, as an export lists it."""
+
+    name: str
+
+    stated_on_levels: ClassVar[bool] = True
+    """Whether a format with no list of tiers must give an unusual band on each level."""
+
+    @property
+    def band(self) -> Band:
+        raise NotImplementedError
+
+    @classmethod
+    def of(cls, name: str, band: Band) -> Self:
+        raise NotImplementedError
+
+
+class Record(Model):
+    """The fields of every level.
+
+    A record from `parse` is whole. One from `claims` has just the fields that a file gave, so ask
+    `"par" in claims` first.
+    """
+
+    id: str
+    tier: str
+    number: Count
+    """From 1, within the tier."""
+
+    def __contains__(self, field: str) -> bool:
+        return field in self.model_fields_set
+
+    @property
+    def level(self) -> Level:
+        raise NotImplementedError
+
+    @property
+    def tier_grade(self) -> int:
+        """The number that must lie in the band of its tier."""
+        raise NotImplementedError
+
+    def changed(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
+
+    def without_theme(self) -> Self:
+        """A catalogue holds none of the fields that a theme adds to an export."""
+        return self
+
+    @classmethod
+    def claims(cls, values: Mapping[str, object]) -> tuple[Self, list[Fault]]:
+        """The values that are well formed, and a fault for each that cannot be right."""
+        parsed, faults = {}, []
+        for name, value in values.items():
+            try:
+                parsed[name] = _adapter(cls, name).validate_python(value)
+            except ValidationError as error:
+                first = error.errors()[0]
+                if not first["loc"] and first["type"] not in _ABOUT_CONTENT:
+                    raise InputError(_cause(error, name), "mend it, or leave it out") from None
+                faults.append(Fault(cls.status_for(name), _cause(error, name)))
+        return cls.stating(**parsed), faults
+
+    @classmethod
+    def stating(cls, **fields: Any) -> Self:
+        """Claims whose types are known to be right. None claims nothing."""
+        stated = {name: value for name, value in fields.items() if value is not None}
+        return cls.model_construct(**stated)
+
+    @classmethod
+    def status_for(cls, field: str) -> str:
+        """What an audit calls a level with a false value in this field."""
+        return f"wrong_{field}"
+
+
+def read_field(record: type[Record], values: Json, name: str) -> Any:
+    """One value with the type that the record declares for it, or None if it is not given."""
+    if values.get(name) is None:
+        return None
+    try:
+        return _adapter(record, name).validate_python(values[name])
+    except ValidationError as error:
+        raise InputError(_cause(error, name), "mend it") from None
+
+
+@cache
+def _adapter(record: type[Record], field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(record.model_fields[field].rebuild_annotation())
+
+
+def _cause(error: ValidationError, *within: str) -> str:
+    first = error.errors()[0]
+    field = ".".join(map(str, (*within, *first["loc"])))
+    if first["type"] == "missing":
+        return f"{field} is missing"
+    reason = str(first["ctx"]["error"]) if first["type"] == "value_error" else first["msg"]
+    reason = reason[0].lower() + reason[1:]
+    return f"{field} is {quoted(first['input'])}: {reason}" if field else reason

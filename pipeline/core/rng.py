@@ -1,0 +1,27 @@
+"""Seeded random numbers that are the same on every machine and Python version."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Rng:
+    """A stream named by a string.
+
+    Python promises the values of `random()` across versions, but not those of `randrange`,
+    `choice` or `shuffle`, so everything here derives from the first.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._random = random.Random(name).random
+
+    def below(self, bound: int) -> int:
+        return int(self._random() * bound)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._random())

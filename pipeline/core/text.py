@@ -1,0 +1,113 @@
+"""Files as text, however they were saved, and the words and numbers in a line."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.core.errors import InputError
+
+log = logging.getLogger(__name__)
+
+STDIN = "-"
+MAX_BYTES = 500_000_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
+_SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_LINE = re.compile("[^\n]*\n|[^\n]+")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def display_name(source: str | Path) -> str:
+    return "<stdin>" if source == STDIN else str(source)
+
+
+def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
+    """The text of a file or of standard input, with every line ending turned into a line feed."""
+    import chardet
+
+    data = _read_bytes(source, limit)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)
+    if found["encoding"] is None:
+        raise InputError(
+            f"this is not plain text but {found['mime_type']}",
+            "save a workbook's sheet as CSV, unpack an archive, or remove control characters",
+            display_name(source),
+        )
+    text = data.decode(found["encoding"], errors="replace")
+    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_bytes(source: str | Path, limit: int) -> bytes:
+    name = display_name(source)
+    try:
+        if source == STDIN:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(source).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror})", "check the path", name) from None
+    if len(data) > limit:
+        raise InputError(f"this is longer than the limit of {limit:,} bytes", "split it", name)
+    return data
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        yield Line(number, match[0].removesuffix("\n"))
+
+
+def words(text: str) -> list[str]:
+    """Split at spaces, tabs, commas and semicolons, dropping quotes and a comment at the end."""
+    found = text.translate(_SEPARATORS).split()
+    remark = re.search(r"\s(#\s|//)", text)
+    # Among single characters, # is a cell of a grid.
+    if remark and any(len(word) > 1 for word in found):
+        return text[: remark.start()].translate(_SEPARATORS).split()
+    return found
+
+
+def moves_in(text: str) -> list[str]:
+    """Moves as people type them, with a hyphen for any kind of minus."""
+    return words(text.replace("−", "-").replace("–", "-"))
+
+
+def note_title(file: str, line: Line) -> None:
+    """Nothing but a comment is ever skipped in silence: it might have been meant as a level."""
+    log.info("%s:%d: %s is taken to be a title", file, line.number, quoted(line.text.strip()))
+
+
+def is_comment(text: str) -> bool:
+    return text.strip().lstrip('"').startswith(("#", "//", "```"))
+
+
+def whole_number(text: str, what: str) -> int:
+    """As spreadsheets write them too: 12.0, 4,780, 4.780 or 4 780."""
+    digits = re.sub(r"[.,]0{1,2}$", "", text.strip().removeprefix("'").removeprefix("+"))
+    if re.fullmatch(r"[0-9]{1,3}([.,'’\s][0-9]{3})+", digits):
+        digits = re.sub(r"\D", "", digits)
+    if not re.fullmatch("[0-9]{1,15}", digits):
+        raise InputError(f"{what} is {quoted(text)}", "write a whole number, 0 or more")
+    return int(digits)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and harmless enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 50 else text[:48] + "…"
+
+
+def printable(text: str) -> str:
+    """A name in a file must not be able to steer the terminal."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

@@ -1,0 +1,77 @@
+"""Levels in Parquet. Browsers read the files too, hence Snappy and no 64-bit integers."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.json
+import pyarrow.parquet as pq
+
+from pipeline.core.errors import InputError, Where
+from pipeline.core.puzzle import AnyPuzzle
+from pipeline.core.record import Json, Record
+from pipeline.core.version import FORMAT_VERSION
+from pipeline.formats import records
+from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.formats.schemas import field_schemas
+
+_TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
+
+
+def schema_for(record: type[Record], rows: Sequence[Json]) -> Any:
+    """A column for each required field, and for the optional ones that the rows have."""
+    return pa.schema(
+        (name, _arrow_type(schema))
+        for name, schema in field_schemas(record).items()
+        if record.model_fields[name].is_required() or (rows and name in rows[0])
+    )
+
+
+def _arrow_type(schema: Json) -> Any:
+    if "anyOf" in schema:  # A value or null, and any Arrow column may hold nulls.
+        return _arrow_type(schema["anyOf"][0])
+    if schema["type"] == "array":
+        return pa.list_(_arrow_type(schema["items"]))
+    if schema["type"] == "object":
+        return pa.struct((name, _arrow_type(each)) for name, each in schema["properties"].items())
+    return _TYPES[schema["type"]]
+
+
+def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> None:
+    """By way of JSON, since `from_pylist` imports pandas, which takes a tenth of a build's time."""
+    text = "\n".join(map(json.dumps, rows)).encode() or b"\n"
+    options = pyarrow.json.ParseOptions(schema, unexpected_field_behavior="ignore")
+    reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
+    table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
+    metadata = {key: json.dumps(note) for key, note in notes.items()}
+    pq.write_table(table.replace_schema_metadata(metadata), str(path), compression="snappy")
+
+
+def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
+    """The rows, and the note that was written under this key, if there is one."""
+    try:
+        with pq.ParquetFile(str(path)) as file:
+            note = (file.schema_arrow.metadata or {}).get(key.encode(), "null")
+            return file.read().to_pylist(), json.loads(note)
+    except (pa.ArrowException, OSError, ValueError, OverflowError):
+        cause = "is damaged, or is not Parquet" if path.exists() else "is missing"
+        raise InputError(f"this file {cause}", "restore it, or build it again", path) from None
+
+
+def write(path: Path, section: Section) -> None:
+    rows, note = section.rows(), {"version": FORMAT_VERSION, "tiers": section.tiers()}
+    write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
+
+
+def load(path: Path, puzzle: AnyPuzzle | None = None) -> Found:
+    rows, note = read_rows(path, FORMAT)
+    located = [(Where(str(path), at, records.name_of(row)), row) for at, row in enumerate(rows, 1)]
+    if puzzle is None and rows:
+        puzzle = records.puzzle_of_row(rows[0])
+    if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
+        return Found(located, puzzle)
+    records.check_version(note.get("version"), str(path))
+    bands = records.read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
+    return Found(located, puzzle, bands)

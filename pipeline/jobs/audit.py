@@ -1,0 +1,70 @@
+"""Streaming levels through the workers, with the verdicts in input order."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+from pipeline.core.entries import Broken, Entry, ReadOptions, guarded
+from pipeline.core.errors import Where
+from pipeline.core.puzzle import AnyPuzzle
+from pipeline.core.record import Fault, Record
+from pipeline.core.verdict import Method, Verdict
+from pipeline.formats.records import Bands, read_row
+from pipeline.jobs.repeats import mark_repeats
+from pipeline.puzzles import all_puzzles
+from pipeline.workers import in_order, start_workers
+
+_LEVELS_PER_TASK = {"referee": 16, "sweep": 256}
+_LARGE_CELLS = 50
+
+
+def judge(entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], method: Method) -> Verdict:
+    if isinstance(entry, Broken):
+        return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
+    puzzle = next(each for each in puzzles if each.kind == entry.kind)
+    verdict: Verdict = puzzle.judge(entry, method)
+    verdict.faults += entry.faults
+    return verdict
+
+
+def faults_in(record: Record, puzzle: AnyPuzzle, bands: Bands) -> list[Fault]:
+    """All that the referee finds wrong with a level, as it would be published."""
+    entry = guarded(Where(puzzle.kind), read_row, record.as_json(), ReadOptions(), puzzle, bands)
+    return judge(entry, [puzzle], Method("referee")).faults
+
+
+def verdicts(
+    entries: Iterable[Entry | Broken],
+    method: Method,
+    find_repeats: bool,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Verdict]:
+    batches = _batches(entries, _LEVELS_PER_TASK[method.solver])
+    first = list(islice(batches, 2))
+    # One batch is not worth starting processes for.
+    team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
+    with team as running:
+        tasks = (partial(_judge_all, each, all_puzzles(), method) for each in chain(first, batches))
+        judged = in_order(running.submit, tasks, running.count)
+        for batch in mark_repeats(judged, method, running) if find_repeats else judged:
+            yield from batch
+
+
+def _batches(entries: Iterable[Entry | Broken], size: int) -> Iterator[list[Entry | Broken]]:
+    """A large board may take half a minute, so it ends its batch."""
+    batch: list[Entry | Broken] = []
+    for entry in entries:
+        batch.append(entry)
+        is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_CELLS
+        if len(batch) == size or is_large:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _judge_all(
+    batch: list[Entry | Broken], puzzles: list[AnyPuzzle], method: Method
+) -> list[Verdict]:
+    return [judge(entry, puzzles, method) for entry in batch]

@@ -1,0 +1,39 @@
+"""The registry. Each folder here is a puzzle, and its `puzzle.py` has the value PUZZLE."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pipeline.core.errors import InputError
+
+if TYPE_CHECKING:
+    from pipeline.core.puzzle import AnyPuzzle
+
+REGISTERED: dict[str, "AnyPuzzle"] = {}
+"""Puzzles that live elsewhere, by kind."""
+
+
+def kinds() -> list[str]:
+    """Without loading any puzzle."""
+    return [*_folders(), *REGISTERED]
+
+
+def puzzle_of(kind: str) -> "AnyPuzzle":
+    if kind not in kinds():
+        raise InputError(f"there is no kind {kind!r}", f"use {' or '.join(kinds())}")
+    return REGISTERED.get(kind) or _load(kind)
+
+
+@cache
+def _folders() -> list[str]:
+    return [folder.name for folder in pkgutil.iter_modules(__path__)]
+
+
+@cache
+def _load(kind: str) -> Any:
+    return import_module(f"{__name__}.{kind}.puzzle").PUZZLE
+
+
+def all_puzzles() -> list["AnyPuzzle"]:
+    return [puzzle_of(kind) for kind in kinds()]

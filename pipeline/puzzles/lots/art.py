@@ -1,0 +1,98 @@
+"""Pictures of lots, for the terminal and as SVG. In SVG a cell is 100 units wide."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from pipeline.core.drawing import CARD_WIDTH, GROUND, INK, add, add_label, painted
+from pipeline.core.text import printable
+from pipeline.core.theme import Theme
+from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.model import EMPTY, WALL, Lot, Move
+from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.verdict import LotVerdict
+
+RED = "#e5383b"
+PAINTS = ("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5")
+"""None is near red, which must stand out."""
+LINE_HEIGHT = 13
+
+
+class LotPicture(NamedTuple):
+    lot: Lot
+    rating: str = ""
+    solution: Sequence[Move] = ()
+
+    def _paints(self) -> dict[str, str]:
+        red, *others = self.lot.vehicles
+        paints = {each.label: PAINTS[at % len(PAINTS)] for at, each in enumerate(others)}
+        return {red.label: RED, **paints}
+
+    def _solution_lines(self, width: int) -> list[str]:
+        moves = printable(" ".join(map(str, self.solution)))
+        return textwrap.wrap(moves, width, break_on_hyphens=False)
+
+    def as_text(self, colour: bool) -> list[str]:
+        lot, paints = self.lot, self._paints()
+        room = max(len(vehicle.label) for vehicle in lot.vehicles)
+        cells = []
+        for label in lot.cells:
+            text = f" {({EMPTY: '·', WALL: '#'}).get(label, label):{room}} "
+            cells.append(painted(text, paints[label]) if colour and label in paints else text)
+        rule = "─" * (lot.width * (room + 2))
+        lines = [f"┌{rule}┐"]
+        for row in range(lot.height):
+            end = "→" if row == lot.red.row else "│"
+            lines.append("│" + "".join(cells[row * lot.width : (row + 1) * lot.width]) + end)
+        return [*lines, f"└{rule}┘", *self._solution_lines(79)]
+
+    def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
+        scale = CARD_WIDTH / self.lot.width / 100
+        board = add(parent, "g", transform=f"scale({scale:.4g})")
+        self._draw_ground(board)
+        self._draw_vehicles(board)
+        bottom = 100 * self.lot.height * scale
+        if self.solution:
+            bottom += 6
+        for line in self._solution_lines(40):
+            bottom += LINE_HEIGHT
+            add(parent, "text", line, y=bottom, font_size=10, font_family="monospace", fill=INK)
+        return bottom
+
+    def _draw_ground(self, board: Element) -> None:
+        lot = self.lot
+        right, bottom, way_out = 100 * lot.width, 100 * lot.height, 100 * lot.red.row
+        add(board, "rect", width=right, height=bottom, fill=GROUND)
+        for cell in range(lot.size.cells):
+            x, y = 100 * (cell % lot.width), 100 * (cell // lot.width)
+            if cell in lot.walls:
+                add(board, "rect", x=x + 4, y=y + 4, width=92, height=92, rx=4, fill=INK)
+            else:
+                add(board, "circle", cx=x + 50, cy=y + 50, r=5, fill="#c5ccd6")
+        fence = f"M{right} {way_out}V0H0V{bottom}H{right}V{way_out + 100}"
+        add(
+            board, "path", d=fence, fill="none", stroke=INK, stroke_width=6, stroke_linejoin="round"
+        )
+        add(board, "path", d=f"M{right + 6} {way_out + 28}l26 22l-26 22z", fill=RED)
+
+    def _draw_vehicles(self, board: Element) -> None:
+        paints = self._paints()
+        for row, col, length, flat, label in self.lot.vehicles:
+            x, y = 100 * col, 100 * row
+            across, down = (100 * length, 100) if flat else (100, 100 * length)
+            # The outline marks the red car in black and white too.
+            edge = {"stroke": INK, "stroke_width": 6} if label == self.lot.red.label else {}
+            box = {"x": x + 9, "y": y + 9, "width": across - 18, "height": down - 18}
+            add(board, "rect", None, **box, rx=22, fill=paints[label], **edge)
+            add_label(board, label, x + across / 2, y + down / 2, 40, "white" if edge else INK)
+
+
+def of_record(record: LotRecord, solved: bool) -> LotPicture:
+    return LotPicture(record.level, f"par {record.par}", record.solution if solved else ())
+
+
+def of_entry(entry: LotEntry, verdict: LotVerdict | None, theme: Theme | None) -> LotPicture:
+    if verdict is None or verdict.solution is None:
+        return LotPicture(entry.level)
+    return LotPicture(entry.level, f"par {verdict.par}", verdict.solution)

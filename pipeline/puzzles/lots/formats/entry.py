@@ -1,0 +1,38 @@
+"""A lot as a file gives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pipeline.core.entries import Entry
+from pipeline.core.errors import Where
+from pipeline.puzzles.lots.grid import Grid, to_grid, to_lot
+from pipeline.puzzles.lots.model import WALL, Lot
+from pipeline.puzzles.lots.record import LotRecord
+
+
+@dataclass(frozen=True, kw_only=True)
+class LotEntry(Entry):
+    kind = "lots"
+    level: Lot
+    claims: LotRecord
+    grid: Grid
+    """The board as the file has it, for the referee to parse in its own way."""
+
+
+def lot_entry(
+    where: Where,
+    rows: Sequence[Sequence[str]],
+    red: str | None,
+    notes: Sequence[str] = (),
+    **claims: int | None,
+) -> LotEntry:
+    if red == WALL:  # Then x is no wall, and takes the label that it has in other files.
+        rows, red = [["X" if label == WALL else label for label in row] for row in rows], "X"
+    grid = to_grid(rows)
+    return LotEntry(
+        where=where,
+        level=to_lot(grid, red),
+        grid=grid,
+        claims=LotRecord.stating(**claims),
+        notes=tuple(notes),
+    )

@@ -1,0 +1,71 @@
+"""Princeton's jams: a name, a size, `x y h|v length` from 0 for each vehicle, and a full stop.
+
+The first vehicle is red. The file has no labels, so vehicles are A, B, C... in its order.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarded
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, note_title, quoted, words
+from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.formats.spelling import is_comment
+from pipeline.puzzles.lots.formats.vehicle_lists import draw, lies_flat
+from pipeline.puzzles.lots.model import LABELS, MAX_SIDE, Vehicle
+
+_VEHICLE = re.compile("([0-9]{1,3}) ([0-9]{1,3}) ([hHvV]) ([0-9]{1,3})")
+_SIZE = re.compile("[0-9]{1,3}")
+_LABELS = [first + second for first in ("", *"ABCDEF") for second in LABELS]
+
+
+def recognise(head: list[Line]) -> bool:
+    return any(_VEHICLE.fullmatch(" ".join(words(line.text))) for line in head)
+
+
+def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    for jam in _jams(lines):
+        heading = list(takewhile(lambda line: not _VEHICLE.fullmatch(line.text), jam))
+        sizes = [at for at, line in enumerate(heading) if _SIZE.fullmatch(line.text)]
+        size_at = sizes[-1] if sizes else 1
+        *titles, name = jam[:size_at] or [Line(jam[0].number, "")]
+        for title in titles:
+            note_title(file, title)
+        yield guarded(Where(file, name.number, name.text[:80]), _read_jam, jam[size_at:])
+
+
+def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """A full stop ends a jam. Where that is missing, the next jam's name and size do."""
+    jam: list[Line] = []
+    for number, text in lines:
+        text = "" if is_comment(text) else " ".join(words(text))
+        if _SIZE.fullmatch(text) and len(jam) > 2 and _VEHICLE.fullmatch(jam[-2].text):
+            name = [] if _VEHICLE.fullmatch(jam[-1].text) else [jam.pop()]
+            yield jam
+            jam = name
+        if text not in ("", "."):
+            jam.append(Line(number, text))
+        if jam and (text == "." or len(jam) > MAX_SIDE**2):
+            yield jam
+            jam = []
+    if jam:
+        yield jam
+
+
+def _read_jam(where: Where, lines: list[Line]) -> LotEntry:
+    if not lines or not _SIZE.fullmatch(lines[0].text):
+        raise InputError("the board's size is missing", "put it on the line after the name")
+    vehicles = []
+    for (number, text), label in zip(lines[1:], _LABELS, strict=False):
+        if not (match := _VEHICLE.fullmatch(text)):
+            raise LineError(
+                number, f"{quoted(text)} is not `x y h|v length`", "a line with . ends each jam"
+            )
+        flat = lies_flat(number, match[3])
+        vehicles.append((number, Vehicle(int(match[2]), int(match[1]), int(match[4]), flat, label)))
+    side = int(lines[0].text)
+    return lot_entry(where, draw(side, side, vehicles), "A")
+
+
+READER = Reader(("jams",), 40, recognise, read)

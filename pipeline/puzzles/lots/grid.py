@@ -1,0 +1,132 @@
+"""From a grid of labels to a valid `Lot`, or to the reason why there is none."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from pipeline.core.errors import AmbiguousError, InputError
+from pipeline.puzzles.lots.model import EMPTY, MAX_SIDE, RED_ROW, WALL, Lot, Vehicle
+
+Grid = tuple[tuple[str, ...], ...]
+"""Rows of labels, with `o` for an empty cell and `x` for a wall."""
+
+MIN_SIDE = 3
+_SPELLINGS = {".": EMPTY, "-": EMPTY, "_": EMPTY, "#": WALL}
+_RED_LABELS = "AXR"
+
+
+def split_board(board: str, width: int | None = None, height: int | None = None) -> list[str]:
+    """The rows of a one-line board: divided by slashes, of a given width, or square."""
+    rows = re.split(r"[/|\s]+", board.strip().strip("/|"))
+    if len(rows) == 1:
+        (cells,) = rows
+        side = width or math.isqrt(len(cells))
+        if not cells or len(cells) % side or (not width and side * side != len(cells)):
+            shape = f"rows of {width}" if width else "a square (6 × 6 takes 36)"
+            raise InputError(
+                f"the board has {len(cells)} cells, which do not make {shape}",
+                "look for a lost or doubled character, or put / between the rows of a rectangle",
+            )
+        rows = [cells[start : start + side] for start in range(0, len(cells), side)]
+    if (width or len(rows[0]), height or len(rows)) != (len(rows[0]), len(rows)):
+        raise InputError(f"the board is {len(rows[0])} × {len(rows)}", "mend it, or the size given")
+    return rows
+
+
+def check_size(width: int, height: int) -> None:
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise InputError(
+            f"the board is {width} × {height}", f"each side must be {MIN_SIDE} to {MAX_SIDE} cells"
+        )
+
+
+def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
+    """Check the shape, and spell empty cells and walls in one way."""
+    width = max(map(len, rows), key=[len(row) for row in rows].count) if rows else 0
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise InputError(
+                f"row {number} has {len(row)} cells where the others have {width}",
+                "every row must be equally long",
+            )
+    check_size(width, len(rows))
+    cells = [label for row in rows for label in row]
+    if cells.count(EMPTY) in (2, 3) and not {".", "-", "_"}.isdisjoint(cells):
+        raise AmbiguousError(
+            "o could be a vehicle here, but it also spells an empty cell",
+            "write the vehicle as O, or spell all empty cells alike",
+        )
+    return tuple(tuple(map(_SPELLINGS.get, row, row)) for row in rows)
+
+
+def to_lot(grid: Grid, red: str | None = None) -> Lot:
+    """Find the vehicles. Unless `red` names it, the red car is the A, X or R that fits."""
+    width, height = len(grid[0]), len(grid)
+    places: dict[str, list[tuple[int, int]]] = {}
+    for row, labels in enumerate(grid):
+        for col, label in enumerate(labels):
+            places.setdefault(label, []).append((row, col))
+    places.pop(EMPTY, None)
+    walls = frozenset(row * width + col for row, col in places.pop(WALL, []))
+    vehicles = {label: _vehicle(label, cells) for label, cells in places.items()}
+    first = vehicles.pop(_named_red(vehicles, red) if red else _fitting_red(vehicles, height))
+    return Lot(width, height, (first, *vehicles.values()), walls)
+
+
+def parse_board(board: str, width: int | None = None) -> Lot:
+    """A board in our own spelling, where the red car is A."""
+    return to_lot(to_grid(split_board(board, width)), "A")
+
+
+def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
+    (row, col), (last_row, last_col) = cells[0], cells[-1]
+    flat = row == last_row  # Cells come in reading order, so the middle one lies in that row too.
+    straight = flat or all(c == col for _, c in cells)
+    if not label.isalnum():
+        fault = "is no label", "use letters for vehicles, o . - _ for empty cells, x # for walls"
+    elif len(cells) == 1:
+        fault = "covers one cell", "a car covers two, a truck three, and a wall is x or #"
+    elif not straight:
+        fault = "is bent", "a vehicle lies in one row or column"
+    elif last_row - row + last_col - col >= len(cells):
+        fault = "has a gap", "give each vehicle a label of its own"
+    elif len(cells) > 3:
+        fault = f"covers {len(cells)} cells", "a car covers two and a truck three"
+    else:
+        return Vehicle(row, col, len(cells), flat, label)
+    listed = [f"row {r + 1}, column {c + 1}" for r, c in cells]
+    if len(listed) > 4:
+        listed[4:] = ["…"]
+    name = f"vehicle {label}" if label.isalnum() else repr(label)
+    raise InputError(f"{name} {fault[0]} ({'; '.join(listed)})", fault[1])
+
+
+def _named_red(vehicles: dict[str, Vehicle], label: str) -> str:
+    if label not in vehicles:
+        raise InputError(f"the red car {label} is not on the board", "name the red car with --red")
+    if not vehicles[label].horizontal:
+        raise InputError(f"the red car {label} stands upright", "it must lie along the exit's row")
+    return label
+
+
+def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
+    present = [vehicles[label] for label in _RED_LABELS if label in vehicles] or [
+        vehicles[label] for label in _RED_LABELS.lower() if label in vehicles
+    ]
+    fitting = [vehicle for vehicle in present if vehicle.horizontal and vehicle.length == 2]
+    # Six rows have their exit in the third. Other sizes have no fixed rule, only a custom.
+    usual_rows = {RED_ROW} if height == 6 else {RED_ROW, (height - 1) // 2, height // 2}
+    usual = [vehicle for vehicle in fitting if vehicle.row in usual_rows]
+    labels = [vehicle.label for vehicle in (usual if usual or height == 6 else fitting)]
+    if len(labels) > 1:
+        options = " or ".join(f"--red {label}" for label in labels)
+        raise AmbiguousError(
+            f"the red car could be {' or '.join(labels)}", f"choose with {options}"
+        )
+    if not labels:
+        row = " in the third row" if height == 6 else ""
+        raise InputError(
+            f"there is no red car: no A, X or R is two cells long and lies flat{row}",
+            "if another vehicle is red, name it with --red",
+        )
+    return labels[0]

@@ -1,0 +1,167 @@
+"""Judging a lot: solve it, and compare what its file claims."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pipeline.core.errors import TooLargeError, Where
+from pipeline.core.text import plural, quoted
+from pipeline.core.verdict import ClaimedPar, Family, Method
+from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
+from pipeline.puzzles.lots.record import VehicleRecord
+from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
+from pipeline.puzzles.lots.referee.search import GaveUpError
+from pipeline.puzzles.lots.verdict import LotVerdict
+
+LIMITS = {"referee": 4_000_000, "sweep": 20_000_000}
+"""In positions: each up to about half a minute and 1.5 GB."""
+
+
+class Solved(NamedTuple):
+    solution: list[Move] | None
+    states: int | None = None
+    space: int | None = None
+
+
+def judge(entry: LotEntry, method: Method) -> LotVerdict:
+    lot, claims = entry.level, entry.claims
+    verdict = LotVerdict(entry.where, notes=list(entry.notes), id=lot.id)
+    verdict.identity = verdict.id
+    verdict.claimed_par = claims.par if "par" in claims else None
+    verdict.claimed_states = claims.states if "states" in claims else None
+    solved = Solved(None)
+    try:
+        solved = _solve(entry, method)
+    except (GaveUpError, TooLargeError) as error:
+        verdict.fault("too_large", f"{error} without an answer; raise --limit to search on")
+    verdict.family = Family(_roster_key(lot), _packed(entry), solved.space)
+    verdict.states, verdict.solution = solved.states, solved.solution
+    if solved.solution is not None:
+        verdict.par = len(solved.solution)
+        _check_claims(entry, verdict, verdict.par)
+    elif not verdict.faults:
+        verdict.fault("unsolvable", "no slides bring the red car to the exit")
+    if "par" in claims:
+        counts_cells = _counts_cells(entry, solved.solution or [], method)
+        verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
+    if entry.attempt is not None:
+        _check_attempt(entry, entry.attempt, verdict, method)
+    return verdict
+
+
+def _uses_sweep(lot: Lot, method: Method) -> bool:
+    return method.solver == "sweep" and max(lot.size) <= SWEEP_SIDE
+
+
+def _solve(entry: LotEntry, method: Method) -> Solved:
+    if _uses_sweep(entry.level, method):
+        from pipeline.puzzles.lots.solver import explore
+
+        found = explore(entry.level, method.limit or LIMITS["sweep"])
+        return Solved(found.solution, found.states, found.space)
+    slides = referee.solve(entry.grid, entry.level.red.label, method.limit or LIMITS["referee"])
+    return Solved(None if slides is None else [Move(*slide) for slide in slides])
+
+
+def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
+    lot, claims, states = entry.level, entry.claims, verdict.states
+    if "par" in claims and claims.par != par:
+        verdict.fault("wrong_par", f"par is {par}, not {claims.par}")
+    if "states" in claims and states not in (None, claims.states):
+        verdict.fault("wrong_states", f"there are {states:,} states, not {claims.states:,}")
+    if "solution" in claims and (fault := _fault_in_solution(entry, claims.solution, par)):
+        verdict.fault("wrong_solution", f"the stored solution {fault}")
+    if entry.band and not entry.band.holds(par):
+        verdict.fault(
+            "wrong_tier", f"par {par} is not in the tier {claims.tier} (par {entry.band})"
+        )
+    if "vehicles" in claims:
+        actual = set(map(VehicleRecord.of, lot.vehicles))
+        if len(claims.vehicles) != len(actual) or set(claims.vehicles) != actual:
+            verdict.fault("wrong_vehicles", "`vehicles` does not agree with `board`")
+    if "id" in claims and claims.id != verdict.id:
+        verdict.fault("wrong_id", f"the id of this board is {verdict.id}")
+
+
+def _play(game: Game, move: Move) -> None:
+    """`b+1` means `B+1`, unless there is a vehicle b."""
+    game.slide(move.label if game.cells_of(move.label) else move.label.upper(), move.distance)
+
+
+def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str | None:
+    game = Game(entry.grid, entry.level.red.label)
+    for number, move in enumerate(moves, 1):
+        try:
+            _play(game, move)
+        except IllegalSlideError as error:
+            return f"is illegal at move {number}, {quoted(str(move))}: {error}"
+    if not game.solved:
+        return "does not bring the red car to the exit"
+    return f"takes {len(moves)} moves, and par is {par}" if len(moves) != par else None
+
+
+def _check_attempt(
+    entry: LotEntry, slides: Sequence[str], verdict: LotVerdict, method: Method
+) -> None:
+    game, par = Game(entry.grid, entry.level.red.label), verdict.par
+    for number, slide in enumerate(slides, 1):
+        try:
+            _play(game, Move.parse(slide))
+        except (IllegalSlideError, ValueError) as error:
+            verdict.illegal_slide, verdict.moves, verdict.solved = number, len(game.moves), False
+            verdict.fault("illegal_move", f"slide {number}, {quoted(slide)}, is illegal: {error}")
+            verdict.faults.insert(0, verdict.faults.pop())
+            return
+    verdict.moves, verdict.solved = len(game.moves), game.solved
+    played = plural(verdict.moves, "move")
+    if game.solved and par is None:
+        verdict.notes.append(f"solved in {played}")
+    elif game.solved and par is not None:
+        against = "at par" if verdict.moves == par else f"{verdict.moves - par} over par {par}"
+        verdict.notes.append(f"solved in {played}, {against}")
+    elif par is not None:
+        onward = judge(lot_entry(entry.where, game.rows, game.red), method)
+        verdict.faults += onward.faults
+        if onward.solution:
+            verdict.next_move, verdict.remaining = onward.solution[0], onward.par
+            verdict.fault(
+                "unfinished",
+                f"not solved after {played} (par {par}); the best next move is "
+                f"{verdict.next_move}, with {verdict.remaining} to go",
+            )
+
+
+def _counts_cells(entry: LotEntry, solution: list[Move], method: Method) -> bool:
+    """Other tools give the fewest cells possible, or the cells of a solution with fewest moves."""
+    claimed, ours = entry.claims.par, sum(abs(move.distance) for move in solution)
+    if claimed == ours or not len(solution) < claimed <= ours + 2:
+        return claimed == ours
+    with suppress(GaveUpError):
+        limit = method.limit or LIMITS["referee"]
+        fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
+        return len(fewest or []) <= claimed
+    return False
+
+
+def _roster_key(lot: Lot) -> bytes:
+    in_lanes = sorted(lot.vehicles, key=lambda each: (each.horizontal, each.lane, each.start))
+    vehicles = [(each.horizontal, each.lane, each.length, each == lot.red) for each in in_lanes]
+    return hashlib.sha256(repr((lot.size, vehicles, sorted(lot.walls))).encode()).digest()[:16]
+
+
+def _packed(entry: LotEntry) -> str:
+    return "/".join([entry.level.red.label, *map(" ".join, entry.grid)])
+
+
+def space_of(packed: str, method: Method) -> int | None:
+    """A number that positions of one roster share if slides connect them. None past the limit."""
+    red, *rows = packed.split("/")
+    entry = lot_entry(Where(""), [row.split() for row in rows], red)
+    with suppress(GaveUpError, TooLargeError):
+        if _uses_sweep(entry.level, method):
+            return _solve(entry, method).space
+        return min(referee.state_space(entry.grid, method.limit or LIMITS["referee"]))
+    return None

@@ -1,0 +1,117 @@
+"""A parking lot.
+
+lane      one row or one column
+slide     one vehicle moving along its lane, however far: one move
+par       the fewest slides that bring the red car to the right-hand edge
+states    all positions that slides can reach, solved ones included
+roster    the (direction, lane, length) of every vehicle, which no slide changes
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pipeline.core.values import Size
+
+EMPTY = "o"
+WALL = "x"
+RED_ROW = 2
+MAX_SIDE = 12
+SWEEP_SIDE = 8
+"""For the compiled solver, a board's cells must fit in one word."""
+LABELS = "ABCDEFGHIJKLMNPQRSTUVWYZ"
+"""No O or X: other programs take those for an empty cell and for the red car."""
+
+
+class Move(NamedTuple):
+    label: str
+    distance: int
+    """Plus is right or down."""
+
+    def __str__(self) -> str:
+        return f"{self.label}{self.distance:+}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        match = re.fullmatch(r"(\w+)([+-][0-9]{1,3})", text)
+        if not match or int(match[2]) == 0:
+            raise ValueError("a slide is a label and a signed distance, such as B+2 or C-1")
+        return cls(match[1], int(match[2]))
+
+
+class Vehicle(NamedTuple):
+    row: int
+    col: int
+    length: int
+    horizontal: bool
+    label: str = ""
+
+    @property
+    def lane(self) -> int:
+        return self.row if self.horizontal else self.col
+
+    @property
+    def start(self) -> int:
+        """Where the vehicle begins along its lane."""
+        return self.col if self.horizontal else self.row
+
+    def cells(self, width: int) -> range:
+        first, stride = self.row * width + self.col, 1 if self.horizontal else width
+        return range(first, first + stride * self.length, stride)
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """A valid position: the red car comes first, and nothing overlaps or sticks out."""
+
+    width: int
+    height: int
+    vehicles: tuple[Vehicle, ...]
+    walls: frozenset[int] = frozenset()
+    """Cell numbers, counted row by row."""
+
+    @property
+    def red(self) -> Vehicle:
+        return self.vehicles[0]
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @property
+    def cells(self) -> list[str]:
+        """The label on each cell, row by row."""
+        cells = [EMPTY] * (self.width * self.height)
+        for cell in self.walls:
+            cells[cell] = WALL
+        for vehicle in self.vehicles:
+            for cell in vehicle.cells(self.width):
+                cells[cell] = vehicle.label
+        return cells
+
+    @property
+    def board(self) -> str:
+        return "".join(self.cells)
+
+    @property
+    def id(self) -> str:
+        """A name for this position, whatever its labels. Players' progress hangs on it."""
+        places = [vehicle[:4] for vehicle in (self.red, *sorted(self.vehicles[1:]))]
+        vehicles = [f"{row},{col},{length},{'vh'[flat]}" for row, col, length, flat in places]
+        content = " ".join([str(self.size), *vehicles, *map(str, sorted(self.walls))])
+        return "lot-" + hashlib.sha256(content.encode()).hexdigest()[:12]
+
+    def with_vehicles(self, vehicles: Iterable[Vehicle]) -> "Lot":
+        return Lot(self.width, self.height, tuple(vehicles), self.walls)
+
+    def without(self, gone: Vehicle) -> "Lot":
+        return self.with_vehicles(vehicle for vehicle in self.vehicles if vehicle != gone)
+
+    def labelled(self) -> "Lot":
+        """The same position with our own labels: A for red, then in reading order."""
+        ordered = (self.red, *sorted(self.vehicles[1:]))
+        return self.with_vehicles(
+            Vehicle(*vehicle[:4], LABELS[index]) for index, vehicle in enumerate(ordered)
+        )

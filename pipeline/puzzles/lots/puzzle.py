@@ -1,0 +1,38 @@
+"""Lots, as the rest of levelsmith sees them."""
+
+from collections.abc import Iterable, Sequence
+
+from pipeline.core.puzzle import Puzzle
+from pipeline.puzzles.lots import art, config, judge
+from pipeline.puzzles.lots.formats import amsterdam, fields, grids, jams, lines, side_exit
+from pipeline.puzzles.lots.formats.spelling import looks_like_board
+from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
+
+
+def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:
+    from pipeline.puzzles.lots.stats import sections  # Only now is pandas worth loading.
+
+    return sections(records)
+
+
+PUZZLE = Puzzle(
+    kind="lots",
+    plural="lots",
+    id_prefix="lot-",
+    record=LotRecord,
+    tier=LotTier,
+    standard_bands=STANDARD_BANDS,
+    configure=config.read_lots,
+    level_fields=("board", "width", "height"),
+    read_fields=fields.read,
+    readers=(amsterdam.READER, jams.READER, lines.READER, side_exit.READER, grids.READER),
+    headings=fields.HEADINGS,
+    spells_level=looks_like_board,
+    judge=judge.judge,
+    takes_attempts=True,
+    space_of=judge.space_of,
+    writers={"lines": lines.write},
+    draw_record=art.of_record,
+    draw_entry=art.of_entry,
+    stats=_stats,
+)

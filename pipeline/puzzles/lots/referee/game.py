@@ -1,0 +1,61 @@
+"""A lot being played, one slide at a time, on a plain grid of labels."""
+
+from collections.abc import Sequence
+
+EMPTY, WALL = "o", "x"
+
+Rows = Sequence[Sequence[str]]
+"""A board. Anything that is not EMPTY or WALL labels a vehicle."""
+
+Slide = tuple[str, int]
+"""A label and a distance. Plus is right or down."""
+
+
+class IllegalSlideError(Exception):
+    pass
+
+
+class Game:
+    def __init__(self, rows: Rows, red: str) -> None:
+        self.rows = [list(row) for row in rows]
+        self.red = red
+        self.moves: list[Slide] = []
+        """As the game counts them: see `slide`."""
+
+    @property
+    def solved(self) -> bool:
+        return any(row[-1] == self.red for row in self.rows)
+
+    def cells_of(self, label: str) -> list[tuple[int, int]]:
+        return [
+            (r, c) for r, row in enumerate(self.rows) for c, here in enumerate(row) if here == label
+        ]
+
+    def slide(self, label: str, distance: int) -> None:
+        """Slides of one vehicle in a row are one move, and none if it ends where it began."""
+        if label in (EMPTY, WALL) or not self.cells_of(label):
+            raise IllegalSlideError(f"there is no vehicle {label}")
+        if self.solved:
+            raise IllegalSlideError("the red car has already reached the exit")
+        self._shift(label, distance)
+        if self.moves and self.moves[-1][0] == label:
+            distance += self.moves.pop()[1]
+        if distance:
+            self.moves.append((label, distance))
+
+    def _shift(self, label: str, distance: int) -> None:
+        before = after = self.cells_of(label)
+        step = 1 if distance > 0 else -1
+        down, right = (0, step) if before[0][0] == before[1][0] else (step, 0)
+        for _ in range(abs(distance)):
+            after = [(r + down, c + right) for r, c in after]
+            for r, c in after:
+                if not (0 <= r < len(self.rows) and 0 <= c < len(self.rows[0])):
+                    raise IllegalSlideError(f"{label} would leave the board")
+                if self.rows[r][c] not in (EMPTY, label):
+                    obstacle = "a wall" if self.rows[r][c] == WALL else self.rows[r][c]
+                    raise IllegalSlideError(f"{label} would run into {obstacle}")
+        for r, c in before:
+            self.rows[r][c] = EMPTY
+        for r, c in after:
+            self.rows[r][c] = label

@@ -1,0 +1,132 @@
+"""Par by breadth-first search, forwards from the board as it was published.
+
+A position is the set of cells that vehicles cover, and for each whether that vehicle lies flat or
+stands upright. That is enough, since the vehicles in a lane keep their order. The set is held in
+an integer, with two bits for each cell.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from .game import EMPTY, WALL, Rows, Slide
+
+Position = int
+
+
+class GaveUpError(Exception):
+    """The search reached its limit. That says nothing about the lot."""
+
+
+class Cell(NamedTuple):
+    """A cell as one of its two lanes sees it."""
+
+    label: str
+    """What stands there at the start."""
+    own: int
+    """The bit for a vehicle of this lane."""
+    crossing: int
+    """The bit for a vehicle that lies across it."""
+
+
+class Lane:
+    """A row or a column, and the vehicles that slide along it."""
+
+    def __init__(self, cells: list[Cell], longest_slide: int) -> None:
+        self.cells, self.longest_slide = cells, longest_slide
+        self.bits = sum(cell.own | cell.crossing for cell in cells)
+        self.lengths: dict[str, int] = {}
+        for label, run in groupby(cell.label for cell in cells):
+            length = len(list(run))
+            if length > 1 and label not in (EMPTY, WALL):  # A crossing vehicle shows in one cell.
+                self.lengths[label] = length
+        self.at_start = sum(cell.own for cell in cells if cell.label in self.lengths)
+        self.slides = cache(self._slides)
+
+    def _slides(self, covered: Position) -> dict[int, Slide]:
+        """The legal slides, given this lane's part of a position, by the bits that each changes."""
+        parked, free = [], set()
+        for place, cell in enumerate(self.cells):
+            if covered & cell.own:
+                parked.append(place)
+            elif not covered & cell.crossing and cell.label != WALL:
+                free.add(place)
+        slides = {}
+        for label, length in self.lengths.items():
+            body, parked = parked[:length], parked[length:]
+            for step, nose in ((-1, body[0]), (1, body[-1])):
+                distance = step
+                while nose + distance in free and abs(distance) <= self.longest_slide:
+                    before = sum(self.cells[place].own for place in body)
+                    after = sum(self.cells[place + distance].own for place in body)
+                    slides[before ^ after] = (label, distance)
+                    distance += step
+        return slides
+
+
+def lanes_of(rows: Rows, longest_slide: int) -> list[Lane]:
+    """The rows and then the columns, if any vehicle slides along them."""
+    height, width = len(rows), len(rows[0])
+    across: list[list[Cell]] = [[] for _ in range(height)]
+    down: list[list[Cell]] = [[] for _ in range(width)]
+    for row in range(height):
+        for col in range(width):
+            flat = 1 << (row * width + col)
+            upright = flat << (width * height)
+            across[row].append(Cell(rows[row][col], own=flat, crossing=upright))
+            down[col].append(Cell(rows[row][col], own=upright, crossing=flat))
+    lanes = [Lane(cells, longest_slide) for cells in across + down]
+    return [lane for lane in lanes if lane.lengths]
+
+
+class Search:
+    def __init__(self, lanes: list[Lane]) -> None:
+        self.lanes = lanes
+        self.start = sum(lane.at_start for lane in lanes)
+        self.came_from = {self.start: self.start}
+
+    def positions(self, limit: int) -> Iterator[Position]:
+        """Every position that can be reached, nearest first."""
+        came_from, waiting = self.came_from, deque([self.start])
+        yield self.start
+        while waiting:
+            position = waiting.popleft()
+            for lane in self.lanes:
+                for change in lane.slides(position & lane.bits):
+                    following = position ^ change
+                    if following not in came_from:
+                        came_from[following] = position
+                        waiting.append(following)
+                        yield following
+            if len(came_from) > limit:
+                raise GaveUpError(f"the search passed {limit:,} positions")
+
+    def slides_to(self, position: Position) -> list[Slide]:
+        route: list[Slide] = []
+        while position != self.start:
+            before = self.came_from[position]
+            for lane in self.lanes:
+                if slide := lane.slides(before & lane.bits).get(before ^ position):
+                    route.append(slide)
+            position = before
+        return route[::-1]
+
+
+def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Slide] | None:
+    """A shortest solution, or None if there is none."""
+    search = Search(lanes_of(rows, longest_slide))
+    red_lane = next(lane for lane in search.lanes if red in lane.lengths)
+    if list(red_lane.lengths)[-1] != red:
+        return None  # The vehicle ahead of it can never leave the lane.
+    at_exit = red_lane.cells[-1].own
+    for position in search.positions(limit):
+        if position & at_exit:
+            return search.slides_to(position)
+    return None
+
+
+def state_space(rows: Rows, limit: int) -> set[Position]:
+    """All positions that slides can reach, solved ones and those beyond them included."""
+    return set(Search(lanes_of(rows, longest_slide=99)).positions(limit))

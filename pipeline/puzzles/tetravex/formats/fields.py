@@ -1,0 +1,20 @@
+"""A Tetravex set in named fields: an object in JSON, a row of a table."""
+
+from pipeline.core.entries import ReadOptions
+from pipeline.core.errors import InputError, Where
+from pipeline.core.record import Json, read_field
+from pipeline.puzzles.tetravex.formats.entry import SetEntry
+from pipeline.puzzles.tetravex.model import TileSet
+from pipeline.puzzles.tetravex.record import SetRecord
+
+
+def read(where: Where, values: Json, options: ReadOptions) -> SetEntry:
+    width, height, tiles, symbols = (
+        read_field(SetRecord, values, name) for name in ("width", "height", "tiles", "symbols")
+    )
+    if width is None or height is None:
+        raise InputError("the set has no width or no height", "add them")
+    for tile in tiles:
+        if symbols is not None and max(tile) >= symbols:
+            raise InputError(f"the tile {list(tile)} has a symbol out of range", "count from 0")
+    return SetEntry(where=where, level=TileSet.of(width, height, tiles))

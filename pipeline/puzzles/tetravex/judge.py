@@ -1,0 +1,114 @@
+"""Judging a Tetravex set."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, permutations
+
+from pipeline.core.errors import TooLargeError
+from pipeline.core.fingerprint import digest
+from pipeline.core.verdict import Method
+from pipeline.puzzles.tetravex import referee
+from pipeline.puzzles.tetravex.formats.entry import SetEntry
+from pipeline.puzzles.tetravex.formats.tiles import reordered
+from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
+from pipeline.puzzles.tetravex.reasoning import explain
+from pipeline.puzzles.tetravex.referee import GaveUpError
+from pipeline.puzzles.tetravex.verdict import SetVerdict
+from pipeline.puzzles.tetravex.wording import in_words
+
+LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
+"""In placements of a tile: each up to about half a minute."""
+
+MOST_SOLUTIONS = 1000
+SWEEP_TILES = 64
+_COMMON_ORDERS = ("NESW", "NWES", "WNES", "NSWE", "NSEW")
+
+
+def judge(entry: SetEntry, method: Method) -> SetVerdict:
+    tile_set = entry.level
+    verdict = SetVerdict(entry.where, width=tile_set.width, height=tile_set.height)
+    verdict.sides, verdict.notes = entry.sides, list(entry.notes)
+    if entry.sides:
+        verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
+    fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
+    verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
+    found, gave_up = _count(tile_set, method)
+    verdict.solution = found[0] if found else None
+    if gave_up and len(found) < 2:
+        mend = (
+            "raise --limit" if method.solver == "sweep" else "raise --limit or use --solver sweep"
+        )
+        verdict.fault("too_large", f"{gave_up} without an answer; {mend}")
+        return verdict
+    verdict.solutions = len(found)
+    if not found:
+        other = verdict.solvable_sides = _solvable_order(entry, method)
+        hint = f", but there is one with --sides {other}" if other else ""
+        verdict.fault("unsolvable", f"there is no solution{hint}")
+    elif gave_up or len(found) == MOST_SOLUTIONS:
+        verdict.more_solutions = True
+        verdict.fault("ambiguous", f"there are at least {len(found):,} solutions")
+    elif len(found) > 1:
+        verdict.fault("ambiguous", f"there are {len(found):,} solutions")
+    else:
+        verdict.id = set_id(tile_set.arranged(found[0]))
+        if not fixed:
+            verdict.identity = verdict.id
+        grade, hints = explain(tile_set)
+        verdict.grade = grade.word if grade else None
+        if method.explain:
+            verdict.hints = [(hint, in_words(hint, tile_set)) for hint in hints]
+        _check_claims(entry, verdict, grade)
+    return verdict
+
+
+def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> None:
+    tile_set, claims = entry.level, entry.claims
+    if "solution" in claims and not referee.is_solution(
+        *tile_set.size, tile_set.tiles, claims.solution
+    ):
+        verdict.fault("wrong_solution", "the stored solution does not solve the set")
+    if grade and entry.band and not entry.band.holds(grade):
+        cause = f"the grade is {grade.word}, which is not the tier {claims.tier}"
+        verdict.fault("wrong_tier", cause)
+    elif grade and "grade" in claims and claims.grade != grade.word:
+        verdict.fault("wrong_tier", f"the grade is {grade.word}, not {claims.grade}")
+    if "id" in claims and claims.id != verdict.id:
+        verdict.fault("wrong_id", f"the id of this set is {verdict.id}")
+
+
+def _solutions(tile_set: TileSet, method: Method, share: int = 1) -> Iterator[list[int]]:
+    if method.solver == "sweep" and len(tile_set.tiles) <= SWEEP_TILES:
+        from pipeline.puzzles.tetravex.solver import solutions
+
+        return solutions(tile_set, (method.limit or LIMITS["sweep"]) // share)
+    limit = (method.limit or LIMITS["referee"]) // share
+    fixed = {cell: cell for cell in tile_set.fixed}
+    return referee.solutions(*tile_set.size, tile_set.tiles, fixed, limit)
+
+
+def _count(tile_set: TileSet, method: Method) -> tuple[list[list[int]], str]:
+    """The solutions found, and why the search ended early, if it did."""
+    found: list[list[int]] = []
+    try:
+        for order in islice(_solutions(tile_set, method), MOST_SOLUTIONS):
+            found.append(order)
+    except (GaveUpError, TooLargeError) as error:
+        return found, str(error)
+    return found, ""
+
+
+def _solvable_order(entry: SetEntry, method: Method) -> str | None:
+    """Another order of sides in which the file has a solution. All share one search limit."""
+    if entry.sides is None:
+        return None
+    as_written = [[tile["NESW".index(side)] for side in entry.sides] for tile in entry.level.tiles]
+    orders = dict.fromkeys([*_COMMON_ORDERS, *map("".join, permutations("NESW"))])
+    del orders[entry.sides]
+    for sides in orders:
+        other = replace(entry.level, tiles=tuple(reordered(tile, sides) for tile in as_written))
+        with suppress(GaveUpError, TooLargeError):
+            if next(_solutions(other, method, share=len(orders)), None):
+                return sides
+    return None

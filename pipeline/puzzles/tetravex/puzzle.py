@@ -1,0 +1,34 @@
+"""Tetravex, as the rest of levelsmith sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from pipeline.core.puzzle import Puzzle
+from pipeline.puzzles.tetravex import art, config, faces, judge
+from pipeline.puzzles.tetravex.formats import fields, gnome, tiles
+from pipeline.puzzles.tetravex.record import STANDARD_BANDS, SetRecord, SetTier
+
+
+def _stats(records: Sequence[SetRecord]) -> Iterable[tuple[str, str]]:
+    from pipeline.puzzles.tetravex.stats import sections  # Only now is pandas worth loading.
+
+    return sections(records)
+
+
+PUZZLE = Puzzle(
+    kind="tetravex",
+    plural="Tetravex sets",
+    id_prefix="tet-",
+    record=SetRecord,
+    tier=SetTier,
+    standard_bands=STANDARD_BANDS,
+    configure=config.read_tetravex,
+    level_fields=("tiles", "width", "height"),
+    read_fields=fields.read,
+    readers=(tiles.READER,),
+    judge=judge.judge,
+    writers={"gnome": gnome.write},
+    apply_theme=faces.apply_theme,
+    draw_record=art.of_record,
+    draw_entry=art.of_entry,
+    stats=_stats,
+)

@@ -1,0 +1,90 @@
+"""The fields of a published Tetravex set."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from pipeline.core.errors import InputError
+from pipeline.core.record import Count, Index, Model, Record, TierRecord
+from pipeline.core.values import Band
+from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet
+
+STANDARD_BANDS = {grade.word: Band(grade, grade) for grade in Grade}
+
+T = TypeVar("T")
+BySide = Annotated[tuple[T, ...], Field(min_length=4, max_length=4)]
+GradeWord = Literal["easy", "medium", "hard"]
+
+
+class HintRecord(Model):
+    rule: Literal["border", "only_tile", "only_cell", "eliminate", "trial"]
+    tiles: Annotated[tuple[Index, ...], Field(min_length=1)]
+    cell: Index | None
+    side: Literal["north", "east", "south", "west"] | None
+
+
+class SetRecord(Record):
+    """A Tetravex set."""
+
+    id: Annotated[str, Field(pattern="^tet-[0-9a-f]{12}$")]
+    grade: GradeWord
+    effort: Index
+    width: Count
+    height: Count
+    symbols: Annotated[Count, Field(json_schema_extra={"minimum": 2, "maximum": MAX_SYMBOLS})]
+    tiles: tuple[BySide[Index], ...]
+    """Shuffled. Each is north, east, south, west."""
+    solution: tuple[Index, ...]
+    """The tile's index for each cell, row by row."""
+    hints: tuple[HintRecord, ...]
+    faces: tuple[BySide[str], ...] = ()
+    """With a theme: what each side of each tile shows."""
+
+    @cached_property
+    def level(self) -> TileSet:
+        return TileSet.of(self.width, self.height, self.tiles)
+
+    @property
+    def tier_grade(self) -> int:
+        return int(Grade[self.grade.upper()])
+
+    def without_theme(self) -> Self:
+        return self.parse(self.model_dump(exclude={"faces"}, exclude_unset=True))
+
+    @classmethod
+    def status_for(cls, field: str) -> str:
+        return "wrong_tier" if field == "grade" else super().status_for(field)
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        """Whether it is also right is the audit's question."""
+        try:
+            cells = range(self.level.size.cells)
+        except InputError as error:
+            raise ValueError(error.cause) from None
+        if not max(map(max, self.tiles)) < self.symbols <= MAX_SYMBOLS:
+            raise ValueError(f"symbols must be above every tile's, and at most {MAX_SYMBOLS}")
+        if sorted(self.solution) != list(cells):
+            raise ValueError("the solution does not use each tile once")
+        if any(
+            index not in cells for hint in self.hints for index in (*hint.tiles, hint.cell or 0)
+        ):
+            raise ValueError("a hint names a tile or a cell that is not there")
+        if len(self.faces) not in (0, len(cells)):
+            raise ValueError("there are not as many faces as tiles")
+        return self
+
+
+class SetTier(TierRecord):
+    grade: GradeWord
+
+    stated_on_levels = False
+
+    @property
+    def band(self) -> Band:
+        return STANDARD_BANDS[self.grade]
+
+    @classmethod
+    def of(cls, name: str, band: Band) -> Self:
+        return cls.parse({"name": name, "grade": Grade(band.low).word})

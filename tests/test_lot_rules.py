@@ -1,0 +1,55 @@
+"""The rules that every generated lot keeps. Each test fails if its rule is switched off."""
+
+import pytest
+from helpers import PAR_2, PAR_60, rows_of
+
+from pipeline.core.rng import Rng
+from pipeline.core.search import Draft
+from pipeline.core.values import Size
+from pipeline.puzzles.lots import roster, solver
+from pipeline.puzzles.lots.finishing import finish
+from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.placing import random_lot
+from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.variety import LotIndex
+
+
+def test_a_lot_with_an_idle_wall_is_dropped():
+    assert [record.par for record in finish(parse_board(PAR_60), 1).records] == [60]
+    idle = finish(parse_board(PAR_2[:-1] + "x"), 1)
+    assert (idle.records, idle.dropped) == ([], {"an idle wall": 1})
+
+
+@pytest.mark.parametrize(("below", "repeats"), [([], True), (["ooooo"], False)])
+def test_a_lot_is_its_own_upside_down_image_only_if_the_exit_is_central(below, repeats):
+    rows = ["BBBoo", "CCoDo", "AAoDo", "ooooo", "ooooo"]
+    size = Size(5, len(rows + below))
+    index = LotIndex(*size, min_distance=1)
+    index.add(Draft("".join(rows + below), size))
+    assert index.repeats(Draft("".join(rows[::-1] + below), size)) == repeats
+
+
+def every_parking(lot, parked=()):
+    """By brute force, with each vehicle anywhere in its lane."""
+    if len(parked) == len(lot.vehicles):
+        yield lot.with_vehicles(parked)
+        return
+    vehicle = lot.vehicles[len(parked)]
+    taken = {cell for each in parked for cell in each.cells(lot.width)}
+    for start in range(lot.width - vehicle.length + 1):
+        moved = vehicle._replace(**{"col" if vehicle.horizontal else "row": start})
+        if taken.isdisjoint(moved.cells(lot.width)):
+            yield from every_parking(lot, (*parked, moved))
+
+
+def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
+    rng, beyond_its_own_space = Rng("all spaces"), 0
+    for lot in (random_lot(6, 6, 0, rng) for _ in range(400)):
+        lanes, codes, _, _ = roster.take_apart(lot)
+        (hardest,), _ = solver.hardest(lanes, [codes], [()], 400, 400)
+        own = hardest > 0 and solver.farthest(lot, 10**6)
+        if own and own.par != hardest and beyond_its_own_space < 2:
+            boards = (rows_of(each.board) for each in every_parking(lot))
+            assert max(len(referee.solve(rows, "A", 10**5) or []) for rows in boards) == hardest
+            beyond_its_own_space += own.par < hardest
+    assert beyond_its_own_space == 2
