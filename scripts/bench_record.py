@@ -12,10 +12,13 @@ from pipeline.core.search import Quota, Tier
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.jobs.audit import faults_in
 from pipeline.puzzles import puzzle_of
-from pipeline.stages.climb import Search
+from pipeline.puzzles.lots.shape import LotShape
+from pipeline.stages.goals import FirstFit
 from pipeline.stages.job import Given, Job
 from pipeline.stages.journal import Journal
 from pipeline.stages.place import place
+from pipeline.stages.search import Search
+from pipeline.stages.selection import Selection
 from pipeline.stages.sweep import sweep
 from pipeline.workers import start_workers
 
@@ -41,9 +44,12 @@ def census(minutes: float, max_states: int) -> None:
 
     Two different lots can share a roster, so the variety rule is off and lots count by their ids.
     """
-    puzzle, quota = puzzle_of("lots"), Quota(Size(6, 6), min(KNOWN), UNBOUNDED, count=10**9)
+    puzzle, quota = (
+        puzzle_of("lots"),
+        Quota(Size(6, 6), min(KNOWN), UNBOUNDED, 10**9, shape=LotShape(1, 99)),
+    )
     tier = Tier("census", quota.count, Band(quota.low), (quota,))
-    settings = {"min_vehicles": 1, "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
+    settings = {"twins": "allow", "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
     lots = replace(load_config().generators["lots"], tiers=(tier,), **settings)
     start = time.monotonic()
     with (
@@ -52,10 +58,12 @@ def census(minutes: float, max_states: int) -> None:
         Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
         job = Job("census", puzzle, lots, 1, 8, Given([], []), journal)
-        search = Search(job, list(sweep(job, place(job, None)).drafts))
-        rows, minute = search.selection.records[tier.name], 0
+        search, selection = Search(job, sweep(job, place(job, None)).drafts), Selection(job)
+        goal = FirstFit(lots, selection, tier, quota)
+        rows, minute = selection.records[tier.name], 0
+        search.begin(goal)
         while (elapsed := (time.monotonic() - start) / 60) < minutes:
-            search.advance(tier, quota)
+            search.advance(goal, may_climb=True)
             if int(elapsed) > minute:
                 minute += 1
                 print(f"after {minute} min: {len({row.id for row in rows})} lots", flush=True)

@@ -17,6 +17,9 @@ ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "catalogue"
 CONFIGS = ROOT / "configs"
 SMALL = CONFIGS / "small.toml"
+STORED = ROOT / "tests" / "stored" / "v1"
+ONLY_SETS = "lots.tiers = {}\n"
+ONLY_LOTS = "tetravex.tiers = {}\n"
 DATA = ROOT.parent / "shared" / "data"
 LEVELS = json.loads((CATALOGUE / "levels.json").read_text())
 COMMAND = [sys.executable, "-m", "pipeline"]

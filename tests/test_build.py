@@ -2,14 +2,23 @@ import shutil
 from itertools import product
 
 import pytest
-from helpers import CONFIGS, SMALL, build, contents, levels, manifest, roster_distance, run, write
+from helpers import (
+    CONFIGS,
+    ONLY_LOTS,
+    ONLY_SETS,
+    SMALL,
+    build,
+    contents,
+    levels,
+    manifest,
+    roster_distance,
+    run,
+    write,
+)
 
 import pipeline
 from pipeline.puzzles.lots import finishing
 from pipeline.stages import STAGES
-
-ONLY_SETS = "lots.tiers = {}\n"
-ONLY_LOTS = "tetravex.tiers = {}\n"
 
 
 def test_any_number_of_workers_gives_the_same_files(tmp_path, small):
@@ -62,13 +71,13 @@ def test_an_impossible_set_ends_with_a_message(tmp_path):
 
 
 def test_solvers_that_disagree_fail_the_build_and_print_the_lot(tmp_path, monkeypatch):
-    honest, boards = finishing._record, []
+    honest, boards = finishing.record_of, []
 
-    def one_too_few(best):
-        boards.append(best.lot.board)
-        return honest(best).changed(par=best.par - 1)
+    def one_too_few(lot, solution, states):
+        boards.append(lot.board)
+        return honest(lot, solution, states).changed(par=len(solution) - 1)
 
-    monkeypatch.setattr(finishing, "_record", one_too_few)
+    monkeypatch.setattr(finishing, "record_of", one_too_few)
     result = build(
         tmp_path, config=write(tmp_path / "c.toml", ONLY_LOTS + "lots.tiers.hard.count = 1")
     )

@@ -24,7 +24,13 @@ SETS = "[tetravex.tiers.easy]\ncount = 5\n"
         (HARD + "max_par = 29", "lots.tiers.hard.max_par is 29"),
         (HARD + "distinct_pars = 6", "lots.tiers.hard.distinct_pars is 6"),
         (HARD + "at_least = [{count = 6, min_par = 41}]", "lots.tiers.hard.at_least[0].count is 6"),
-        (HARD + "[lots.tiers.easy]\ncount = 1\nmax_par = 30", "hard.min_par is 30, which overlaps"),
+        (HARD + "tags = ['red_revers']", "hard.tags has 'red_revers'; choose among red_reverses"),
+        (HARD + "tags = ['cars_only']\nwithout_tags = ['cars_only']", "which tags asks for"),
+        (HARD + "min_vehicles = 9\nmax_vehicles = 8", "hard.min_vehicles is 9"),
+        (HARD + "order = 'random'", "must be one of rising, shuffled"),
+        (HARD + "hardest = 'yes'", "write true or false"),
+        (HARD + "hardest = true\ndistinct_pars = 2", "has no meaning"),
+        ("lots.twins = 'no'", "must be one of avoid, never, allow"),
         ("[lots.tiers.easy]\ncount = 9\nmin_par = 1", "lots.tiers.easy.min_par is 1, and no such"),
         ("lots.width = 8", "lots.width is 8"),
         ("lots.walls = 3", "lots.walls is 3"),
@@ -58,11 +64,7 @@ def test_a_band_is_shared_evenly_and_sizes_by_their_shares(tmp_path):
     text = "lots.tiers.easy.count = 7\n" + SETS + "sizes = {2x2 = 1, 3x3 = 3}"
     lots, sets = load_config(write(tmp_path / "shares.toml", text)).generators.values()
     assert [(q.low, q.count) for q in lots.tiers[0].quotas[:5]] == [
-        (10, 1),
-        (9, 1),
-        (8, 1),
-        (7, 2),
-        (6, 2),
+        *((6, 2), (7, 2), (8, 1), (10, 1), (9, 1))
     ]
     assert [(str(q.size), q.count) for q in sets.tiers[0].quotas] == [("2x2", 1), ("3x3", 4)]
 

@@ -8,14 +8,14 @@ from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data,
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.puzzles.lots import roster, solver
-from pipeline.puzzles.lots.config import HIGHEST_PAR
-from pipeline.puzzles.lots.finishing import red_reverses, truck_goes_up
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.model import Lot, Vehicle
+from pipeline.puzzles.lots.known import KNOWN
+from pipeline.puzzles.lots.model import TAGS, Lot, Vehicle
 from pipeline.puzzles.lots.placing import random_lot
 from pipeline.puzzles.lots.referee import search as referee
 from pipeline.puzzles.lots.referee.game import Game
 from pipeline.puzzles.lots.referee.search import GaveUpError
+from pipeline.puzzles.lots.tags import tags_of
 
 LIMIT = 1_000_000
 
@@ -131,7 +131,7 @@ def test_the_highest_par_on_five_by_five():
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
     pars, _ = solver.hardest(lanes, rosters, [()] * len(rosters), 100_000, 100_000)
     assert -2 not in pars
-    assert max(pars) == HIGHEST_PAR[5, 5, 0]
+    assert max(pars) == KNOWN[(5, 5), 0].highest_par
 
 
 def test_a_limit_is_never_mistaken_for_no_solution():
@@ -142,12 +142,19 @@ def test_a_limit_is_never_mistaken_for_no_solution():
     assert solver.explore(parse_board(PAR_51), 4780).states == 4780
 
 
-def test_tags_for_and_against():
-    truck_must_drop = parse_board("ooooBoooooBoAAooBooooooooooooooooooo")
-    assert not truck_goes_up(truck_must_drop, 2)
-    assert not red_reverses(truck_must_drop, 2)
-    assert truck_goes_up(parse_board(PAR_51), 51)
-    assert red_reverses(parse_board(PAR_51), 51)
+@pytest.mark.parametrize(
+    ("board", "tags"),
+    [
+        (PAR_1, {"cars_only"}),
+        ("ooooBoooooBoAAooBooooooooooooooooooo", {"truck_blocks_exit"}),
+        ("BoooooBoooooBAAooooooooooooooooooooo", set()),
+        ("oBoooCoBoooCAAoooCoDoooooDEEEooooooo", {"truck_blocks_exit"}),
+        (PAR_51, set(TAGS) - {"cars_only"}),
+    ],
+)
+def test_tags_for_and_against(board, tags):
+    lot = parse_board(board)
+    assert set(tags_of(lot, solver.explore(lot, LIMIT).solution)) == tags
 
 
 def test_an_id_depends_on_the_position_alone_and_never_changes():

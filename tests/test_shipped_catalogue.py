@@ -7,7 +7,19 @@ from itertools import combinations
 import jsonschema
 import pyarrow.parquet as pq
 import pytest
-from helpers import CATALOGUE, CONFIGS, LEVELS, build, manifest, roster_distance, rows_of, run
+from helpers import (
+    CATALOGUE,
+    CONFIGS,
+    DATA,
+    LEVELS,
+    build,
+    manifest,
+    needs_data,
+    roster_distance,
+    rows_of,
+    run,
+    verdicts,
+)
 
 from pipeline.puzzles.lots.referee import search as referee
 
@@ -73,12 +85,12 @@ def slides(board, vehicles):
                 yield "".join(cells), vehicle, step
 
 
-def distances(starts, vehicles, banned=lambda vehicle: False):
+def distances(starts, vehicles, banned=lambda vehicle, step, board: False):
     found, queue = dict.fromkeys(starts, 0), deque(starts)
     while queue:
         board = queue.popleft()
         for following, vehicle, step in slides(board, vehicles):
-            if following not in found and not (step < 0 and banned(vehicle)):
+            if following not in found and not banned(vehicle, step, following):
                 found[following] = found[board] + 1
                 queue.append(following)
     return found
@@ -92,12 +104,31 @@ def test_farthest_state_count_and_tags_by_a_third_solver(lot):
     space = distances([board], vehicles)
     exits = [each for each in space if each[17] == "A"]
     assert (len(space), max(distances(exits, vehicles).values())) == (lot["states"], lot["par"])
-    for tag, banned in {
-        "red_reverses": lambda each: each["label"] == "A",
-        "truck_goes_up": lambda each: (each["length"], each["orientation"]) == (3, "vertical"),
-    }.items():
+
+    def must(banned):
         without = distances([board], vehicles, banned)
-        assert (tag in lot["tags"]) == all(without.get(each) != lot["par"] for each in exits)
+        return all(without.get(each) != lot["par"] for each in exits)
+
+    def goes(vehicle, way):
+        return must(lambda each, step, _: each == vehicle and step * way > 0)
+
+    red, *others = vehicles
+    trucks = [x for x in others if (x["length"], x["orientation"]) == (3, "vertical")]
+    earned = {
+        "red_reverses": goes(red, -1),
+        "truck_goes_up": must(lambda each, step, _: each in trucks and step < 0),
+        "red_makes_room": must(lambda each, _, after: each == red and after[17] != "A"),
+        "vehicle_returns": any(goes(each, -1) and goes(each, 1) for each in others),
+        "truck_blocks_exit": any(x["label"] in board[12 + red["col"] : 18] for x in trucks),
+        "cars_only": all(each["length"] == 2 for each in vehicles),
+    }
+    assert lot["tags"] == [tag for tag, is_earned in earned.items() if is_earned]
+
+
+@needs_data
+def test_no_lot_shares_a_state_space_with_a_card_of_the_commercial_deck():
+    found = verdicts("audit", DATA / "lots" / "jams.txt", CATALOGUE, "--solver", "sweep")
+    assert [each for each in found[40:] if each["status"] != "ok"] == []
 
 
 def test_set_tiers():

@@ -4,9 +4,7 @@ import json
 import shutil
 
 import pytest
-from helpers import ROOT, build, contents, levels, run, verdicts, write
-
-STORED = ROOT / "tests" / "stored" / "v1"
+from helpers import STORED, build, contents, levels, run, verdicts, write
 
 
 @pytest.mark.parametrize(

@@ -153,14 +153,14 @@ def test_a_full_disk(folder, small, room):
 
 
 def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkeypatch):
-    from pipeline.stages.climb import Search
+    from pipeline.stages.search import Search
 
     advance, calls = Search.advance, itertools.count()
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, **options):
         if next(calls) == 12:
             raise KeyboardInterrupt
-        advance(*arguments)
+        return advance(*arguments, **options)
 
     monkeypatch.setattr(Search, "advance", interrupted)
     assert build(folder).exit_code == 130

@@ -57,16 +57,13 @@ class SwapTier(TierRecord):
 
 class Seen(LevelIndex):
     def __init__(self):
-        self.boards = set()
+        self.boards = []
 
     def add(self, draft):
-        self.boards.add(draft.board)
+        self.boards.append(draft.board)
 
     def repeats(self, draft):
-        return draft.board in self.boards
-
-    def relatives(self, draft):
-        return 0
+        return [at for at, board in enumerate(self.boards) if board == draft.board]
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,6 @@ class SwapGenerator(Generator):
     tiers: tuple = ()
     placements = 10
     max_steps = 10_000
-    advice = "change swaps.length"
 
     def place(self, size, rng):
         return Draft("".join(map(str, rng.shuffled(range(size.width)))), size)
@@ -88,7 +84,7 @@ class SwapGenerator(Generator):
         swapped = (row[:at] + row[at + 1] + row[at] + row[at + 2 :] for at in range(len(row) - 1))
         return Outcome.total(self.grade(Draft(each, draft.size)) for each in swapped)
 
-    def finish(self, draft, rng):
+    def finish(self, draft, quota, rng):
         name = f"swap-{draft.board}"
         return Outcome(
             records=[SwapRecord(**UNPLACED, id=name, digits=draft.board, par=draft.grade)]
@@ -97,8 +93,8 @@ class SwapGenerator(Generator):
     def draft_of(self, record):
         return Draft(record.digits, record.level.size, record.par)
 
-    def draft_like(self, level):
-        return Draft(level.digits, level.size)
+    def draft_like(self, entry):
+        return Draft(entry.level.digits, entry.level.size)
 
     def new_index(self):
         return Seen()

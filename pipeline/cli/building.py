@@ -40,6 +40,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         multiple=True,
         help="Keep out these levels and their look-alikes. May be repeated.",
     )
+    @click.option("--partial", is_flag=True, help="Publish what is found, even if a tier is short.")
     @options.reading
     @options.scheduler
     def command(
@@ -50,6 +51,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         work: Path,
         extend: Path | None,
         exclude: tuple[Path, ...],
+        partial: bool,
         scheduler: str | None,
         **reading: Any,
     ) -> None:
@@ -60,7 +62,15 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         from pipeline.stages.run import Request, run_stages
 
         request = Request(
-            settings, out, work, workers, scheduler, extend, exclude, ReadOptions(**reading)
+            settings,
+            out,
+            work,
+            workers,
+            scheduler,
+            extend,
+            exclude,
+            ReadOptions(**reading),
+            partial,
         )
         if catalogue := run_stages(request, stages):
             sections = catalogue.sections.values()

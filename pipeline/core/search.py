@@ -2,17 +2,20 @@
 
 draft     a level in the making
 grade     what puts a level in a tier: a lot's par, or the reasoning that a set needs
-effort    what orders levels of one grade: a lot's states, or a set's effort figure
+effort    what orders levels of one grade: a lot's vehicles, or a set's effort figure
 record    a finished level, with the fields of the catalogue
+repeat    a level so like another that no catalogue may hold both
+twin      a level that a player would take for another, which a catalogue holds only if it must
 step      the unit of a search budget: about the cost of grading one small draft
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from pipeline.core.record import Level, Record
+from pipeline.core.entries import Entry
+from pipeline.core.record import Record
 from pipeline.core.rng import Rng
 from pipeline.core.values import Band, Size
 
@@ -22,12 +25,18 @@ UNPLACED: dict[str, Any] = {"tier": "", "number": 1}
 """What a finished record says until the stages give it a tier and a number."""
 
 
+REPEAT, TWIN = "look-alike", "twin"
+"""Reasons for refusing a level. A puzzle's shapes and its finishing add their own."""
+
+
 class Draft(NamedTuple):
     board: str
     """In the puzzle's own spelling."""
     size: Size
     grade: int = 0
     effort: int = 0
+    solution: str = ""
+    """In the puzzle's own spelling, once it is known, if levels can be alike in it."""
 
 
 @dataclass
@@ -58,6 +67,26 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Shape:
+    """What a tier asks of a level besides its grade. This one asks nothing."""
+
+    def misfit(self, draft: Draft) -> int:
+        """About how many changes the draft is away from this shape."""
+        return 0
+
+    def lack(self, draft: Draft) -> str | None:
+        """In what way it misfits, as a reason for refusal."""
+        return None
+
+    def rules_out(self, draft: Draft) -> str | None:
+        """Why finishing could not give the draft this shape, if that is plain already."""
+        return None
+
+    def refusal(self, record: Any) -> str | None:
+        return None
+
+
+@dataclass(frozen=True)
 class Quota:
     """A tier needs at least `count` levels of this size with a grade from `low` to `high`."""
 
@@ -71,6 +100,7 @@ class Quota:
     """Their effort must pass this percentile of random levels of the size."""
     min_effort: int = 0
     """That percentile as a figure, which the climb fills in."""
+    shape: Shape = Shape()
 
     def gap(self, grade: int) -> int:
         return max(self.low - grade, grade - self.high, 0)
@@ -87,18 +117,27 @@ class Tier:
     band: Band
     quotas: tuple[Quota, ...]
     """The hardest to meet comes first. Meeting all of them fills the tier."""
+    shuffled: bool = False
+    hardest: bool = False
+    """It takes the hardest levels that the budget finds, not the first."""
+    shape: Shape = Shape()
 
 
 class LevelIndex(Protocol):
-    """Some levels, indexed by what they look like."""
+    """Some levels, indexed by what they look like. Each is known by its turn, from 0."""
 
     def add(self, draft: Draft) -> None: ...
 
-    def repeats(self, draft: Draft) -> bool:
-        """Whether a player would take the draft for one of them."""
+    def repeats(self, draft: Draft) -> Sequence[int]:
+        """Those that the draft repeats."""
+
+    def twins(self, draft: Draft) -> Sequence[int]:
+        """Its twins, as far as they can be told before its solution is known."""
+        return ()
 
     def relatives(self, draft: Draft) -> int:
         """How many of them are so near that climbing from the draft covers the same ground."""
+        return 0
 
 
 class Generator(Protocol[R]):
@@ -114,6 +153,16 @@ class Generator(Protocol[R]):
     @property
     def max_steps(self) -> int: ...
 
+    @property
+    def twins(self) -> str:
+        """What to do about them: `avoid`, `never` or `allow`."""
+        return "allow"
+
+    @property
+    def twin_steps(self) -> int:
+        """What avoiding them may cost, on top of an allowance for each level."""
+        return 0
+
     def warm_up(self) -> None:
         """Load or compile the kernels."""
 
@@ -124,12 +173,12 @@ class Generator(Protocol[R]):
     def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         """Graded drafts made from this one by small changes, as near to the quota as may be."""
 
-    def finish(self, draft: Draft, rng: Rng) -> Outcome:
+    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         """A draft's record. Finishing may change its grade."""
 
     def draft_of(self, record: R) -> Draft: ...
 
-    def draft_like(self, level: Level) -> Draft | None:
+    def draft_like(self, entry: Entry) -> Draft | None:
         """Someone else's level as a draft, or None if nothing that we make could resemble it."""
 
     def new_index(self) -> LevelIndex: ...
@@ -137,6 +186,13 @@ class Generator(Protocol[R]):
     def describe(self, quota: Quota) -> str:
         """The quota's levels in words, such as `lots of par 30 or more`."""
 
-    @property
-    def advice(self) -> str:
-        """Which of its own settings make a tier easier to fill."""
+    def describe_draft(self, draft: Draft) -> str:
+        """How good it is in words, such as `par 30 with 9 vehicles`."""
+        return f"grade {draft.grade}"
+
+    def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
+        """A cause and a mend, if it is known without a search that the quota cannot be met."""
+        return None
+
+    def advice(self, tier: Tier, reason: str | None) -> str | None:
+        """The setting to change, if levels are refused for this reason, or none come near."""

@@ -62,6 +62,28 @@ class Table:
         self.settings[key] = value.lower()
         return value.lower()
 
+    def flag(self, key: str) -> bool:
+        """False unless it is given."""
+        if key not in self:
+            return False
+        if not isinstance(value := self.raw(key), bool):
+            raise self.error(key, f"is {value!r}", "write true or false, without quotes")
+        self.settings[key] = value
+        return value
+
+    def words(self, key: str, options: Collection[str]) -> tuple[str, ...]:
+        """None unless they are given."""
+        if key not in self:
+            return ()
+        values = self.raw(key)
+        if not isinstance(values, list):
+            raise self.error(key, f"is {values!r}", "write a list, in square brackets")
+        for value in values:
+            if not isinstance(value, str) or value.lower() not in options:
+                raise self.error(key, f"has {value!r}", f"choose among {', '.join(options)}")
+        self.settings[key] = sorted({value.lower() for value in values})
+        return tuple(self.settings[key])
+
     def table(self, key: str, defaults: Mapping[str, Any] | None = None) -> "Table":
         """A table within this one. Unless `defaults` replaces them, it inherits its defaults."""
         if defaults is None:

@@ -1,4 +1,4 @@
-"""What the tiers of both puzzles have in common."""
+"""What the tiers of all puzzles have in common."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -23,6 +23,10 @@ def tier_tables(
     tiers.given = dict(zip(names, tiers.given.values(), strict=True))
     for name in names:
         yield name, tiers.table(name, standard.get(name, {}))
+
+
+def is_shuffled(tier: Table) -> bool:
+    return "order" in tier and tier.word("order", ("rising", "shuffled")) == "shuffled"
 
 
 def share_out(count: int, shares: Sequence[int]) -> list[int]:

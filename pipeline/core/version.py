@@ -1,6 +1,6 @@
 """The two version numbers that every catalogue records."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 """The generator. Raise it with any change that makes a seed give other rows."""
 
 FORMAT_VERSION = 1

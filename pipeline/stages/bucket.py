@@ -1,38 +1,38 @@
 """Fill the tiers with the verified levels, checking quotas and variety again, and number them."""
 
-from collections import Counter, defaultdict
+import logging
+from collections import Counter
 
-from pipeline.core.record import Record
-from pipeline.stages.job import AnyGenerator, Job, Result, Tally
-from pipeline.stages.selection import Selection
+from pipeline.stages.job import Job, Result, Tally
+from pipeline.stages.numbering import numbered, twins_by_id
+from pipeline.stages.selection import NOT_NEEDED, Selection
+from pipeline.stages.shortage import shortage
+
+log = logging.getLogger(__name__)
 
 
 def bucket(job: Job, verified: Result) -> Result:
     selection, kept = Selection(job), {record.id for record in job.given.kept}
-    waiting: defaultdict[str, list[Record]] = defaultdict(list)
-    for record in verified.records:
-        if record.id not in kept:
-            waiting[record.tier].append(record)
+    drafts = {record.id: job.generator.draft_of(record) for record in verified.records}
+    waiting = [record for record in verified.records if record.id not in kept]
+    short: dict[str, None] = {}
     for tier, quota in selection.quotas():
-        offered = waiting[tier.name]
-        waiting[tier.name] = [each for each in offered if selection.offer(each, tier, quota)]
+        offered, waiting = waiting, []
+        for record in offered:
+            draft = drafts[record.id]
+            if record.tier != tier.name or selection.refusal(record, draft, tier, quota):
+                waiting.append(record)
+            else:
+                selection.put(record, draft)
         if selection.missing(tier, quota):
-            raise selection.shortage(tier, quota, "no more were verified", "run `levelsmith build`")
-    records = []
-    for chosen in selection.records.values():
-        records += _numbered(job.generator, chosen, kept)
-    dropped = +Counter({"not needed": len(verified.records) - len(records)})
-    return Result(Tally(len(verified.records), len(records), dict(dropped)), records=records)
-
-
-def _numbered(generator: AnyGenerator, records: list[Record], kept: set[str]) -> list[Record]:
-    """Kept levels keep their numbers. New ones follow, by rising grade and effort."""
-
-    def difficulty(record: Record) -> tuple[int, int, str]:
-        draft = generator.draft_of(record)
-        return draft.grade, draft.effort, record.id
-
-    old = sorted((each for each in records if each.id in kept), key=lambda each: each.number)
-    new = sorted((each for each in records if each.id not in kept), key=difficulty)
-    first = old[-1].number + 1 if old else 1
-    return old + [record.changed(number=number) for number, record in enumerate(new, first)]
+            short[tier.name] = None
+            if not job.accepts_short:
+                cause = "no more were verified"
+                raise shortage(job, selection, tier, quota, cause, "run `levelsmith build`")
+    chosen = {each.id: drafts[each.id] for tier in selection.records.values() for each in tier}
+    twins = twins_by_id(job, chosen)
+    records = numbered(job, selection.records, chosen, twins)
+    dropped = dict(+Counter({NOT_NEEDED: len(waiting)}))
+    twinned = sum(map(bool, twins.values()))
+    tally = Tally(len(verified.records), len(records), dropped, 0, twinned, list(short)[::-1])
+    return Result(tally, records=records)

@@ -1,162 +1,146 @@
-"""Improve drafts and finish the best, until every tier's quotas are met.
-
-Tasks are planned in one place and collected in the order planned, a fixed number behind. What
-is planned next therefore never depends on which worker was quickest, or on how many there are.
-"""
+"""Improve drafts and finish the best, until every tier's quotas are met or seen to be hopeless."""
 
 import logging
 import time
-from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 from pipeline.core.progress import progress_bar
-from pipeline.core.rng import Rng
-from pipeline.core.search import Draft, Outcome, Quota, Tier
-from pipeline.core.values import Size
-from pipeline.stages.job import AnyGenerator, Job, Result, Tally
-from pipeline.stages.place import place_some
-from pipeline.stages.pool import Pool
-from pipeline.stages.selection import Selection
-from pipeline.stages.sweep import grade_some
-from pipeline.workers import Task
+from pipeline.core.search import Draft, Quota, Tier
+from pipeline.stages.goals import FirstFit, Hardest, Unlike
+from pipeline.stages.job import Job, Result, Tally
+from pipeline.stages.patience import Patience
+from pipeline.stages.search import Search
+from pipeline.stages.selection import NOT_NEEDED, Selection
+from pipeline.stages.shortage import diagnose, shortage
 
 log = logging.getLogger(__name__)
 
-QUIET_SECONDS = 15
-"""Where no bar shows, a long search says this often that it is alive."""
+QUIET_SECONDS = 5
+"""Where no bar shows, a long search says this often how far it has come."""
 
-SPARE = 2
-"""Drafts finished beyond what is missing: some will fail, and workers would stand idle."""
-
-CLIMBED_TOGETHER = 2
-MOST_FINISHED_TOGETHER = 16
-FRESH_DRAFTS = 50
-MOST_FRUITLESS_STARTS = 20
+TWIN_STEPS_PER_LEVEL = 500
 
 
 def climb(job: Job, swept: Result) -> Result:
-    drafts = list(swept.drafts)
-    search = Search(job, drafts)
     wanted = sum(tier.count for tier in job.generator.tiers)
-    next_word = time.monotonic() + QUIET_SECONDS
     with progress_bar(job.title, "levels", wanted) as bar:
-        for tier, quota in search.selection.quotas():
-            aim = replace(quota, min_effort=_effort_to_pass(quota, drafts))
-            while search.selection.missing(tier, aim):
-                search.advance(tier, aim)
-                if bar.disable and time.monotonic() > next_word:
-                    next_word += QUIET_SECONDS
-                    spent = f"{search.steps:,} of {job.generator.max_steps:,} steps spent"
-                    log.info(
-                        "%s: looking for %s; %s", job.title, job.generator.describe(aim), spent
-                    )
-                bar.set_postfix_str(f"{search.steps:,} steps", refresh=False)
-                bar.update(sum(map(len, search.selection.records.values())) - bar.n)
-    records = [record for records in search.selection.records.values() for record in records]
+        climber = _Climber(job, swept.drafts, bar)
+        for tier, quota in climber.selection.quotas():
+            if not job.accepts_short and job.generator.impossible(tier, quota):
+                climber.meet(tier, quota)  # Fail now, not after the quotas before it.
+        for tier, quota in climber.selection.quotas():
+            climber.meet(tier, replace(quota, min_effort=_effort_to_pass(quota, swept.drafts)))
+    search = climber.search
+    records = [record for chosen in climber.selection.records.values() for record in chosen]
     taken = len(search.pool) + len(job.given.kept)
-    search.dropped["not needed"] += max(0, taken - len(records) - search.dropped.total())
+    search.dropped[NOT_NEEDED] += max(0, taken - len(records) - search.dropped.total())
     return Result(Tally(taken, len(records), dict(+search.dropped), search.steps), records=records)
 
 
-def _effort_to_pass(quota: Quota, swept: list[Draft]) -> int:
+def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
     efforts = sorted(each.effort for each in swept if each.size == quota.size)
     if not quota.percentile or not efforts:
         return 0
     return efforts[len(efforts) * quota.percentile // 100] + 1
 
 
-class Search:
-    def __init__(self, job: Job, drafts: list[Draft]) -> None:
-        self.selection = Selection(job)
-        self.pool = Pool(job.generator.new_index())
-        self.pool.add(drafts)
-        self.steps = 0
-        self.dropped = Counter[str]()
-        self._job = job
-        self._fresh_starts = Counter[Size]()
-        self._planned = 0
-        self._under_way: deque[tuple[Task[Outcome], list[Draft]]] = deque()
-        """Each task, with the drafts that it is finishing."""
+class _Climber:
+    def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
+        self.selection, self.search = Selection(job), Search(job, drafts)
+        self._job, self._generator, self._bar = job, job.generator, bar
+        self._budget = job.generator.max_steps
+        """The step at which climbing ends. Steps spent only on avoiding twins move it on."""
+        self._twin_credit = job.generator.twin_steps
+        self._next_word = time.monotonic() + QUIET_SECONDS
 
-    def advance(self, tier: Tier, quota: Quota) -> None:
-        """Top up the tasks under way, and collect the oldest."""
-        while len(self._under_way) < self._job.lookahead and self._plan(tier, quota):
-            self._planned += 1
-        if not self._under_way:
-            raise self._give_up(tier, quota)
-        outcome = self._under_way.popleft()[0]()
-        self.steps += outcome.steps
-        self.dropped += outcome.dropped
-        self.pool.add(outcome.drafts)
-        for record in outcome.records:
-            if refusal := self.selection.offer(record, tier, quota):
-                self.dropped[refusal] += 1
-                self.pool.add([self._job.generator.draft_of(record)])
+    def meet(self, tier: Tier, quota: Quota) -> None:
+        generator, parts = self._generator, (self._generator, self.selection, tier, quota)
+        if not self.selection.missing(tier, quota):
+            return
+        trouble = generator.impossible(tier, quota)
+        if not trouble:
+            patience = Patience(generator.max_steps, self.search.steps)
+            if tier.hardest:
+                self._seek_hardest(Hardest(*parts))
+            elif generator.twins != "allow":
+                trouble = self._seek_unlike(Unlike(*parts), patience)
+            if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
+                trouble = self._seek_any(FirstFit(*parts), patience)
+        if trouble:
+            error = shortage(self._job, self.selection, tier, quota, *trouble)
+            if not self._job.accepts_short:
+                raise error
+            log.warning("%s", error.cause)
 
-    def _plan(self, tier: Tier, quota: Quota) -> bool:
-        generator, rng = self._job.generator, f"{self._job.seed} climb {self._planned}"
-        promised = [draft for _, drafts in self._under_way for draft in drafts]
-        wanted = self.selection.missing(tier, quota) + SPARE - len(promised)
-        if wanted <= 0:
-            return False
-        held = self.selection.grades_held(tier, quota) + Counter(draft.grade for draft in promised)
-        ready: list[Draft] = []
-        for _ in range(min(MOST_FINISHED_TOGETHER, 1 + 2 * wanted // self._job.lookahead, wanted)):
-            if draft := self.pool.to_finish(quota, held, self._is_look_alike):
-                ready.append(draft)
-                held[draft.grade] += 1
-        if ready:
-            task = partial(finish_some, generator, ready, rng)
-        elif self.steps >= generator.max_steps or self._is_hopeless(quota.size):
-            return False
-        elif starts := [*filter(None, map(self.pool.to_climb, [quota] * CLIMBED_TOGETHER))]:
-            task = partial(climb_from, generator, starts, quota, rng)
-        else:
-            self._fresh_starts[quota.size] += 1
-            task = partial(start_afresh, generator, quota.size, rng)
-        self._under_way.append((self._job.journal.submit(task), ready))
-        return True
+    def _seek_hardest(self, goal: Hardest) -> None:
+        """It may spend half of what is left, or all if no other tier is waiting."""
+        share = 1 if len(self._generator.tiers) == 1 else 2
+        last_step = self.search.steps + (self._budget - self.search.steps) // share
+        patience = Patience(self._generator.max_steps, self.search.steps)
+        for _ in self._rounds(goal, until_full=False):
+            patience.observe(self.search, goal)
+            if self.search.steps >= last_step or patience.has_stalled():
+                break
+        self.search.end(goal)
 
-    def _is_hopeless(self, size: Size) -> bool:
-        return not self.pool.has(size) and self._fresh_starts[size] >= MOST_FRUITLESS_STARTS
+    def _seek_unlike(self, goal: Unlike, patience: Patience) -> tuple[str, str] | None:
+        """Under `avoid`, steps spent while twins would do come out of a credit."""
+        self._twin_credit += TWIN_STEPS_PER_LEVEL * goal.missing()
+        avoiding, waited, missing = self._generator.twins == "avoid", 0, goal.missing()
+        for steps in self._rounds(goal):
+            if avoiding and goal.could_settle():
+                self._budget += steps
+                self._twin_credit -= steps
+                waited = waited + steps if goal.missing() == missing else 0
+                missing = goal.missing()
+                patience.excuse(steps)
+                if waited > self._twin_credit:  # So a stubborn quota leaves half for the others.
+                    break
+            elif self._gives_up(goal, patience):
+                break
+        self._twin_credit = max(0, self._twin_credit)
+        return self._end(goal, patience)
 
-    def _is_look_alike(self, draft: Draft) -> bool:
-        repeats = self.selection.repeats(draft)
-        self.dropped["look-alike"] += repeats
-        return repeats
+    def _seek_any(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
+        for _ in self._rounds(goal):
+            if self._gives_up(goal, patience):
+                break
+        return self._end(goal, patience)
 
-    def _give_up(self, tier: Tier, quota: Quota) -> Exception:
-        generator = self._job.generator
-        if self._is_hopeless(quota.size):
-            tried = generator.placements + MOST_FRUITLESS_STARTS * FRESH_DRAFTS
-            cause, key = f"the sweep kept none of {tried:,} random ones", "placements"
-        else:
-            cause, key = f"the search has spent its {generator.max_steps:,} steps", "max_steps"
-        kind = self._job.puzzle.kind
-        mend = f"ask less of the tier, raise {kind}.search.{key}, or {generator.advice}"
-        return self.selection.shortage(tier, quota, cause, mend)
+    def _gives_up(self, goal: FirstFit, patience: Patience) -> bool:
+        patience.observe(self.search, goal)
+        steps_left = self._budget - self.search.steps
+        too_slow = not self._job.accepts_short and patience.is_too_slow(goal.missing(), steps_left)
+        return too_slow or patience.has_stalled()
 
+    def _end(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
+        """The cause and the mend, if the goal was missed."""
+        self.search.end(goal)
+        if not self.selection.missing(goal.tier, goal.quota):
+            return None
+        return diagnose(self._job, self.search, goal, patience, self.search.steps >= self._budget)
 
-def finish_some(generator: AnyGenerator, drafts: Sequence[Draft], rng_name: str) -> Outcome:
-    rng = Rng(rng_name)
-    outcome = Outcome.total(generator.finish(draft, rng) for draft in drafts)
-    log.debug("finished %d of %d: %s", len(outcome.records), len(drafts), dict(outcome.dropped))
-    return outcome
+    def _rounds(self, goal: FirstFit, until_full: bool = True) -> Iterator[int]:
+        """Advance the search, and yield the steps that each task took."""
+        search, found = self.search, len(self.selection) + goal.missing()
+        search.begin(goal)
+        while goal.missing() or not until_full:
+            before = search.steps
+            if not search.advance(goal, may_climb=search.steps < self._budget):
+                return
+            self._show_progress(goal, found - goal.missing())
+            yield search.steps - before
 
-
-def climb_from(
-    generator: AnyGenerator, starts: Sequence[Draft], quota: Quota, rng_name: str
-) -> Outcome:
-    rng = Rng(rng_name)
-    outcome = Outcome.total(generator.climb(start, quota, rng) for start in starts)
-    reached = sorted({draft.grade for draft in outcome.drafts})
-    log.debug("climbed from grades %s to %s", [start.grade for start in starts], reached)
-    return outcome
-
-
-def start_afresh(generator: AnyGenerator, size: Size, rng_name: str) -> Outcome:
-    orders = [(size, f"{rng_name} {number}") for number in range(FRESH_DRAFTS)]
-    swept = grade_some(generator, place_some(generator, orders).drafts)
-    return Outcome(swept.drafts, steps=swept.steps)
+    def _show_progress(self, goal: FirstFit, levels: int) -> None:
+        bar, quota = self._bar, goal.quota
+        if bar.disable and time.monotonic() < self._next_word:
+            return
+        found = f"{quota.count - goal.missing():,} of {quota.count:,}"
+        text = f"{found} {self._generator.describe(quota)}, {self.search.steps:,} steps"
+        if bar.disable:
+            self._next_word = time.monotonic() + QUIET_SECONDS
+            log.info("%s: %s", self._job.title, text)
+        bar.set_postfix_str(text, refresh=False)
+        bar.update(levels - bar.n)

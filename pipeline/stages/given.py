@@ -35,7 +35,7 @@ def read_given(
                 raise InputError(entry.error.cause, mend, entry.where)
             read += 1
             generator = generators.get(entry.kind)
-            if generator and (draft := generator.draft_like(entry.level)):
+            if generator and (draft := generator.draft_like(entry)):
                 given[entry.kind].excluded.append(draft)
                 relevant += 1
         log.info("%s: keeping out %s levels and their look-alikes", path, f"{relevant:,}")

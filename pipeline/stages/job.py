@@ -30,6 +30,13 @@ class Tally(NamedTuple):
     kept: int
     dropped: dict[str, int]
     steps: int = 0
+    twins: int = 0
+    """How many of the kept levels have one."""
+    short: Sequence[str] = ()
+    """The tiers that missed a quota."""
+
+    def yields(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("taken", "kept", "dropped", "steps")}
 
     def __str__(self) -> str:
         reasons = sorted(self.dropped.items(), key=lambda item: (-item[1], item[0]))
@@ -56,6 +63,8 @@ class Job:
     lookahead: int
     given: Given
     journal: Journal
+    accepts_short: bool = False
+    """Go on past a quota that cannot be met."""
 
     def run_in_chunks(self, work: "partial[Outcome]", items: Sequence[T], per_task: int) -> Result:
         """How the tasks are cut never depends on the number of workers."""

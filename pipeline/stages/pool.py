@@ -1,8 +1,8 @@
 """Every graded draft that the climb has met, and which to work on next."""
 
 import heapq
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pipeline.core.search import Draft, LevelIndex, Quota
@@ -20,8 +20,8 @@ MOST_RECOUNTS = 8
 class _Waiting(NamedTuple):
     """A draft that has not been climbed from. The least comes first."""
 
-    relatives: int
-    """When they were last counted."""
+    penalty: int
+    """When it was last worked out."""
     newest_first: int
     draft: Draft
 
@@ -49,37 +49,51 @@ class Pool:
         """Whether it has ever held a draft of this size."""
         return bool(self._unfinished[size])
 
-    def add(self, drafts: Iterable[Draft]) -> None:
+    def add(
+        self, drafts: Iterable[Draft], penalty: Callable[[Draft], int], finished: bool = False
+    ) -> None:
         for draft in drafts:
             if draft.board not in self._boards:
                 self._boards.add(draft.board)
-                self._unfinished[draft.size][draft.grade].append(draft)
-                waiting = _Waiting(relatives=0, newest_first=-len(self), draft=draft)
+                if not finished:
+                    self._unfinished[draft.size][draft.grade].append(draft)
+                waiting = _Waiting(penalty(draft), newest_first=-len(self), draft=draft)
                 heapq.heappush(self._unclimbed[draft.size][draft.grade], waiting)
 
-    def to_finish(
-        self, quota: Quota, held: Counter[int], unwanted: Callable[[Draft], bool]
-    ) -> Draft | None:
-        """A draft that already meets the quota, of the grade that the tier has least of."""
+    def reckon_again(self, penalty: Callable[[Draft], int]) -> None:
+        """For when the penalties are no longer at least what they were."""
+        for heaps in self._unclimbed.values():
+            for heap in heaps.values():
+                heap[:] = [_Waiting(penalty(draft), age, draft) for _, age, draft in heap]
+                heapq.heapify(heap)
+
+    def best_of_each_grade(self, size: Size) -> list[Draft]:
+        return [heap[0].draft for heap in self._unclimbed[size].values() if heap]
+
+    def unfinished_grades(self, quota: Quota) -> list[int]:
         queues = self._unfinished[quota.size]
-        grades = [g for g in queues if not quota.gap(g) and not (quota.distinct and held[g])]
-        for grade in sorted(grades, key=lambda grade: (held[grade], grade)):
-            while queues[grade]:
-                draft = queues[grade].popleft()
-                if quota.admits(draft) and not unwanted(draft):
-                    return draft
-        return None
+        return [grade for grade, queue in queues.items() if queue and not quota.gap(grade)]
 
-    def to_climb(self, quota: Quota) -> Draft | None:
-        """The draft nearest to the quota, after the penalty. The newest wins a tie.
+    def take_unfinished(self, size: Size, grade: int) -> Iterator[Draft]:
+        """Oldest first."""
+        queue = self._unfinished[size][grade]
+        while queue:
+            yield queue.popleft()
 
-        Counts of relatives go stale but only grow, so just the most promising are counted again.
+    def put_back(self, drafts: Iterable[Draft]) -> None:
+        for draft in drafts:
+            self._unfinished[draft.size][draft.grade].append(draft)
+
+    def to_climb(self, quota: Quota, penalty: Callable[[Draft], int]) -> Draft | None:
+        """The draft nearest to the quota, after the penalties. The newest wins a tie.
+
+        Penalties go stale but mostly grow, so just the most promising are worked out again.
         """
         heaps = self._unclimbed[quota.size]
         gaps = {grade: quota.gap(grade) for grade in heaps}
 
         def score(waiting: _Waiting) -> int:
-            return gaps[waiting.draft.grade] + RELATIVE_PENALTY * waiting.relatives
+            return gaps[waiting.draft.grade] + waiting.penalty
 
         hardest_first = [heaps[grade] for grade in sorted(heaps, reverse=True)]
         recounted: list[_Candidate] = []
@@ -87,8 +101,9 @@ class Pool:
             heap = min(filter(None, hardest_first), key=lambda each: score(each[0]), default=None)
             if heap is None or (recounted and min(recounted).score <= score(heap[0])):
                 break
-            waiting = heapq.heappop(heap)
-            waiting = waiting._replace(relatives=self._climbed.relatives(waiting.draft))
+            _, age, draft = heapq.heappop(heap)
+            relatives = RELATIVE_PENALTY * self._climbed.relatives(draft)
+            waiting = _Waiting(relatives + penalty(draft), age, draft)
             recounted.append(_Candidate(score(waiting), waiting))
         if not recounted:
             return None

@@ -10,7 +10,7 @@ from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.publishing import check_destination, publish
 from pipeline.config import Config
 from pipeline.core.entries import ReadOptions
-from pipeline.core.errors import InputError
+from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import claimed
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
@@ -40,6 +40,7 @@ class Request:
     extend: Path | None = None
     exclude: Sequence[Path] = ()
     reading: ReadOptions = field(default_factory=ReadOptions)
+    partial: bool = False
 
 
 def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | None:
@@ -65,7 +66,11 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         if not publishing:
             return None
         catalogue = _catalogue(request.config, runs)
+        if not any(section.records for section in catalogue.sections.values()):
+            raise BuildError("no level was found, so nothing was published", "ask for less")
         publish(catalogue, request.out)
+        for run in runs.values():
+            run.say_what_is_lacking()
         return catalogue
 
 
@@ -76,7 +81,7 @@ class _Run:
         self.puzzle, self.generator = puzzle_of(kind), request.config.generators[kind]
         self.given = given
         self.results: dict[str, Result] = {}
-        self._config, self._workers = request.config, workers
+        self._config, self._partial, self._workers = request.config, request.partial, workers
         self._store = Store(request.work, self.puzzle)
         self._latest = Stored("", Result(Tally(0, 0, {})), "")
 
@@ -88,7 +93,7 @@ class _Run:
         except DamagedError:
             log.warning("%s is damaged, and will be made again", path)
             stored, requested = None, True
-        if stored and stored.key == key:
+        if stored and stored.key == self._stored_key(stage, key):
             note = " (from an earlier run)"
         elif requested:
             stored, reused = self._perform(stage, title, key)
@@ -108,6 +113,20 @@ class _Run:
         given = repr(self.given) if stage in ("climb", "bucket") else None
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
 
+    def _stored_key(self, stage: str, key: str) -> str:
+        """A partial result is no use to a full build, though the tasks that led to it are."""
+        return f"{key} partial" if self._partial and stage in ("climb", "bucket") else key
+
+    def say_what_is_lacking(self) -> None:
+        tally, kind = self.results["bucket"].tally, self.puzzle.kind
+        if tally.twins and self.generator.twins != "allow":
+            counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
+            mend = f"for fewer, raise {kind}.search.twin_steps or ask for less"
+            log.warning("%s have a twin; %s", counts, mend)
+        if tally.short:
+            names = ", ".join(f"{kind}.tiers.{name}" for name in tally.short)
+            log.warning("published with short tiers: %s", names)
+
     def _perform(self, stage: str, title: str, key: str) -> tuple[Stored, int]:
         """The result, and how many of its tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
@@ -120,9 +139,10 @@ class _Run:
                 config.lookahead,
                 self.given,
                 journal,
+                self._partial,
             )
             result = _WORK[stage](job, self._latest.result)
-        stored = self._store.save(stage, key, result)
+        stored = self._store.save(stage, self._stored_key(stage, key), result)
         path.unlink()
         return stored, journal.reused
 
@@ -138,8 +158,10 @@ def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
         "config": config.settings,
         "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
         "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
+        "twins": {kind: run.results["bucket"].tally.twins for kind, run in runs.items()},
+        "short": {kind: list(run.results["bucket"].tally.short) for kind, run in runs.items()},
         "stages": {
-            kind: {stage: result.tally._asdict() for stage, result in run.results.items()}
+            kind: {stage: result.tally.yields() for stage, result in run.results.items()}
             for kind, run in runs.items()
         },
     }

@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pipeline.core.errors import BuildError
 from pipeline.core.record import Record
-from pipeline.core.search import Draft, Quota, Tier
+from pipeline.core.search import REPEAT, TWIN, Draft, Quota, Tier
 from pipeline.core.values import Size
 from pipeline.stages.job import Job
+
+NOT_NEEDED = "not needed"
 
 
 class Selection:
     def __init__(self, job: Job) -> None:
-        generator, given = job.generator, job.given
-        self._generator, self._kind = generator, job.puzzle.kind
-        self._index = generator.new_index()
+        self._generator = generator = job.generator
+        self.index = generator.new_index()
+        """Of the chosen and the excluded levels."""
         self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
         self._held = Counter[tuple[str, Size, int]]()
         """By tier, size and grade."""
-        for draft in given.excluded:
-            self._index.add(draft)
-        for record in given.kept:
-            self._put(record, generator.draft_of(record))
+        self._sizes = {quota.size for _, quota in self.quotas()}
+        for draft in job.given.excluded:
+            self.index.add(draft)
+        for record in job.given.kept:
+            self.put(record, generator.draft_of(record))
+
+    def __len__(self) -> int:
+        return sum(map(len, self.records.values()))
 
     def quotas(self) -> Iterator[tuple[Tier, Quota]]:
         """Hardest first: rare levels must not lose their place to common look-alikes."""
@@ -43,30 +48,21 @@ class Selection:
         short = quota.count - (len(held) if quota.distinct else held.total())
         return max(0, min(short, tier.count - len(self.records[tier.name])))
 
-    def repeats(self, draft: Draft) -> bool:
-        return self._index.repeats(draft)
-
-    def offer(self, record: Record, tier: Tier, quota: Quota) -> str | None:
-        """Take a level for a quota, or say why not."""
-        draft = self._generator.draft_of(record)
+    def refusal(self, record: Record, draft: Draft, tier: Tier, quota: Quota) -> str | None:
+        """Why a finished level cannot serve a quota, if it cannot."""
         known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
         if not quota.admits(draft) or known_grade or not self.missing(tier, quota):
-            return "not needed"
-        if self.repeats(draft):
-            return "look-alike"
-        self._put(record.changed(tier=tier.name), draft)
+            return NOT_NEEDED
+        if reason := quota.shape.refusal(record):
+            return reason
+        if self.index.repeats(draft):
+            return REPEAT
+        if self._generator.twins == "never" and self.index.twins(draft):
+            return TWIN
         return None
 
-    def shortage(self, tier: Tier, quota: Quota, cause: str, mend: str) -> BuildError:
-        found = quota.count - self.missing(tier, quota)
-        return BuildError(
-            f"the tier {self._kind}.tiers.{tier.name} is short: it has {found} of the "
-            f"{quota.count} {self._generator.describe(quota)} that it needs, and {cause}",
-            f"{mend}. The catalogue was left as it was.",
-        )
-
-    def _put(self, record: Record, draft: Draft) -> None:
+    def put(self, record: Record, draft: Draft) -> None:
         self.records[record.tier].append(record)
         self._held[record.tier, draft.size, draft.grade] += 1
-        if any(quota.size == draft.size for _, quota in self.quotas()):
-            self._index.add(draft)
+        if draft.size in self._sizes:
+            self.index.add(draft)

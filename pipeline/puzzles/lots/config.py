@@ -1,74 +1,127 @@
 """The [lots] table."""
 
-from itertools import pairwise
+from dataclasses import replace
+from typing import NamedTuple
 
 from pipeline.core.search import Quota, Tier
 from pipeline.core.settings import Table
-from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, share_out, tier_tables
+from pipeline.core.text import plural
+from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles.lots.generator import LotGenerator
+from pipeline.puzzles.lots.known import KNOWN
+from pipeline.puzzles.lots.model import TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
+from pipeline.puzzles.lots.shape import LotShape
 
-HIGHEST_PAR = {(5, 5, 0): 20, (6, 6, 0): 51, (6, 6, 1): 60, (6, 6, 2): 58}
-"""By width, height and walls. 6 × 6 is from Michael Fogleman's complete enumeration (2018).
-
-5 × 5 is the most among the rosters that the climb can make, which a test sweeps one and all.
-"""
-
+SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
 _ANY_PAR = 500
+_NO_MOST = 99
+_SMALL_BOARD_DEFAULTS = {"min_vehicles": 2, "min_distance": 1}
+"""With a side of four, few vehicles can matter, and so few can differ."""
+
+
+class _Board(NamedTuple):
+    size: Size
+    walls: int
+
+    @property
+    def most_vehicles(self) -> int:
+        return (self.size.cells - self.walls - 2) // 2
+
+    def par_limit(self) -> tuple[int, str]:
+        """The highest par, and the reason for it."""
+        if self not in KNOWN:
+            return _ANY_PAR, ""
+        (width, height), walls = self.size, plural(self.walls, "wall")
+        return KNOWN[
+            self
+        ].highest_par, f", the highest par on a {width} × {height} board with {walls}"
 
 
 def read_lots(table: Table) -> LotGenerator:
-    table.allow("width", "height", "walls", "min_vehicles", "min_distance", "search", "tiers")
-    width, height = table.number("width", 5, 7), table.number("height", 5, 7)
-    walls = table.number("walls", 0, 2)
-    min_vehicles = table.number("min_vehicles", 1, (width * height - walls - 2) // 2)
+    table.allow(
+        "width", "height", "walls", "min_vehicles", "min_distance", "twins", "search", "tiers"
+    )
+    size = Size(*(table.number(side, SMALLEST_SIDE, LARGEST_SIDE) for side in Size._fields))
+    board = _Board(size, table.number("walls", 0, MOST_WALLS))
+    if min(size) == SMALLEST_SIDE:
+        table.defaults = {**table.defaults, **_SMALL_BOARD_DEFAULTS}
+    min_vehicles = table.number("min_vehicles", 1, board.most_vehicles)
     min_distance = table.number("min_distance", 1, 10)
-    search = table.table("search").allow("placements", "max_steps", "max_states")
-    placements = search.number("placements", 1, MAX_COUNT)
-    max_steps = search.number("max_steps", 0, MAX_STEPS)
-    max_states = search.number("max_states", 100, 1_000_000)
-
-    highest = HIGHEST_PAR.get((width, height, walls))
-    why = f", the highest par on a {width} × {height} board with {walls} walls" if highest else ""
+    twins = table.word("twins", ("avoid", "never", "allow"))
+    search = table.table("search").allow("placements", "max_steps", "max_states", "twin_steps")
     standard = {
         name: {"min_par": low} | ({} if high == UNBOUNDED else {"max_par": high})
         for name, (low, high) in STANDARD_BANDS.items()
     }
-    tiers = []
-    for name, tier in tier_tables(table, standard):
-        tiers.append(_read_tier(name, tier, Size(width, height), highest or _ANY_PAR, why))
-        # A lot of par 1 or 2 has just that many vehicles that are not idle.
-        if any(quota.high < min(3, min_vehicles) for quota in tiers[-1].quotas):
-            raise tier.error(
-                "min_par",
-                f"is {tiers[-1].band.low}, and no such lot has {min_vehicles} vehicles that matter",
-                "raise it, or lower lots.min_vehicles",
-            )
-    tiers.sort(key=lambda tier: tier.band.low)
-    for lower, upper in pairwise(tiers):
-        if upper.band.low <= lower.band.high:
-            raise table.error(
-                f"tiers.{upper.name}.min_par",
-                f"is {upper.band.low}, which overlaps lots.tiers.{lower.name} (par {lower.band})",
-                "raise it, or lower that tier's max_par",
-            )
-    settings = width, height, walls, min_vehicles, min_distance
-    return LotGenerator(*settings, tuple(tiers), placements, max_steps, max_states)
+    tiers = [_read_tier(*each, board, min_vehicles) for each in tier_tables(table, standard)]
+    return LotGenerator(
+        size=size,
+        walls=board.walls,
+        min_vehicles=min_vehicles,
+        min_distance=min_distance,
+        twins=twins,
+        tiers=tuple(sorted(tiers, key=lambda tier: (tier.hardest, tier.band.low))),
+        placements=search.number("placements", 1, MAX_COUNT),
+        max_steps=search.number("max_steps", 0, MAX_STEPS),
+        max_states=search.number("max_states", 100, 1_000_000),
+        twin_steps=search.number("twin_steps", 0, MAX_STEPS),
+    )
 
 
-def _read_tier(name: str, table: Table, size: Size, highest: int, why: str) -> Tier:
-    table.allow("count", "min_par", "max_par", "distinct_pars", "at_least")
-    count = table.number("count", 0, MAX_COUNT)
-    low = table.number("min_par", 1, highest, why)
-    high = table.number("max_par", low, highest, why) if "max_par" in table else UNBOUNDED
-    top = min(high, highest)
+def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tier:
+    table.allow(
+        *("count", "min_par", "max_par", "distinct_pars", "at_least", "hardest", "order"),
+        *("min_vehicles", "max_vehicles", "tags", "without_tags"),
+    )
+    count, hardest = table.number("count", 0, MAX_COUNT), table.flag("hardest")
+    if hardest:
+        table.defaults = {"min_par": 1}
+        for key in {"distinct_pars", "at_least"} & table.given.keys():
+            raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
+    low = table.number("min_par", 1, *board.par_limit())
+    high = table.number("max_par", low, *board.par_limit()) if "max_par" in table else UNBOUNDED
+    band, shape = Band(low, high), _read_shape(table, board, min_vehicles)
+    quotas = [] if hardest else _read_quotas(table, board, band, count, shape.min_vehicles)
+    quotas.append(Quota(board.size, low, high, count))
+    shaped = tuple(replace(quota, shape=shape) for quota in quotas if quota.count)
+    # A lot of par 1 or 2 has just that many vehicles that are not idle.
+    if any(quota.high < min(3, shape.min_vehicles) for quota in shaped):
+        raise table.error(
+            "min_par",
+            f"is {low}, and no such lot has {shape.min_vehicles} vehicles that matter",
+            "raise it, or lower min_vehicles",
+        )
+    return Tier(name, count, band, shaped, is_shuffled(table), hardest, shape)
+
+
+def _read_shape(table: Table, board: _Board, min_vehicles: int) -> LotShape:
+    most = _NO_MOST
+    if "max_vehicles" in table:
+        most = table.number("max_vehicles", 1, _NO_MOST)
+    if "min_vehicles" in table:
+        min_vehicles = table.number("min_vehicles", 1, min(most, board.most_vehicles))
+    elif most < min_vehicles:  # The tier's own wish comes before the general one.
+        min_vehicles = 1
+    tags, without = table.words("tags", TAGS), table.words("without_tags", TAGS)
+    for tag in set(tags) & set(without):
+        raise table.error("without_tags", f"has {tag}, which tags asks for", "remove one")
+    return LotShape(min_vehicles, most, tags, without)
+
+
+def _read_quotas(
+    table: Table, board: _Board, band: Band, count: int, min_vehicles: int
+) -> list[Quota]:
+    """All but the last, which takes anything in the band."""
+    (low, high), size = band, board.size
+    top = min(high, board.par_limit()[0])
     quotas = []
     for rule in table.tables("at_least"):
         rule.allow("count", "min_par")
         par = rule.number("min_par", low, top, ", within the tier's band")
         quotas.append(Quota(size, par, high, rule.number("count", 0, count, ", the tier's count")))
-    quotas.sort(key=lambda quota: -quota.low)
+    quotas.sort(key=lambda quota: quota.low, reverse=True)
     if "distinct_pars" in table:
         # The lots that `at_least` asks for may all turn out to have one par.
         room = min(count, *(count - quota.count + 1 for quota in quotas), top - low + 1)
@@ -76,6 +129,8 @@ def _read_tier(name: str, table: Table, size: Size, highest: int, why: str) -> T
         quotas.append(Quota(size, low, high, pars, distinct=True))
     if high != UNBOUNDED and not quotas:
         shares = share_out(count, [1] * (high - low + 1))
-        quotas = [Quota(size, par, par, share) for par, share in enumerate(shares, low)][::-1]
-    quotas.append(Quota(size, low, high, count))
-    return Tier(name, count, Band(low, high), tuple(quota for quota in quotas if quota.count))
+        quotas = [Quota(size, par, par, share) for par, share in enumerate(shares, low)]
+        # Rarest first. Few lots need more vehicles than moves, and above that, few are hard.
+        rare = [quota for quota in quotas if quota.low <= min_vehicles]
+        quotas = rare + quotas[len(rare) :][::-1]
+    return quotas

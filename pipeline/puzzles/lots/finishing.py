@@ -1,13 +1,14 @@
 """From a promising lot to one fit to publish."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.search import UNPLACED, Outcome
 from pipeline.puzzles.lots import solver
-from pipeline.puzzles.lots.model import Lot, Vehicle
+from pipeline.puzzles.lots.model import Lot, Move
 from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
+from pipeline.puzzles.lots.shape import IDLE_WALL, TOO_FEW, TOO_MANY_STATES
+from pipeline.puzzles.lots.tags import tags_of
 
 MAX_STATES = 1_000_000
 """Above the 541,934 of the largest minimal 6 × 6 lot, and within what the referee will check."""
@@ -18,63 +19,48 @@ STEPS = 100
 
 def finish(lot: Lot, min_vehicles: int) -> Outcome:
     try:
-        best = _make_minimal(lot, min_vehicles)
-        if best is None:
-            return Outcome.dropping("too few vehicles that matter", STEPS)
-        lot = best.lot
+        if (minimal := _make_minimal(lot, min_vehicles)) is None:
+            return Outcome.dropping(TOO_FEW, STEPS)
+        lot, solution, states = minimal
         walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
-        if not all(_solvable_within(easier, best.par - 1) for easier in walls_gone):
-            return Outcome.dropping("an idle wall", STEPS)
-        return Outcome(records=[_record(best)], steps=STEPS)
+        if not all(_is_easier(other, len(solution)) for other in walls_gone):
+            return Outcome.dropping(IDLE_WALL, STEPS)
+        return Outcome(records=[record_of(lot, solution, states)], steps=STEPS)
     except TooLargeError:
-        return Outcome.dropping("too many states", STEPS)
+        return Outcome.dropping(TOO_MANY_STATES, STEPS)
 
 
-def _make_minimal(lot: Lot, min_vehicles: int) -> solver.Farthest | None:
+def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | None:
     """Remove idle vehicles. That opens new states, so the farthest must be found again."""
     while len(lot.vehicles) >= min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
         lot = whole = best.lot.labelled()
+        solution = solver.solve(lot, MAX_STATES, best.par) or []
         # A vehicle that an optimal solution moves is never idle: its moves go with it.
-        moved = {move.label for move in solver.solve(lot, MAX_STATES, best.par) or []}
+        moved = {move.label for move in solution}
         for vehicle in whole.vehicles[1:]:
             if vehicle.label in moved or len(lot.vehicles) < min_vehicles:
                 continue
-            if not _solvable_within(lot.without(vehicle), best.par - 1):
+            if not _is_easier(lot.without(vehicle), best.par):
                 lot = lot.without(vehicle)
         if lot == whole:
-            return best._replace(lot=lot)
+            return lot, solution, best.states
     return None
 
 
-def _solvable_within(lot: Lot, moves: int, never_back: Iterable[Vehicle] = ()) -> bool:
-    return solver.solve(lot, MAX_STATES, moves, list(never_back)) is not None
+def _is_easier(lot: Lot, par: int) -> bool:
+    return solver.solve(lot, MAX_STATES, par - 1) is not None
 
 
-def red_reverses(lot: Lot, par: int) -> bool:
-    """Every optimal solution backs the red car up."""
-    return not _solvable_within(lot, par, never_back=[lot.red])
-
-
-def truck_goes_up(lot: Lot, par: int) -> bool:
-    """Every optimal solution moves an upright truck upwards."""
-    trucks = [each for each in lot.vehicles if each.length == 3 and not each.horizontal]
-    return bool(trucks) and not _solvable_within(lot, par, never_back=trucks)
-
-
-TAGS = (red_reverses, truck_goes_up)
-
-
-def _record(best: solver.Farthest) -> LotRecord:
-    lot = best.lot
+def record_of(lot: Lot, solution: list[Move], states: int) -> LotRecord:
     return LotRecord(
         **UNPLACED,
         id=lot.id,
-        par=best.par,
-        states=best.states,
+        par=len(solution),
+        states=states,
         width=lot.width,
         height=lot.height,
         board=lot.board,
-        solution=tuple(solver.solve(lot, MAX_STATES, best.par) or ()),
-        tags=tuple(tag.__name__ for tag in TAGS if tag(lot, best.par)),
+        solution=tuple(solution),
+        tags=tags_of(lot, solution),
         vehicles=tuple(map(VehicleRecord.of, lot.vehicles)),
     )

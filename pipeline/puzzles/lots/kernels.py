@@ -156,6 +156,7 @@ def _assign_slots(tables: Tables, lanes: Ints, roster: Ints) -> None:
 
 @helper
 def _find_conflicts(tables: Tables, walls: int) -> None:
+    tables.repeats[NO_SLOT] = ZERO
     for word in range(tables.words):
         tables.no_forward[word] = tables.no_backward[word] = ~ZERO
     for vehicle in range(tables.vehicles):
@@ -414,22 +415,29 @@ def explore(
     walls: int,
     red: int,
     offsets: Ints,
-    one_way: int,
+    never_back: int,
+    never_forward: int,
+    only_last: int,
     limit: int,
     depths: int,
     route: Ints,
 ) -> tuple[int, int, int]:
     """Search from one position, for routes of up to `depths` slides.
 
-    Vehicles whose bit is set in `one_way` may not slide left or up. Returns par, the number of
-    positions expanded, and the least of their keys.
+    The three bans have a bit for each vehicle. Returns par, the number of positions expanded, and
+    the least of their keys.
     """
     if not _lay_out(tables, lanes, roster, walls, red):
         return TOO_LARGE, 0, 0
     for vehicle in range(tables.vehicles):
-        if one_way >> vehicle & 1:
-            first = tables.first[vehicle]
+        first = tables.first[vehicle]
+        if never_back >> vehicle & 1:
             tables.no_backward[first // 64] |= tables.siblings[first]
+        if never_forward >> vehicle & 1:
+            tables.no_forward[first // 64] |= tables.siblings[first]
+        if only_last >> vehicle & 1:  # Its slides are still seen, as the way out must be.
+            for slot in range(SLOTS):
+                tables.repeats[slot] |= tables.siblings[first]
     buffers.keys[0] = _encode(tables, offsets)
     expanded, _, _ = _flood(tables, buffers, i64(1), limit, depths)
     if expanded == TOO_LARGE:

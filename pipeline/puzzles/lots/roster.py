@@ -42,6 +42,10 @@ def code_of(lengths: Sequence[int]) -> int:
     return code
 
 
+def count_vehicles(codes: Sequence[int]) -> int:
+    return sum(map(int.bit_length, codes)) - len(codes)
+
+
 class Parking(NamedTuple):
     """A lot taken apart: what no slide changes, and how far along each vehicle stands."""
 

@@ -31,6 +31,19 @@ class Farthest(NamedTuple):
     states: int
 
 
+class Bans(NamedTuple):
+    """Slides that a solution may not make."""
+
+    back: Collection[Vehicle] = ()
+    """These never go left or up."""
+    forward: Collection[Vehicle] = ()
+    early: Collection[Vehicle] = ()
+    """The red car, if it may make only the last slide."""
+
+
+NO_BANS = Bans()
+
+
 class _Workspace(NamedTuple):
     tables: kernels.Tables
     buffers: kernels.Buffers
@@ -60,11 +73,9 @@ def explore(lot: Lot, limit: int) -> StateSpace:
     return StateSpace(search.states, search.solution(), search.space)
 
 
-def solve(
-    lot: Lot, limit: int, within: int, never_back: Collection[Vehicle] = ()
-) -> list[Move] | None:
-    """A shortest solution of at most `within` moves, in which some vehicles never go left or up."""
-    return _explore(lot, limit, within, never_back).solution()
+def solve(lot: Lot, limit: int, within: int, bans: Bans = NO_BANS) -> list[Move] | None:
+    """A shortest solution of at most `within` moves."""
+    return _explore(lot, limit, within, bans).solution()
 
 
 def farthest(lot: Lot, limit: int) -> Farthest | None:
@@ -112,19 +123,20 @@ def hardest(
     return pars.tolist(), offsets
 
 
-def _explore(
-    lot: Lot, limit: int, depths: int = _ALL_DEPTHS, never_back: Collection[Vehicle] = ()
-) -> _Search:
+def _explore(lot: Lot, limit: int, depths: int = _ALL_DEPTHS, bans: Bans = NO_BANS) -> _Search:
     if max(lot.width, lot.height) > SWEEP_SIDE:
         raise TooLargeError(f"the sweep takes boards up to {SWEEP_SIDE} × {SWEEP_SIDE}")
     parking = take_apart(lot)
+    back, forward, early = (_mask([parking.vehicles.index(one) for one in each]) for each in bans)
     position = (
         _geometry(parking.lanes),
         np.array(parking.codes),
         _mask(lot.walls),
         parking.vehicles.index(lot.red),
         np.array(parking.offsets),
-        _mask([parking.vehicles.index(vehicle) for vehicle in never_back]),
+        back,
+        forward,
+        early,
     )
     # Most lots are small, and a small hash table is a fast one: start again with more if need be.
     room = _FIRST_ROOM

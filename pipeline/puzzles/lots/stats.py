@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
 from pipeline.core.figures import as_text, frame_of, span
+from pipeline.core.text import printable
 from pipeline.puzzles.lots.record import LotRecord
-from pipeline.puzzles.lots.variety import Rosters, signature
+from pipeline.puzzles.lots.variety import MAX_SIDE, LotIndex, draft_of
 
 _LONGEST_BAR = 40
 
@@ -30,17 +32,40 @@ def sections(records: Sequence[LotRecord]) -> Iterator[tuple[str, str]]:
     tags = frame[["tier", "tags"]].explode("tags", ignore_index=True).fillna("(none)")
     yield "Tags", as_text(pd.crosstab(tags["tier"], tags["tags"]).reindex(frame["tier"].unique()))
 
-    if nearest := list(_nearest_distances(records)):
-        table = pd.Series(nearest).value_counts().sort_index().to_frame("lots")
-        yield "Variety: roster distance to the nearest other lot", as_text(table.T)
+    likeness = _likeness(records)
+    if not likeness.empty:
+        distances = likeness["distance"].value_counts().sort_index().to_frame("lots")
+        yield "Variety: roster distance to the nearest other lot", as_text(distances.T)
+        yield "Twins", _twins(likeness, len(records))
 
 
-def _nearest_distances(records: Sequence[LotRecord]) -> Iterator[int]:
-    small = [record for record in records if max(record.level.size) <= 7]
-    rosters, signatures = Rosters(), [signature(each.board, each.width) for each in small]
-    for each in signatures:
-        rosters.add(each)
-    for each in signatures if len(signatures) > 1 else []:
-        distances = rosters.distances(each)
-        distances.partition(1)  # The nearest of all is the lot itself.
-        yield int(distances[1])
+def _likeness(records: Sequence[LotRecord]) -> pd.DataFrame:
+    """For each lot, how near it comes to any other of its size, and to one of its own tier."""
+    rows = []
+    for size in sorted({each.level.size for each in records if max(each.level.size) <= MAX_SIDE}):
+        lots = [each for each in records if each.level.size == size]
+        drafts = [draft_of(each.level, each.solution) for each in lots]
+        index, tiers = LotIndex(size, 1), np.array([each.tier for each in lots])
+        for draft in drafts:
+            index.add(draft)
+        for at, (lot, draft) in enumerate(zip(lots, drafts, strict=True) if lots[1:] else []):
+            row = {"tier": printable(lot.tier), "twins": len(index.twins(draft)) - 1}
+            row["distance"] = np.delete(index.distances(draft), at).min()
+            for name, shares in (("look", index.looks(draft)), ("play", index.plays(draft))):
+                shares[at] = shares[tiers != lot.tier] = -1
+                row[name] = shares.max()
+                row[f"{name} pair"] = f"{lot.number} and {lots[shares.argmax()].number}"
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def _twins(likeness: pd.DataFrame, lots: int) -> str:
+    table = {}
+    for tier, rows in likeness.groupby("tier", sort=False):
+        table[tier] = {"with a twin": str((rows["twins"] > 0).sum())}
+        for name in ("look", "play"):
+            nearest = rows.iloc[int(rows[name].argmax())]
+            pair = f"{nearest[f'{name} pair']}: {nearest[name]:.2f}"
+            table[tier][f"nearest by {name}"] = pair if rows[name].max() >= 0 else "–"
+    twinned = (likeness["twins"] > 0).sum()
+    return f"{twinned:,} of {lots:,} lots have a twin\n{as_text(pd.DataFrame(table).T)}"

@@ -4,7 +4,7 @@ import re
 
 from pipeline.core.search import Quota, Tier
 from pipeline.core.settings import Table
-from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, share_out, tier_tables
+from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
 from pipeline.core.values import Band, Size
 from pipeline.puzzles.tetravex.generator import SetGenerator
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade
@@ -28,7 +28,7 @@ def read_tetravex(table: Table) -> SetGenerator:
 
 
 def _read_tier(name: str, table: Table) -> Tier:
-    table.allow("count", "grade", "sizes", "effort_percentile")
+    table.allow("count", "grade", "sizes", "effort_percentile", "order")
     count = table.number("count", 0, MAX_COUNT)
     grade = int(_GRADES[table.word("grade", _GRADES)])
     if name in _GRADES and grade != _GRADES[name]:
@@ -47,4 +47,4 @@ def _read_tier(name: str, table: Table) -> Tier:
         for size, share in zip(shares, share_out(count, list(shares.values())), strict=True)
         if share
     ]
-    return Tier(name, count, Band(grade, grade), tuple(quotas))
+    return Tier(name, count, Band(grade, grade), tuple(quotas), is_shuffled(table))

@@ -6,10 +6,10 @@ Modules that need Numba are imported where they are used: the parent process nev
 from dataclasses import dataclass
 from itertools import islice
 
+from pipeline.core.entries import Entry
 from pipeline.core.errors import TooLargeError
-from pipeline.core.record import Level
 from pipeline.core.rng import Rng
-from pipeline.core.search import UNPLACED, Draft, LevelIndex, Outcome, Quota, Tier
+from pipeline.core.search import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex import drafts
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
@@ -22,13 +22,11 @@ _PLACEMENTS_TO_EXCLUDE = 30_000_000
 
 
 @dataclass(frozen=True)
-class SetGenerator:
+class SetGenerator(Generator[SetRecord]):
     symbols: int
-    tiers: tuple[Tier, ...]
-    placements: int
-    max_steps: int
-
-    advice = "change tetravex.symbols (more make sets unique and easier) or the tier's sizes"
+    tiers: tuple[Tier, ...] = ()
+    placements: int = 0
+    max_steps: int = 0
 
     def warm_up(self) -> None:
         self.grade(Draft("abcd", Size(1, 1)))
@@ -46,7 +44,7 @@ class SetGenerator:
 
         return (descend if draft.grade > quota.high else ascend)(draft, quota, self.symbols, rng)
 
-    def finish(self, draft: Draft, rng: Rng) -> Outcome:
+    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         """Every order but the solved one is equally likely, so the order tells nothing."""
         shuffled = solved = drafts.read(draft)
         if len(solved.kinds) == 1:
@@ -72,8 +70,8 @@ class SetGenerator:
         solved = record.level.arranged(record.solution)
         return drafts.spell(solved, record.tier_grade, record.effort)
 
-    def draft_like(self, level: Level) -> Draft | None:
-        if not isinstance(level, TileSet):
+    def draft_like(self, entry: Entry) -> Draft | None:
+        if not isinstance(level := entry.level, TileSet):
             return None
         from pipeline.puzzles.tetravex.solver import solutions
 
@@ -94,3 +92,9 @@ class SetGenerator:
 
     def describe(self, quota: Quota) -> str:
         return f"unique {Grade(quota.low).word} {quota.size} sets with {self.symbols} symbols"
+
+    def describe_draft(self, draft: Draft) -> str:
+        return f"{Grade(draft.grade).word}, with effort {draft.effort:,}"
+
+    def advice(self, tier: Tier, reason: str | None) -> str:
+        return "change tetravex.symbols (more make sets unique and easier) or the tier's sizes"

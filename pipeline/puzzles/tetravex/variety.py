@@ -3,43 +3,40 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from pipeline.core.search import Draft
+from pipeline.core.search import Draft, LevelIndex
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex import drafts
 from pipeline.puzzles.tetravex.model import set_id
 
 
-class SetIndex:
+class SetIndex(LevelIndex):
     """A set repeats another if it has its id, or most of its tiles in the same cells.
 
     The second test keeps apart sets that climbed from the same start.
     """
 
     def __init__(self) -> None:
-        self._ids: set[str] = set()
-        self._holders: defaultdict[tuple[Size, int, str], list[str]] = defaultdict(list)
+        self._count = 0
+        self._ids: dict[str, int] = {}
+        self._holders: defaultdict[tuple[Size, int, str], list[int]] = defaultdict(list)
 
     def add(self, draft: Draft) -> None:
-        name = _id_of(draft)
-        if name not in self._ids:
-            self._ids.add(name)
-            for cell, tile in enumerate(draft.board.split()):
-                self._holders[draft.size, cell, tile].append(name)
+        self._ids.setdefault(_id_of(draft), self._count)
+        for cell, tile in enumerate(draft.board.split()):
+            self._holders[draft.size, cell, tile].append(self._count)
+        self._count += 1
 
-    def repeats(self, draft: Draft) -> bool:
+    def repeats(self, draft: Draft) -> list[int]:
         tiles = draft.board.split()
         shared = Counter(
-            name
+            other
             for cell, tile in enumerate(tiles)
-            for name in self._holders.get((draft.size, cell, tile), [])
+            for other in self._holders.get((draft.size, cell, tile), [])
         )
-        if 2 * max(shared.values(), default=0) > len(tiles):
-            return True
-        return _id_of(draft) in self._ids
-
-    def relatives(self, draft: Draft) -> int:
-        """None: sets are so many that two climbs never meet."""
-        return 0
+        found = [other for other, count in shared.items() if 2 * count > len(tiles)]
+        if not found and _id_of(draft) in self._ids:
+            found.append(self._ids[_id_of(draft)])
+        return found
 
 
 @lru_cache(maxsize=4096)

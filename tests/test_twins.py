@@ -1,0 +1,115 @@
+"""Twins, by their definition and with none of the product's code."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from helpers import LEVELS, ONLY_LOTS, STORED, build, levels, manifest, run, write
+
+from pipeline.core.search import Draft
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.variety import LotIndex, draft_of
+
+CROWDED = ONLY_LOTS + "[lots]\nwidth = 5\nheight = 5\nmin_vehicles = 4\nmin_distance = 1\n"
+CROWDED += "search = { max_steps = 100_000, twin_steps = 5_000 }\n"
+CROWDED += "tiers.easy = { count = 40, min_par = 7, max_par = 8 }\n"
+
+
+def covered(lot):
+    cells = set()
+    for each in lot["vehicles"]:
+        down, right = (0, 1) if each["orientation"] == "horizontal" else (1, 0)
+        for step in range(each["length"]):
+            cells.add((each["row"] + down * step, each["col"] + right * step, down))
+    return cells
+
+
+def slides(lot):
+    places, made = (
+        {each["label"]: [each["row"], each["col"]] for each in lot["vehicles"]},
+        Counter(),
+    )
+    for move in lot["solution"]:
+        vehicle = next(each for each in lot["vehicles"] if each["label"] == move[0])
+        before = tuple(places[move[0]])
+        places[move[0]][vehicle["orientation"] == "horizontal"] += int(move[1:])
+        made[before, tuple(places[move[0]])] += 1
+    return made
+
+
+def twin_pairs(lots):
+    traits = [(covered(lot), slides(lot)) for lot in lots]
+    return [
+        (first, second)
+        for (first, (cells, moves)), (second, (others, theirs)) in combinations(
+            enumerate(traits), 2
+        )
+        if 3 * len(cells & others) >= 2 * max(len(cells), len(others))
+        or 2 * (moves & theirs).total() >= max(moves.total(), theirs.total())
+    ]
+
+
+def built(tmp_path, text, *arguments):
+    result = build(tmp_path, *arguments, config=write(tmp_path / "c.toml", text))
+    assert result.exit_code == 0, result.stderr
+    return levels(tmp_path / "out")["lots"], result.stderr
+
+
+def test_the_shipped_catalogue_has_none():
+    assert twin_pairs(LEVELS["lots"]) == []
+
+
+def test_avoid_fills_with_fewer_says_how_many_and_numbers_them_apart(tmp_path):
+    allowed, said = built(tmp_path, CROWDED + 'twins = "allow"')
+    assert "have a twin" not in said
+    lots, said = built(tmp_path, CROWDED)
+    pairs = twin_pairs(lots)
+    twinned = len({at for pair in pairs for at in pair})
+    assert (len(lots), manifest(tmp_path / "out")["twins"]["lots"]) == (40, twinned)
+    assert 0 < len(pairs) < len(twin_pairs(allowed)) / 2
+    assert f"{twinned} of 40 lots have a twin" in said
+    assert f"{twinned} of 40 lots have a twin" in run("stats", tmp_path / "out").stdout
+    assert [lot["par"] for lot in lots] == sorted(lot["par"] for lot in lots)
+    unspread = sorted(lots, key=lambda lot: (lot["par"], len(lot["vehicles"]), lot["id"]))
+    near, before = (sum(b - a <= 10 for a, b in twin_pairs(each)) for each in (lots, unspread))
+    assert near < before / 2
+
+    index = LotIndex(Size(5, 5), 1)
+    drafts = [draft_of(each.level, each.solution) for each in map(LotRecord.parse, allowed)]
+    for draft in drafts:
+        index.add(draft)
+    found = [(a, b) for a, draft in enumerate(drafts) for b in index.twins(draft) if a < b]
+    assert found == twin_pairs(allowed)
+
+
+def test_never_fails_instead(tmp_path):
+    result = build(tmp_path, config=write(tmp_path / "c.toml", CROWDED + 'twins = "never"'))
+    assert (result.exit_code, 'set lots.twins = "avoid"' in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("form", ["json", "lines"])
+def test_excluded_lots_count(tmp_path, form):
+    text = ONLY_LOTS + "lots.tiers.medium.count = 20\nlots.min_distance = 1"
+    first, _ = built(tmp_path, text)
+    deck = write(tmp_path / "deck", run("export", tmp_path / "out", "--format", form).stdout)
+    second, _ = built(tmp_path, text, "--exclude", deck)
+    assert twin_pairs(first + second) == []
+
+
+def test_kept_lots_count(tmp_path):
+    text = (
+        (STORED / "config.toml")
+        .read_text()
+        .replace("easy = { count = 1, min", "easy = { count = 30, min")
+    )
+    lots, _ = built(tmp_path, text, "--extend", STORED / "catalogue")
+    assert (len(lots), twin_pairs(lots)) == (31, [])
+
+
+def test_a_draft_with_no_solution_yet_is_compared_by_look_alone():
+    lot = LotRecord.parse(LEVELS["lots"][0])
+    index = LotIndex(Size(6, 6), 3)
+    index.add(draft_of(lot.level, lot.solution))
+    assert index.twins(Draft(lot.board, Size(6, 6))) == [0]
+    assert index.twins(Draft(LEVELS["lots"][1]["board"], Size(6, 6))) == []
