@@ -17,6 +17,8 @@ from pipeline.puzzles.lots.shape import LotShape
 SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
 _ANY_PAR = 500
 _NO_MOST = 99
+_TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
+"""By default, so that avoiding twins at most about triples a build's time."""
 _SMALL_BOARD_DEFAULTS = {"min_vehicles": 2, "min_distance": 1}
 """With a side of four, few vehicles can matter, and so few can differ."""
 
@@ -56,6 +58,8 @@ def read_lots(table: Table) -> LotGenerator:
         for name, (low, high) in STANDARD_BANDS.items()
     }
     tiers = [_read_tier(*each, board, min_vehicles) for each in tier_tables(table, standard)]
+    lots = sum(tier.count for tier in tiers)
+    search.given.setdefault("twin_steps", min(_TWIN_STEPS_PER_LOT * lots, _MOST_TWIN_STEPS))
     return LotGenerator(
         size=size,
         walls=board.walls,
