@@ -1,60 +1,93 @@
-"""The Python API: each function does what the command of its name does.
+"""The Python API: each function does what its command does.
 
 Everything is imported on use, so that `import pipeline` and `levelsmith --help` are instant.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.core.errors import InputError
 
+if TYPE_CHECKING:
+    from pipeline.jobs.sources import Source
+
 PathName = str | PathLike[str]
+Levels = PathName | Mapping[str, Any] | Iterable[Any]
+"""A path or a board, or levels in memory: a level, an export, a list, or a pandas DataFrame."""
+
+
+class Drawing(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def build(
-    config: PathName | None = None,
+    config: PathName | Mapping[str, Any] | None = None,
     *,
     seed: int | None = None,
     out: PathName = "catalogue",
     work: PathName = "work",
     workers: int = 1,
+    extend: PathName | None = None,
+    drop: PathName | Iterable[PathName] = (),
+    include: Levels = (),
+    exclude: Levels = (),
+    partial: bool = False,
 ) -> dict[str, Any]:
     """Build and publish a catalogue, and return its manifest.
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
-    from pipeline.config import load_config
-    from pipeline.stages.run import Request, run_stages
+    from pipeline.stages.given import Edits
+    from pipeline.stages.run import Request, config_for, run_stages
 
-    settings = load_config(None if config is None else Path(config), seed)
-    catalogue = run_stages(Request(settings, Path(out), Path(work), workers))
+    pack = None if extend is None else _path(extend, "extend")
+    edits = Edits(pack, _names(drop, "drop"), _sources(include), _sources(exclude))
+    source = dict(config) if isinstance(config, Mapping) else config
+    settings = config_for(
+        source if isinstance(source, dict | None) else _path(source, "config"), seed, edits
+    )
+    places = _path(out, "out"), _path(work, "work")
+    catalogue = run_stages(Request(settings, *places, _workers(workers), None, edits, partial))
     assert catalogue is not None
     return catalogue.manifest()
 
 
-def audit(*paths: PathName, solver: str = "referee", workers: int = 1) -> Iterator[dict[str, Any]]:
+def audit(*paths: Levels, solver: str = "referee", workers: int = 1) -> Iterator[dict[str, Any]]:
     """For each level, in order, the object that `audit --json` prints."""
     from pipeline.core.entries import ReadOptions
     from pipeline.core.verdict import Method
     from pipeline.jobs.audit import verdicts
     from pipeline.jobs.sources import read_sources
 
-    entries = read_sources([fspath(path) for path in paths or ["catalogue"]], ReadOptions())
-    return (verdict.as_json() for verdict in verdicts(entries, Method(solver), True, workers))
+    sources = [source for each in paths or ["catalogue"] for source in _sources(each)]
+    entries = read_sources(sources, ReadOptions())
+    found = verdicts(entries, Method(solver), True, _workers(workers))
+    return (verdict.as_json() for verdict in found)
 
 
-def solve(board: str, *, moves: str | None = None, solver: str = "referee") -> dict[str, Any]:
-    """For one board, or a file with one level, the object that `solve --json` prints."""
+def solve(
+    board: Levels,
+    *,
+    moves: str | Iterable[str] | None = None,
+    solver: str = "referee",
+    catalogue: PathName = "catalogue",
+) -> dict[str, Any]:
+    """For one level, the object that `solve --json` prints."""
     from pipeline.core.entries import ReadOptions
     from pipeline.core.verdict import Method
     from pipeline.jobs.solve import solve_levels
 
-    found = solve_levels(board, ReadOptions(), Method(solver), moves, workers=1)
+    attempt = None if moves is None else " ".join(_names(moves, "moves"))
+    pack = _path(catalogue, "catalogue")
+    found = solve_levels(_one_source(board), pack, ReadOptions(), Method(solver), attempt, 1)
     verdict = next(found)
     if next(found, None):
-        raise InputError("this has several levels", "use audit() for them", where=board)
+        raise InputError("this has several levels", "use audit() for them", verdict.where.file)
     return verdict.as_json()
 
 
@@ -63,12 +96,94 @@ def export(
     *,
     format: str = "json",
     kind: str | None = None,
-    tier: str | None = None,
+    tier: str | Iterable[str] | None = None,
+    id: str | Iterable[str] | None = None,
+    par: int | str | None = None,
+    tag: str | Iterable[str] | None = None,
     theme: PathName | None = None,
 ) -> str:
     """The text that `export` prints."""
-    from pipeline.catalogue.reader import load_catalogue
+    from pipeline.catalogue.filters import Filters, par_range, select
     from pipeline.jobs.export import export_text
+    from pipeline.jobs.packs import open_pack
 
-    selected = load_catalogue(Path(catalogue)).select(kind, [tier] if tier else [])
-    return export_text(selected, format, None if theme is None else fspath(theme))
+    pars = par_range(None if par is None else str(par))
+    tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
+    selected = select(
+        open_pack(_path(catalogue, "catalogue")), Filters(kind, tiers, ids, pars, tags)
+    )
+    return export_text(selected, format, None if theme is None else str(_path(theme, "theme")))
+
+
+def show(
+    level: Levels,
+    *,
+    solution: bool = False,
+    theme: PathName | None = None,
+    catalogue: PathName = "catalogue",
+) -> str:
+    """Levels as SVG text. As the last value of a notebook's cell, it shows as a picture."""
+    from pipeline.catalogue.filters import Filters
+    from pipeline.core.entries import ReadOptions
+    from pipeline.jobs import svg_sheet
+    from pipeline.jobs.show import cards_of
+
+    faces, pack = (
+        None if theme is None else str(_path(theme, "theme")),
+        _path(catalogue, "catalogue"),
+    )
+    cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), faces, solution)
+    return Drawing(svg_sheet.draw(*cards))
+
+
+def _wrong(name: str, value: object, wanted: str) -> InputError:
+    return InputError(f"{name} is {value!r:.50}", f"give {wanted}")
+
+
+def _path(value: object, name: str) -> Path:
+    if not isinstance(value, str | PathLike) or "\0" in str(value):
+        raise _wrong(name, value, "a path")
+    return Path(value)
+
+
+def _workers(value: int | None) -> int | None:
+    """None and 0 mean one for each core."""
+    if value is not None and (not isinstance(value, int) or value < 0):
+        raise _wrong("workers", value, "a whole number, 1 or more")
+    return value
+
+
+def _names(value: object, name: str) -> tuple[str, ...]:
+    items = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    if not all(isinstance(item, str | PathLike) for item in items):
+        raise _wrong(name, value, "text, or a list of it")
+    return tuple(fspath(cast(PathName, item)) for item in items)
+
+
+def _sources(levels: Any) -> list["Source"]:
+    """In a list, each path is a source, and the levels in memory are one more."""
+    from pipeline.jobs.sources import InMemory, is_spelt_out
+
+    if hasattr(levels, "to_dict"):  # A DataFrame, or one of its rows.
+        levels = levels.to_dict("records") if hasattr(levels, "columns") else levels.to_dict()
+    if isinstance(levels, Mapping):
+        return [InMemory(dict(levels))]
+    if isinstance(levels, str | PathLike):
+        return [fspath(levels)]
+    if isinstance(levels, bytes) or not isinstance(levels, Iterable):
+        raise _wrong("the level", levels, "a path, a board, a level as a dict, or a list of them")
+    paths: list[Source] = []
+    held = []
+    for item in levels:
+        if isinstance(item, PathLike) or (isinstance(item, str) and not is_spelt_out(item)):
+            paths.append(fspath(item))
+        else:
+            held.append(item)
+    return [*paths, InMemory(held)] if held else paths
+
+
+def _one_source(level: object) -> "Source":
+    sources = _sources(level)
+    if len(sources) != 1:
+        raise _wrong("the level", level, "one file, or levels in memory")
+    return sources[0]

@@ -28,9 +28,13 @@ class Config:
     """Every value in force, in the shape of the file."""
 
 
-def load_config(path: Path | None = None, seed: int | None = None) -> Config:
+def load_config(source: Path | Json | None = None, seed: int | None = None) -> Config:
+    """From a TOML file, or from the tables that such a file would hold."""
     defaults = tomllib.loads(_default_path().read_text(encoding="utf-8"))
-    table = Table(str(path or "the default config"), "", _parse(path) if path else {}, defaults)
+    if isinstance(source, Path):
+        table = Table(str(source), "", _parse(source), defaults)
+    else:
+        table = Table("the config", "", source or {}, defaults)
     table.allow("seed", "lookahead", *kinds())
     if seed is not None:
         table.given["seed"] = seed

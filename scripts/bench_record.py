@@ -57,7 +57,7 @@ def census(minutes: float, max_states: int) -> None:
         start_workers(None) as workers,
         Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
-        job = Job("census", puzzle, lots, 1, 8, Given([], []), journal)
+        job = Job("census", puzzle, lots, 1, 8, Given(), journal)
         search, selection = Search(job, sweep(job, place(job, None)).drafts), Selection(job)
         goal = FirstFit(lots, selection, tier, quota)
         rows, minute = selection.records[tier.name], 0

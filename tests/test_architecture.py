@@ -42,6 +42,6 @@ def test_help_loads_no_heavy_library():
 
 def test_the_api_is_what_the_docs_promise():
     assert set(pipeline.__all__) == {
-        *("build", "audit", "solve", "export"),
+        *("build", "audit", "solve", "export", "show"),
         *("LevelsmithError", "InputError", "BuildError"),
     }

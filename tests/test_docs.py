@@ -1,13 +1,15 @@
 """The examples in the docs are run as they stand."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from helpers import CATALOGUE, CONFIGS, LEVELS, ROOT, program, require, write
+from helpers import CATALOGUE, CONFIGS, LEVELS, ROOT, levels, program, require, write
 
 from pipeline.config import load_config
 
@@ -44,6 +46,19 @@ def test_the_api_example(tmp_path):
     (example,) = blocks("api.md", "python")
     printed = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True)
     assert printed.splitlines() == re.findall("  # (.*)", example)
+
+
+def test_the_life_of_a_pack(tmp_path):
+    shutil.copytree(CONFIGS, tmp_path / "configs")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = "".join(blocks("packs.md", "sh"))
+    subprocess.run(
+        ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+    )
+    pack = levels(tmp_path / "pack")
+    assert (len(pack["lots"]), len(pack["dropped"]["lots"])) == (22, 1)
+    assert sum(lot["included"] for lot in pack["lots"]) == 1
+    assert len(list((tmp_path / "unity").iterdir())) == 6
 
 
 def test_every_config_example_loads(tmp_path):

@@ -78,8 +78,6 @@ def test_the_hardest_tier_finds_the_top_without_being_told(tmp_path):
             ["lower lots.tiers.t.min_vehicles"],
         ),
     ],
-),
-    ],
 )
 def test_a_hopeless_search_names_what_binds_before_its_budget_is_spent(tmp_path, text, words):
     result = build(tmp_path, config=write(tmp_path / "c.toml", ONLY_LOTS + text))
@@ -96,7 +94,9 @@ def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):
 
 
 def test_partial_publishes_what_was_found_and_reuses_the_failed_run(tmp_path):
-    text = "lots.min_vehicles = 4\nlots.tiers = { easy.count = 5, top = { count = 9, min_par = 18 } }"
+    text = (
+        "lots.min_vehicles = 4\nlots.tiers = { easy.count = 5, top = { count = 9, min_par = 18 } }"
+    )
     config = write(tmp_path / "c.toml", ONLY_LOTS + SMALL_BOARD + QUICK + text)
     assert build(tmp_path, config=config).exit_code == 1
     result = build(tmp_path, "--partial", config=config)

@@ -10,7 +10,7 @@ import sys
 
 import psutil
 import pytest
-from helpers import COMMAND, ROOT, SMALL, build, contents, manifest, run, wait_until, write
+from helpers import COMMAND, ROOT, SMALL, build, contents, levels, manifest, run, wait_until, write
 
 from pipeline.core.files import claimed
 
@@ -131,6 +131,34 @@ def test_a_kill_at_every_step_of_publishing(tmp_path, small, first_time):
         assert contents(out) == contents(small)
         assert not any(path.is_symlink() for path in out.iterdir())
     assert seen == {manifest(each)["digest"] for each in ([small] if first_time else [small, OLD])}
+
+
+def test_a_kill_at_any_step_of_an_edit_leaves_the_old_pack_or_the_new(folder):
+    out, old = folder / "out", manifest(OLD)["digest"]
+    own = write(folder / "own.txt", "IIDDDoooooooAAoEBGoHoEBGCHooBoCHFFFo")
+    edit = ["--extend", "out", "--drop", levels(OLD)["lots"][0]["id"], "--include", own]
+    command = [
+        sys.executable,
+        "-c",
+        DIE_AT_A_RENAME,
+        "build",
+        "--out",
+        "out",
+        "--workers",
+        "1",
+        *edit,
+    ]
+    seen = set()
+    for renames in itertools.count(step=3):
+        shutil.rmtree(out)
+        shutil.copytree(OLD, out)
+        ended = subprocess.run([*command, str(renames)], cwd=folder, capture_output=True)
+        assert ended.returncode in (0, -signal.SIGKILL)
+        assert run("audit", out, "--workers", 1).exit_code == 0
+        seen.add((manifest(out)["digest"] == old, "dropped" in manifest(out)))
+        if ended.returncode == 0:
+            break
+    assert seen == {(True, False), (False, True)}
 
 
 def test_publishing_where_there_are_no_links(folder, small, monkeypatch):

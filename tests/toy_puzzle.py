@@ -121,6 +121,10 @@ def read_fields(where, values, options):
     return SwapEntry(where=where, level=Row(values["digits"]), claims=SwapRecord.stating())
 
 
+def fields_of(entry):
+    return {"digits": entry.level.digits}
+
+
 @dataclass
 class SwapVerdict(Verdict):
     kind = "swaps"
@@ -181,6 +185,7 @@ PUZZLE = Puzzle(
     configure=configure,
     level_fields=("digits",),
     read_fields=read_fields,
+    fields_of=fields_of,
     judge=judge,
     draw_record=draw_record,
     draw_entry=draw_entry,

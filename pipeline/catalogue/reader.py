@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.catalogue.model import LEVELS, MANIFEST, Catalogue
@@ -10,9 +11,10 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.record import Json
 from pipeline.core.text import quoted, read_text
+from pipeline.core.theme import Theme
 from pipeline.core.values import Band
 from pipeline.formats import json_export, records
-from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.formats.records import FORMAT, Document, Found, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
@@ -69,7 +71,7 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Entry | Broke
             "the Parquet rows do not have this digest", "restore them, or build again"
         )
         yield Broken(Where(str(folder / MANIFEST)), error, "wrong_digest")
-    exported = json_export.load(str(folder / LEVELS), read_text(folder / LEVELS))
+    exported = json_export.load(str(folder / LEVELS), read_text(folder / LEVELS)).lists
     if _digest(exported) != stored_digest:
         # An edited level is audited as well, so that the report says what is wrong with it.
         known = {repr(row) for found in stored for _, row in found.rows}
@@ -82,26 +84,36 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Entry | Broke
 
 def load_catalogue(path: Path) -> Catalogue:
     """For everything but an audit: whole and well formed, or an InputError."""
-    origin: Json = {}
     if not path.exists():
         raise InputError("no such catalogue", "make one with `levelsmith build`", path)
     if path.is_dir():
-        origin = read_manifest(path)
-        lists = _read_folder(path, origin)
-        if _digest(lists) != origin.get("digest"):
+        manifest = read_manifest(path)
+        lists = _read_folder(path, manifest)
+        if _digest(lists) != manifest.get("digest"):
             cause = "the rows do not have the manifest's digest"
             raise InputError(cause, f"run `levelsmith audit {path}`", path)
-    elif is_parquet(path):
+        return replace(catalogue_of(Document(lists, manifest), str(path)), origin=manifest)
+    if is_parquet(path):
         from pipeline.formats import parquet
 
         # An export of one file still has an empty list for each other puzzle.
         lists = [*(Found([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
-    else:
-        lists = json_export.load(str(path), read_text(path))
-    sections = {found.puzzle.kind: _section(found) for found in lists if found.puzzle}
+        return catalogue_of(Document(lists, {}), str(path))
+    return catalogue_of(json_export.load(str(path), read_text(path)), str(path))
+
+
+def catalogue_of(document: Document, file: str) -> Catalogue:
+    sections = {each.puzzle.kind: _section(each) for each in document.lists if each.puzzle}
     if not any(section.records for section in sections.values()):
-        raise InputError("there are no levels in it", "give a catalogue or a JSON export", path)
-    return Catalogue(sections, origin)
+        raise InputError("there are no levels in it", "give a catalogue or an export", file)
+    dropped, theme = document.head.get("dropped", {}), document.head.get("theme")
+    for kind, section in sections.items():
+        rows = dropped.get(kind, []) if isinstance(dropped, dict) else None
+        if not isinstance(rows, list):
+            raise InputError("the list of dropped levels is damaged", "restore it", file)
+        parsed = [section.puzzle.record.parse(row, Where(file, name="dropped")) for row in rows]
+        sections[kind] = section._replace(dropped=parsed)
+    return Catalogue(sections, {}, Theme.parse(theme, Where(file, name="theme")) if theme else None)
 
 
 def _read_folder(folder: Path, manifest: Json) -> list[Found]:

@@ -34,8 +34,16 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         help="Keep these levels, with their ids and numbers, and add to them.",
     )
     @click.option(
+        "--drop",
+        metavar="ID|FILE",
+        multiple=True,
+        help="Replace this level of --extend, for good. May be repeated.",
+    )
+    @click.option(
+        "--include", metavar="FILE", multiple=True, help="Add your own levels. May be repeated."
+    )
+    @click.option(
         "--exclude",
-        type=options.PATH,
         metavar="FILE",
         multiple=True,
         help="Keep out these levels and their look-alikes. May be repeated.",
@@ -50,28 +58,20 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         out: Path,
         work: Path,
         extend: Path | None,
-        exclude: tuple[Path, ...],
+        drop: tuple[str, ...],
+        include: tuple[str, ...],
+        exclude: tuple[str, ...],
         partial: bool,
         scheduler: str | None,
         **reading: Any,
     ) -> None:
-        from pipeline.config import load_config
         from pipeline.core.entries import ReadOptions
+        from pipeline.stages.given import Edits
+        from pipeline.stages.run import Request, config_for, run_stages
 
-        settings = load_config(config, seed)
-        from pipeline.stages.run import Request, run_stages
-
-        request = Request(
-            settings,
-            out,
-            work,
-            workers,
-            scheduler,
-            extend,
-            exclude,
-            ReadOptions(**reading),
-            partial,
-        )
+        edits = Edits(extend, drop, include, exclude, ReadOptions(**reading))
+        settings = config_for(config, seed, edits)
+        request = Request(settings, out, work, workers, scheduler, edits, partial)
         if catalogue := run_stages(request, stages):
             sections = catalogue.sections.values()
             counts = ", ".join(f"{len(each.records):,} {each.puzzle.plural}" for each in sections)

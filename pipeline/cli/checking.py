@@ -70,7 +70,8 @@ def _default_source() -> str:
 
 # A board may begin with a hyphen, which spells an empty cell.
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("level", metavar="BOARD|PATH")
+@click.argument("level", metavar="ID|BOARD|PATH")
+@options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
 @options.as_json
 @options.solving
@@ -78,6 +79,7 @@ def _default_source() -> str:
 @options.workers
 def solve(
     level: str,
+    catalogue: Path,
     moves: str | None,
     as_json: bool,
     solver: str,
@@ -92,7 +94,8 @@ def solve(
     from pipeline.jobs.report import Report
     from pipeline.jobs.solve import answer_text, solve_levels
 
-    found = solve_levels(level, ReadOptions(**reading), Method(solver, limit), moves, workers)
+    method = Method(solver, limit)
+    found = solve_levels(level, catalogue, ReadOptions(**reading), method, moves, workers)
     report = Report(counted(found, "solve", "levels"))
     print_all(report.as_json() if as_json else report.each(answer_text))
     sys.exit(report.exit_status)

@@ -102,13 +102,27 @@ solving = together(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 catalogue = click.argument("catalogue", type=PATH, default="catalogue")
-kind = click.option("--kind", type=LateChoice(kinds), help="Only this puzzle.")
-tier = click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier.")
+catalogue_of_ids = click.option(
+    "--catalogue",
+    type=PATH,
+    default="catalogue",
+    show_default=True,
+    help="Where ids are looked up.",
+)
+filters = together(
+    click.option("--kind", type=LateChoice(kinds), help="Only this puzzle."),
+    click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier."),
+    click.option("--id", "ids", metavar="ID", multiple=True, help="Only this level."),
+    click.option("--par", metavar="15-24", help="Only these pars."),
+    click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only levels with this tag."),
+)
+"""The fields of `Filters`."""
+
 theme = click.option(
     "--theme", metavar="NAME|FILE", help="Tetravex symbols: digits, colours or a two-column CSV."
 )
 
 
-def output(help: str) -> Callable[[F], F]:
-    path = click.Path(path_type=Path, dir_okay=False, allow_dash=True)
+def output(help: str, dir_okay: bool = False) -> Callable[[F], F]:
+    path = click.Path(path_type=Path, dir_okay=dir_okay, allow_dash=True)
     return click.option("-o", "--output", type=path, metavar="FILE", help=help)

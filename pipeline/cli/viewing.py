@@ -3,16 +3,34 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pipeline.cli import options
 from pipeline.cli.console import deliver
 
+if TYPE_CHECKING:
+    from pipeline.catalogue.filters import Filters
+    from pipeline.catalogue.model import Catalogue
+
 
 def _suffix(output: Path | None) -> str:
     return output.suffix.lower() if output else ""
+
+
+def _take_filters(given: dict[str, Any]) -> "Filters":
+    from pipeline.catalogue.filters import Filters, par_range
+
+    given["par"] = par_range(given["par"])
+    return Filters(*map(given.pop, Filters._fields))
+
+
+def _selected(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
+    from pipeline.catalogue.filters import select
+    from pipeline.jobs.packs import open_pack
+
+    return select(open_pack(catalogue), _take_filters(given))
 
 
 @click.command()
@@ -23,36 +41,42 @@ def _suffix(output: Path | None) -> str:
     type=options.LateChoice(options.export_formats),
     help="[default: as the name of -o ends, or else json]",
 )
-@options.kind
-@options.tier
-@click.option("--id", "ids", metavar="ID", multiple=True, help="Only this level.")
+@options.filters
 @options.theme
-@options.output("Write to this file.")
+@click.option("--split", is_flag=True, help="Write a file for each tier into the folder -o.")
+@options.output("Write to this file.", dir_okay=True)
 def export(
     catalogue: Path,
     form: str | None,
-    kind: str | None,
-    tiers: tuple[str, ...],
-    ids: tuple[str, ...],
     theme: str | None,
+    split: bool,
     output: Path | None,
+    **filters: Any,
 ) -> None:
     """Write levels as JSON, or in another format."""
-    from pipeline.catalogue.reader import load_catalogue
-    from pipeline.jobs.export import export_text
+    from pipeline.jobs.export import export_by_tier, export_text
 
-    form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
-    selected = load_catalogue(catalogue).select(kind, tiers, ids)
-    text = export_text(selected, form, theme)
-    deliver(text, output, catalogue, theme)
+    if split and (output is None or str(output) == "-" or output.is_file()):
+        raise click.UsageError("--split writes several files; name a folder with -o")
+    if not split and output and output.is_dir():
+        raise click.UsageError(f"{output} is a folder; name a file with -o, or give --split")
+    selected = _selected(catalogue, filters)
+    if split and output:
+        files = list(export_by_tier(selected, form or "json", theme))
+        output.mkdir(parents=True, exist_ok=True)
+        for name, text in files:
+            deliver(text, output / name, catalogue, theme)
+            click.echo(output / name)
+    else:
+        form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
+        deliver(export_text(selected, form, theme), output, catalogue, theme)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("level", metavar="[ID|BOARD|PATH]", required=False)
-@click.option("--catalogue", type=options.PATH, default="catalogue", show_default=True)
+@options.catalogue_of_ids
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
-@options.kind
-@options.tier
+@options.filters
 @options.theme
 @options.reading
 @options.output("Write SVG to this file.")
@@ -60,33 +84,23 @@ def show(
     level: str | None,
     catalogue: Path,
     solved: bool,
-    kind: str | None,
-    tiers: tuple[str, ...],
     theme: str | None,
     output: Path | None,
-    **reading: Any,
+    **others: Any,
 ) -> None:
-    """Draw a level, or with --tier a whole tier."""
-    from pipeline.catalogue.reader import load_catalogue
+    """Draw a level, or all that the filters choose."""
     from pipeline.core.entries import ReadOptions
-    from pipeline.formats.theme import load_theme, with_pictures
     from pipeline.jobs import svg_sheet
-    from pipeline.jobs.export import themed
-    from pipeline.jobs.show import cards_of_argument, cards_of_catalogue, is_id
+    from pipeline.jobs.show import cards_of
 
-    if not (level or tiers or kind):
+    filters = _take_filters(others)
+    if not (level or any(filters)):
         raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError("pictures are written as SVG; give -o a name that ends in .svg")
-    if level is None or is_id(level):
-        selected = load_catalogue(catalogue).select(kind, tiers, [level] if level else [])
-        selected = themed(selected, theme, embed_pictures=bool(output))
-        cards, faces = list(cards_of_catalogue(selected, solved)), selected.theme
-    else:
-        faces = with_pictures(load_theme(theme), theme) if theme else None
-        cards = list(cards_of_argument(level, ReadOptions(**reading), faces, solved))
+    cards, pictures = cards_of(level, catalogue, filters, ReadOptions(**others), theme, solved)
     if output:
-        text = svg_sheet.draw(cards, faces.pictures if faces else {})
+        text = svg_sheet.draw(cards, pictures)
     else:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)
@@ -96,26 +110,26 @@ def show(
 @click.command()
 @options.catalogue
 def stats(catalogue: Path) -> None:
-    """Report pars, vehicles, tags, variety and each stage's yield."""
-    from pipeline.catalogue.reader import load_catalogue
+    """Report pars, vehicles, tags, twins and each stage's yield."""
+    from pipeline.jobs.packs import open_pack
     from pipeline.jobs.stats import describe
 
-    deliver(describe(load_catalogue(catalogue)), None)
+    deliver(describe(open_pack(catalogue)), None)
 
 
 @click.command()
 @options.catalogue
+@options.filters
 @options.theme
 @options.output("Write the page to this file.")
-def preview(catalogue: Path, theme: str | None, output: Path | None) -> None:
+def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: Any) -> None:
     """Write one HTML page on which every level can be seen and played."""
-    from pipeline.catalogue.reader import load_catalogue
     from pipeline.jobs.export import export_text
     from pipeline.preview import page
 
     if output is None and sys.stdout.isatty():
         raise click.UsageError("name the page with -o, such as -o preview.html")
-    levels = export_text(load_catalogue(catalogue), "json", theme, embed_pictures=True)
+    levels = export_text(_selected(catalogue, filters), "json", theme, embed_pictures=True)
     deliver(page(levels), output, catalogue, theme)
 
 

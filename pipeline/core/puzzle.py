@@ -33,6 +33,7 @@ class Puzzle(Generic[R, E, V]):
     record: type[R]
     tier: type[TierRecord]
     standard_bands: Mapping[str, Band]
+    tags: tuple[str, ...] = ()
 
     # Making levels.
     configure: Callable[[Table], Generator[R]]
@@ -42,6 +43,8 @@ class Puzzle(Generic[R, E, V]):
     """The fields that are the level itself. A record with the first is of this puzzle."""
     read_fields: Callable[[Where, Json, ReadOptions], E]
     """The level that those fields spell, however loosely. The caller adds the claims."""
+    fields_of: Callable[[E], Json]
+    """Those fields as we spell them, and any that follow from them and a table leaves out."""
     readers: tuple[Reader, ...] = ()
     headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For fields of other people's tables, patterns of their headings, the likeliest first."""

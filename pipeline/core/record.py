@@ -80,6 +80,8 @@ class Record(Model):
     tier: str
     number: Count
     """From 1, within the tier."""
+    included: Annotated[bool, Field(strict=True)] = False
+    """Whether it came from the user's own files, and not from the search."""
 
     def __contains__(self, field: str) -> bool:
         return field in self.model_fields_set

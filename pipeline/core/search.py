@@ -15,11 +15,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pipeline.core.entries import Entry
+from pipeline.core.errors import InputError
 from pipeline.core.record import Record
 from pipeline.core.rng import Rng
 from pipeline.core.values import Band, Size
 
-R = TypeVar("R", bound=Record, contravariant=True)
+R = TypeVar("R", bound=Record)
 
 UNPLACED: dict[str, Any] = {"tier": "", "number": 1}
 """What a finished record says until the stages give it a tier and a number."""
@@ -121,6 +122,7 @@ class Tier:
     hardest: bool = False
     """It takes the hardest levels that the budget finds, not the first."""
     shape: Shape = Shape()
+    """As far as the tier itself asks, which is all that an included level must meet."""
 
 
 class LevelIndex(Protocol):
@@ -180,6 +182,10 @@ class Generator(Protocol[R]):
 
     def draft_like(self, entry: Entry) -> Draft | None:
         """Someone else's level as a draft, or None if nothing that we make could resemble it."""
+
+    def record_like(self, entry: Entry) -> R:
+        """The record of someone else's solvable level, exactly as drawn, or an InputError."""
+        raise InputError("levels of this puzzle cannot be included", "leave it out")
 
     def new_index(self) -> LevelIndex: ...
 

@@ -12,9 +12,9 @@ class Table:
         self, file: str, path: str, values: object, defaults: Mapping[str, Any] | None = None
     ) -> None:
         self.file, self.path = file, path
-        if not isinstance(values, dict):
+        if not isinstance(values, dict) or not all(isinstance(key, str) for key in values):
             raise InputError(f"{path} must be a table, not {values!r}", f"write [{path}]", file)
-        self.given: dict[str, Any] = values
+        self.given: dict[str, Any] = dict(values)
         self.defaults = defaults or {}
         self.settings: dict[str, Any] = {}
         """Every value that has been read, defaults included."""

@@ -3,15 +3,15 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 from pipeline.core.errors import InputError, Where
 from pipeline.core.record import Json
 from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats import records
-from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.formats import flat, records
+from pipeline.formats.records import FORMAT, Document, Found, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 MAX_NESTING = 32
@@ -64,7 +64,7 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
         raise json.JSONDecodeError("a number has too many digits", text, 0) from None
 
 
-def load(file: str, text: str) -> list[Found]:
+def load(file: str, text: str) -> Document:
     try:
         value, starts = decode(_without_title(text))
     except json.JSONDecodeError as error:
@@ -74,9 +74,11 @@ def load(file: str, text: str) -> list[Found]:
             Where(file, error.lineno),
         ) from None
     if isinstance(value, dict) and records.puzzle_of_row(value):
-        return [Found([(Where(file, 1, records.name_of(value)), value)])]
+        return Document([Found([(Where(file, 1, records.name_of(value)), value)])], {})
     if isinstance(value, list):
-        return [Found(_located(file, value, starts[""]))]
+        return Document([Found(_located(file, value, starts[""]))], {})
+    if isinstance(value, dict) and value.get("format") == flat.FORMAT:
+        value = flat.unflattened(value) | {"format": FORMAT}
     if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
         raise InputError("this JSON is not a levelsmith export", "give a levels.json", file)
     records.check_version(value.get("version", 1), file)
@@ -88,7 +90,7 @@ def load(file: str, text: str) -> list[Found]:
             raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
         bands = records.read_bands(puzzle, tiers[kind], file) if kind in tiers else None
         found.append(Found(_located(file, value[kind], starts[kind]), puzzle, bands))
-    return found
+    return Document(found, {key: item for key, item in value.items() if key not in kinds()})
 
 
 def _located(file: str, rows: list[Any], lines: list[int]) -> list[tuple[Where, Any]]:
@@ -99,16 +101,23 @@ def _located(file: str, rows: list[Any], lines: list[int]) -> list[tuple[Where, 
     ]
 
 
-def write(sections: Iterable[Section], theme: Theme | None = None) -> str:
-    by_kind = {section.puzzle.kind: section for section in sections}
-    tiers = {kind: section.tiers() for kind, section in by_kind.items()}
-    head: Json = {"format": FORMAT, "version": FORMAT_VERSION, "tiers": tiers}
+def as_json(sections: Collection[Section], theme: Theme | None = None) -> Json:
+    tiers = {section.puzzle.kind: section.tiers() for section in sections}
+    export: Json = {"format": FORMAT, "version": FORMAT_VERSION, "tiers": tiers}
     if theme:
-        head["theme"] = theme.model_dump(exclude_defaults=True)
-    fields = [f' "{key}": {compact(value)}' for key, value in head.items()]
-    for kind, section in by_kind.items():
-        levels = ",".join(f"\n  {compact(row)}" for row in section.rows())
-        fields.append(f' "{kind}": [{levels}\n ]')
+        export["theme"] = theme.model_dump(mode="json", exclude_defaults=True)
+    export |= {section.puzzle.kind: section.rows() for section in sections}
+    return export | records.dropped_field(sections)
+
+
+def write(export: Json) -> str:
+    fields = []
+    for key, value in export.items():
+        if isinstance(value, list):
+            levels = ",".join(f"\n  {compact(row)}" for row in value)
+            fields.append(f' "{key}": [{levels}\n ]')
+        else:
+            fields.append(f' "{key}": {compact(value)}')
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
 

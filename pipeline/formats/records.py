@@ -1,7 +1,7 @@
 """A level as named fields, whether they came from JSON, Parquet or a table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ class Section(NamedTuple):
     """In order of tier and number."""
     bands: Bands
     """By tier, the easiest first."""
+    dropped: Sequence[Record] = ()
+    """Levels that were thrown out, and must never return."""
 
     def rows(self) -> list[Json]:
         """An optional field is in every row or in none, so that the rows make a table."""
@@ -57,6 +59,22 @@ class Found(NamedTuple):
     """If the file says which."""
     bands: Bands | None = None
     """If the file lists its tiers."""
+
+
+class Document(NamedTuple):
+    lists: list[Found]
+    head: Json
+    """Whatever else the file says."""
+
+
+def dropped_field(sections: Iterable[Section]) -> Json:
+    """For a manifest or an export. It is left out until something has been dropped."""
+    dropped = {
+        section.puzzle.kind: [record.as_json() for record in section.dropped]
+        for section in sections
+        if section.dropped
+    }
+    return {"dropped": dropped} if dropped else {}
 
 
 def check_version(version: object, source: str) -> None:
@@ -87,6 +105,11 @@ def puzzle_of_row(row: Json) -> AnyPuzzle | None:
     return next((each for each in all_puzzles() if row.get(each.level_fields[0]) is not None), None)
 
 
+def puzzle_of_word(text: str) -> AnyPuzzle | None:
+    word = "".join(text.split())
+    return next((p for p in all_puzzles() if p.spells_level and p.spells_level(word)), None)
+
+
 def read_row(
     where: Where,
     row: object,
@@ -96,6 +119,8 @@ def read_row(
 ) -> Entry:
     """Only the level's own fields are needed. The others are claims about it."""
     needed = " or ".join(each.level_fields[0] for each in all_puzzles())
+    if isinstance(row, str) and (speller := puzzle_of_word(row)):
+        row = {speller.level_fields[0]: row}
     if not isinstance(row, dict):
         raise InputError(f"{quoted(row)} is no level", f"a level is an object with {needed}")
     row = {str(name).lower(): value for name, value in row.items() if value is not None}

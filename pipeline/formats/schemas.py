@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from pipeline.core.puzzle import AnyPuzzle
-from pipeline.core.record import Json, Record
+from pipeline.core.record import Json
 from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats.records import FORMAT
@@ -41,6 +41,11 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
                 "type": "object",
                 "properties": {each.kind: list_of(each.tier) for each in puzzles},
             },
+            "dropped": {
+                "description": "For each kind, levels that were thrown out. They are not for play.",
+                "type": "object",
+                "properties": {each.kind: list_of(each.record) for each in puzzles},
+            },
             "theme": references[Theme, "validation"],
             **{each.kind: list_of(each.record) for each in puzzles},
         },
@@ -48,13 +53,13 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
     }
 
 
-def field_schemas(record: type[Record]) -> dict[str, Json]:
+def field_schemas(record: type[BaseModel]) -> dict[str, Json]:
     """The JSON Schema of each field, with references replaced by what they refer to."""
     return _field_schemas(cast(Hashable, record))
 
 
 @cache
-def _field_schemas(record: type[Record]) -> dict[str, Json]:
+def _field_schemas(record: type[BaseModel]) -> dict[str, Json]:
     schema = record.model_json_schema()
     fields: dict[str, Json] = _resolved(schema["properties"], schema.get("$defs", {}))
     return fields

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 _MOST_COLUMNS = 200
 _FIRST_COLUMNS = ("kind", "id", "tier", "number", "band", "width", "height", "solution")
+_LAST_COLUMNS = ("included",)
 _NAME_HEADINGS = ("name", "title", "levelname", "level")
 
 
@@ -40,7 +41,8 @@ def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
         for name, schema in field_schemas(puzzle.record).items():
             if schema.get("items", {}).get("type") != "object":
                 columns[name] = None
-    return list(columns)
+    # Programs may count on the places of the first release's columns.
+    return [name for name in columns if name not in _LAST_COLUMNS] + list(_LAST_COLUMNS)
 
 
 def _spells_level(word: str) -> bool:
@@ -138,6 +140,8 @@ def _value(cell: str, schema: Json, name: str) -> object:
     """The reverse of `_cell`."""
     if schema.get("type") == "integer":
         return whole_number(cell, name)
+    if schema.get("type") == "boolean":
+        return {"true": True, "false": False}.get(cell.lower(), cell)
     if schema.get("type") != "array":
         return cell
     if cell.startswith("["):
@@ -156,6 +160,8 @@ def write(sections: Sequence[Section]) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
     if not isinstance(value, list):
         return value
     nested = bool(value) and isinstance(value[0], list)

@@ -49,6 +49,11 @@ def with_pictures(theme: Theme, source: str) -> Theme:
     return theme.model_copy(update={"pictures": pictures})
 
 
+def lacks_pictures(theme: Theme) -> bool:
+    halves = {half for pair in theme.pairs for half in pair} - theme.pictures.keys()
+    return any(Path(half).suffix.lower() in _PICTURE_TYPES for half in halves)
+
+
 def _colours() -> list[str]:
     shades = [(at / 8 + 0.03, lightness, 0.55) for lightness in (0.3, 0.8) for at in range(8)]
     more = [bytes(int(255 * c) for c in colorsys.hls_to_rgb(*shade)).hex() for shade in shades]

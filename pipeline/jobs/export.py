@@ -1,22 +1,31 @@
 """A catalogue as the text of one export format."""
 
+import logging
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
 from pipeline.core.errors import InputError
-from pipeline.formats import json_export, jsonl, sheet
-from pipeline.formats.theme import load_theme, with_pictures
+from pipeline.formats import flat, json_export, jsonl, sheet
+from pipeline.formats.theme import lacks_pictures, load_theme, with_pictures
 from pipeline.puzzles import all_puzzles
 
-_FOR_EVERY_PUZZLE = ("json", "jsonl", "csv")
+log = logging.getLogger(__name__)
+
+_SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
+"""The formats that serve every puzzle."""
 
 
 def format_names() -> list[str]:
-    return [*_FOR_EVERY_PUZZLE, *(name for puzzle in all_puzzles() for name in puzzle.writers)]
+    return [*_SUFFIXES, *(name for puzzle in all_puzzles() for name in puzzle.writers)]
 
 
 def themed(catalogue: Catalogue, theme: str | None, embed_pictures: bool = False) -> Catalogue:
     if theme is None:
+        if embed_pictures and catalogue.theme and lacks_pictures(catalogue.theme):
+            log.warning("an export holds no pictures, so their names show; give --theme again")
         return catalogue
     catalogue = catalogue.themed(load_theme(theme))
     if embed_pictures and catalogue.theme:
@@ -29,12 +38,15 @@ def export_text(
 ) -> str:
     if form not in format_names():
         raise InputError(f"there is no format {form!r}", f"use one of {', '.join(format_names())}")
-    if theme and form not in _FOR_EVERY_PUZZLE:
+    if theme and form not in _SUFFIXES:
         raise InputError(f"the {form} format has no room for a theme", "leave out --theme")
     catalogue = themed(catalogue, theme, embed_pictures)
     sections = list(catalogue.sections.values())
     if form == "json":
-        return json_export.write(sections, catalogue.theme)
+        return json_export.write(json_export.as_json(sections, catalogue.theme))
+    if form == "flat":
+        playable = [section._replace(dropped=()) for section in sections]
+        return json_export.write(flat.flattened(json_export.as_json(playable, catalogue.theme)))
     if form == "jsonl":
         return jsonl.write(sections)
     if form == "csv":
@@ -42,3 +54,19 @@ def export_text(
     puzzle = next(each for each in all_puzzles() if form in each.writers)
     section = catalogue.sections.get(puzzle.kind)
     return puzzle.writers[form](section.records if section else [])
+
+
+def export_by_tier(catalogue: Catalogue, form: str, theme: str | None) -> Iterator[tuple[str, str]]:
+    """A file name and its text, for each tier that has levels which the format can hold."""
+    taken = set()
+    for kind, section in catalogue.sections.items():
+        if form in _SUFFIXES or form in section.puzzle.writers:
+            for tier in dict.fromkeys(record.tier for record in section.records):
+                name = f"{kind}-" + re.sub(r"[^\w-]", "_", tier)
+                while name.casefold() in taken:  # Many disks take Easy and easy for one name.
+                    name += "_"
+                taken.add(name.casefold())
+                part = select(catalogue, Filters(kind, (tier,)))
+                yield name + _SUFFIXES.get(form, ".txt"), export_text(part, form, theme)
+    if not taken:
+        raise InputError(f"the {form} format holds none of the selected levels", "choose another")

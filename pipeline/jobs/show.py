@@ -1,19 +1,25 @@
 """`show`: levels made ready to draw, whether from a catalogue, a file or a bare board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
 from pipeline.core.drawing import Picture
-from pipeline.core.entries import Broken, ReadOptions
+from pipeline.core.entries import Broken, Entry, ReadOptions
+from pipeline.core.errors import InputError
 from pipeline.core.text import printable
 from pipeline.core.theme import Theme
 from pipeline.core.verdict import Method
+from pipeline.formats.theme import load_theme, with_pictures
 from pipeline.jobs.audit import judge
+from pipeline.jobs.export import themed
+from pipeline.jobs.packs import is_published, open_pack, pack_of
 from pipeline.jobs.solve import without_claims
-from pipeline.jobs.sources import read_argument
-from pipeline.puzzles import all_puzzles, puzzle_of
+from pipeline.jobs.sources import Source, is_id, name_of, read_source
+from pipeline.puzzles import puzzle_of
 
 
 class Card(NamedTuple):
@@ -26,33 +32,72 @@ class Card(NamedTuple):
         return "\n".join([heading, *self.picture.as_text(colour)]) + "\n"
 
 
-def is_id(text: str) -> bool:
-    prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
-    return text.startswith(prefixes) and not Path(text).exists()
+class Cards(NamedTuple):
+    cards: list[Card]
+    pictures: dict[str, str]
 
 
-def cards_of_catalogue(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
-    for puzzle, records, _ in catalogue.sections.values():
-        for record in records:
-            picture = puzzle.draw_record(record, solved)
-            yield Card(
-                _joined(f"{record.tier} {record.number}", picture.rating), record.id, picture
-            )
+def cards_of(
+    level: Source | None,
+    catalogue: Path,
+    filters: Filters,
+    options: ReadOptions,
+    theme: str | None,
+    solved: bool,
+) -> Cards:
+    """`level` is an id in the catalogue, a board, a file, or None for the whole catalogue."""
+    if level is None:
+        pack = open_pack(catalogue)
+    elif isinstance(level, str) and is_id(level):
+        pack, filters = open_pack(catalogue), filters._replace(ids=(*filters.ids, level))
+    else:
+        entries = list(read_source(level, options))
+        if (found := _as_pack(level, entries)) is None:
+            if any(filters._replace(kind=None)):
+                raise InputError("only an export can be filtered", "give one", name_of(level))
+            faces = with_pictures(load_theme(theme), theme) if theme else None
+            cards = list(_cards_of_entries(entries, filters.kind, faces, solved))
+            return Cards(cards, faces.pictures if faces else {})
+        pack = found
+    pack = themed(select(pack, filters), theme, embed_pictures=True)
+    return Cards(list(_cards_of_pack(pack, solved)), pack.theme.pictures if pack.theme else {})
 
 
-def cards_of_argument(
-    text: str, options: ReadOptions, theme: Theme | None, solved: bool
-) -> Iterator[Card]:
+def _as_pack(source: Source, entries: list[Entry | Broken]) -> Catalogue | None:
+    if all(map(is_published, entries)):
+        with suppress(InputError):  # With fields missing, they are still levels to draw.
+            if isinstance(source, str) and Path(source).exists():
+                return open_pack(Path(source))
+            return pack_of(entries, name_of(source))
+    return None
+
+
+def _cards_of_pack(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
+    for section in catalogue.sections.values():
+        for record in section.records:
+            picture = section.puzzle.draw_record(record, solved)
+            title = _joined(f"{record.tier} {record.number}", picture.rating)
+            yield Card(title, record.id, picture)
+
+
+def _cards_of_entries(
+    entries: list[Entry | Broken], kind: str | None, theme: Theme | None, solved: bool
+) -> Iterable[Card]:
     """Solving can be slow, so it is done only if the solution is wanted."""
-    for entry in read_argument(text, options):
+    cards = []
+    for entry in entries:
         if isinstance(entry, Broken):
             raise entry.raised()
-        puzzle, (width, height) = puzzle_of(entry.kind), entry.level.size
-        verdict = judge(without_claims(entry), [puzzle], Method()) if solved else None
-        picture = puzzle.draw_entry(entry, verdict, theme)
-        rating = verdict.faults[0].message if verdict and verdict.faults else picture.rating
-        title = _joined(entry.where.name or f"{width} × {height}", rating)
-        yield Card(title, getattr(entry.level, "id", ""), picture)
+        if kind in (None, entry.kind):
+            puzzle, (width, height) = puzzle_of(entry.kind), entry.level.size
+            verdict = judge(without_claims(entry), [puzzle], Method()) if solved else None
+            picture = puzzle.draw_entry(entry, verdict, theme)
+            rating = verdict.faults[0].message if verdict and verdict.faults else picture.rating
+            title = _joined(entry.where.name or f"{width} × {height}", rating)
+            cards.append(Card(title, getattr(entry.level, "id", ""), picture))
+    if not cards:
+        raise InputError("no level matches", "change --kind")
+    return cards
 
 
 def _joined(*parts: str) -> str:

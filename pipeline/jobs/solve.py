@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
+from pipeline.catalogue.filters import Filters, select
 from pipeline.core.entries import Broken, Entry, ReadOptions
-from pipeline.core.errors import InputError
+from pipeline.core.errors import InputError, Where
 from pipeline.core.text import moves_in
 from pipeline.core.verdict import Method, Verdict
+from pipeline.formats.records import read_row
 from pipeline.jobs.audit import verdicts
+from pipeline.jobs.packs import open_pack
 from pipeline.jobs.report import one_line
-from pipeline.jobs.sources import ARGUMENT, read_argument
+from pipeline.jobs.sources import ARGUMENT, Source, is_id, name_of, read_sources
 from pipeline.puzzles import puzzle_of
 
 
@@ -20,17 +24,27 @@ def without_claims(entry: Entry) -> Entry:
 
 
 def solve_levels(
-    text: str, options: ReadOptions, method: Method, moves: str | None, workers: int | None
+    level: Source,
+    catalogue: Path,
+    options: ReadOptions,
+    method: Method,
+    moves: str | None,
+    workers: int | None,
 ) -> Iterator[Verdict]:
-    entries = (
-        each if isinstance(each, Broken) else without_claims(each)
-        for each in read_argument(text, options)
-    )
+    """`level` is a board, a file, or an id in the catalogue."""
+    if isinstance(level, str) and is_id(level):
+        sections = select(open_pack(catalogue), Filters(ids=(level,))).sections.values()
+        rows = [row for section in sections for row in section.rows()]
+        found: Iterator[Entry | Broken] = (read_row(Where(level), row, options) for row in rows)
+    else:
+        found = read_sources([level], options)
+    entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
     if moves is None:
         return verdicts(entries, replace(method, explain=True), False, workers)
     first, *others = islice(entries, 2)
     if others or (isinstance(first, Entry) and not puzzle_of(first.kind).takes_attempts):
-        raise InputError("--moves checks an attempt at one lot", "give just that lot's board", text)
+        cause = "--moves checks an attempt at one lot"
+        raise InputError(cause, "give just that lot's board", name_of(level))
     if isinstance(first, Entry):
         first = replace(first, attempt=tuple(moves_in(moves)))
     return verdicts([first], method, False, 1)

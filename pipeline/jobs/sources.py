@@ -1,11 +1,13 @@
 """From what a user names to its levels: choose the reader, and run it."""
 
+import json
 import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pipeline.catalogue.reader import entries_in, folder_entries, is_parquet
 from pipeline.core.entries import HEAD_LINES, Broken, Entry, Reader, ReadOptions, guarded
@@ -23,6 +25,19 @@ ARGUMENT = Where("board")
 MAX_LINE = 1_000_000
 
 
+class InMemory(NamedTuple):
+    """Levels that a program holds: anything that it could have saved as JSON."""
+
+    value: object
+
+
+Source = str | InMemory
+
+
+def name_of(source: Source) -> str:
+    return "<memory>" if isinstance(source, InMemory) else display_name(source)
+
+
 def readers() -> list[Reader]:
     own = [reader for puzzle in all_puzzles() for reader in puzzle.readers]
     return sorted([jsonl.READER, sheet.READER, *own], key=lambda reader: reader.rank)
@@ -32,7 +47,7 @@ def format_names() -> list[str]:
     return ["json", *(name for reader in readers() for name in reader.formats)]
 
 
-def read_source(source: str, options: ReadOptions) -> Iterator[Entry | Broken]:
+def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     """The levels of a file, a catalogue folder or `-`. Finding none at all is an InputError."""
     found = False
     for entry in _read(source, options):
@@ -42,31 +57,51 @@ def read_source(source: str, options: ReadOptions) -> Iterator[Entry | Broken]:
         raise InputError(
             "no level was found",
             "if it has some, name its format with --format (docs/audit.md shows each)",
-            display_name(source),
+            name_of(source),
         )
 
 
-def read_sources(sources: Sequence[str], options: ReadOptions) -> Iterator[Entry | Broken]:
+def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Entry | Broken]:
     """A file that cannot be read does not stop the next."""
     for source in sources:
         try:
             yield from read_source(source, options)
         except InputError as error:
-            yield Broken(error.where or Where(display_name(source)), error, UNREADABLE)
+            yield Broken(error.where or Where(name_of(source)), error, UNREADABLE)
 
 
-def read_argument(text: str, options: ReadOptions) -> Iterator[Entry | Broken]:
-    """The levels of a file, or the one level that `text` spells out."""
+def is_spelt_out(text: str) -> bool:
     has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|xml|parquet)$", text, re.IGNORECASE)
-    if text != STDIN and not os.path.lexists(text) and not has_suffix:
-        for puzzle in all_puzzles():
-            if puzzle.spells_level and puzzle.spells_level("".join(text.split())):
-                row = {puzzle.level_fields[0]: text}
-                return iter([guarded(ARGUMENT, records.read_row, row, options, puzzle)])
-    return read_sources([text], options)
+    is_path = text == STDIN or os.path.lexists(text) or has_suffix
+    return not is_path and records.puzzle_of_word(text) is not None
 
 
-def _read(source: str, options: ReadOptions) -> Iterator[Entry | Broken]:
+def is_id(text: str) -> bool:
+    prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
+    return text.startswith(prefixes) and not os.path.lexists(text)
+
+
+def _json_of(value: object) -> str:
+    """With a list's items on a line each, so that a verdict's line is the item's number."""
+
+    def plain(item: Any) -> Any:
+        if not hasattr(item, "tolist"):  # As NumPy's arrays and numbers have.
+            raise TypeError(f"{type(item).__name__} is no part of a level")
+        return item.tolist()
+
+    try:
+        if isinstance(value, list):
+            return "[" + ",\n".join(json.dumps(item, default=plain) for item in value) + "]"
+        return json.dumps(value, default=plain)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(str(error), "give levels as an export has them", "<memory>") from None
+
+
+def _read(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
+    if isinstance(source, InMemory):
+        return entries_in(json_export.load(name_of(source), _json_of(source.value)).lists, options)
+    if is_spelt_out(source):
+        return iter([guarded(ARGUMENT, records.read_row, source, options)])
     path, file = Path(source), display_name(source)
     if source != STDIN and os.path.isdir(path):  # noqa: PTH112 (it raises for no name)
         return folder_entries(path, options)
@@ -77,7 +112,7 @@ def _read(source: str, options: ReadOptions) -> Iterator[Entry | Broken]:
     text = read_text(source)
     is_json = options.format is None and json_export.recognise(text[: 1 << 16])
     if is_json or options.format == "json":
-        return entries_in(json_export.load(file, text), options)
+        return entries_in(json_export.load(file, text).lists, options)
     return _read_lines(file, text, options)
 
 

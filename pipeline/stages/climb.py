@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
+from pipeline.core.record import Record
 from pipeline.core.search import Draft, Quota, Tier
 from pipeline.stages.goals import FirstFit, Hardest, Unlike
 from pipeline.stages.job import Job, Result, Tally
@@ -21,6 +23,7 @@ QUIET_SECONDS = 5
 """Where no bar shows, a long search says this often how far it has come."""
 
 TWIN_STEPS_PER_LEVEL = 500
+NEAR_GRADES = 3
 
 
 def climb(job: Job, swept: Result) -> Result:
@@ -30,11 +33,13 @@ def climb(job: Job, swept: Result) -> Result:
         for tier, quota in climber.selection.quotas():
             if not job.accepts_short and job.generator.impossible(tier, quota):
                 climber.meet(tier, quota)  # Fail now, not after the quotas before it.
+        for record in sorted(job.given.replaced, key=lambda each: each.tier_grade, reverse=True):
+            climber.replace(record)
         for tier, quota in climber.selection.quotas():
-            climber.meet(tier, replace(quota, min_effort=_effort_to_pass(quota, swept.drafts)))
+            climber.meet(tier, quota)
     search = climber.search
     records = [record for chosen in climber.selection.records.values() for record in chosen]
-    taken = len(search.pool) + len(job.given.kept)
+    taken = len(search.pool) + len(job.given.kept) + len(job.given.included)
     search.dropped[NOT_NEEDED] += max(0, taken - len(records) - search.dropped.total())
     return Result(Tally(taken, len(records), dict(+search.dropped), search.steps), records=records)
 
@@ -49,30 +54,58 @@ def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
 class _Climber:
     def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
         self.selection, self.search = Selection(job), Search(job, drafts)
-        self._job, self._generator, self._bar = job, job.generator, bar
+        self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
         self._budget = job.generator.max_steps
         """The step at which climbing ends. Steps spent only on avoiding twins move it on."""
         self._twin_credit = job.generator.twin_steps
         self._next_word = time.monotonic() + QUIET_SECONDS
 
     def meet(self, tier: Tier, quota: Quota) -> None:
-        generator, parts = self._generator, (self._generator, self.selection, tier, quota)
-        if not self.selection.missing(tier, quota):
-            return
-        trouble = generator.impossible(tier, quota)
-        if not trouble:
-            patience = Patience(generator.max_steps, self.search.steps)
-            if tier.hardest:
-                self._seek_hardest(Hardest(*parts))
-            elif generator.twins != "allow":
-                trouble = self._seek_unlike(Unlike(*parts), patience)
-            if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
-                trouble = self._seek_any(FirstFit(*parts), patience)
-        if trouble:
+        if trouble := self._try(tier, quota):
             error = shortage(self._job, self.selection, tier, quota, *trouble)
             if not self._job.accepts_short:
                 raise error
             log.warning("%s", error.cause)
+
+    def replace(self, dropped: Record) -> None:
+        """Find one more level for its tier: of its grade, or else near it, or else of any."""
+        tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
+        if not tier.quotas:
+            raise InputError(
+                f"{dropped.id} cannot be replaced", f"give its tier {tier.name} a count"
+            )
+        draft, (low, high) = self._generator.draft_of(dropped), tier.band
+        model = next((each for each in tier.quotas if each.size == draft.size), tier.quotas[-1])
+        tier = replace(tier, count=len(self.selection.records[tier.name]) + 1)
+
+        def one_more(low: int, high: int) -> Quota:
+            quota = replace(model, low=low, high=high, distinct=False)
+            return replace(quota, count=self.selection.grades_held(tier, quota).total() + 1)
+
+        for leeway in (0, NEAR_GRADES):
+            near = max(low, draft.grade - leeway), min(high, draft.grade + leeway)
+            if near != (low, high):
+                self._try(replace(tier, hardest=False), one_more(*near))
+        self.meet(tier, one_more(low, high))
+
+    def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
+        """The cause and the mend, if the quota is not met."""
+        generator = self._generator
+        if not self.selection.missing(tier, quota):
+            return None
+        if trouble := generator.impossible(tier, quota):
+            return trouble
+        quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
+        parts = generator, self.selection, tier, quota
+        patience = Patience(generator.max_steps, self.search.steps)
+        if tier.hardest:
+            self._seek_hardest(Hardest(*parts))
+            patience = Patience(generator.max_steps, self.search.steps)
+        elif generator.twins != "allow":
+            trouble = self._seek_unlike(Unlike(*parts), patience)
+        if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
+            return self._seek_any(FirstFit(*parts), patience)
+        return trouble
 
     def _seek_hardest(self, goal: Hardest) -> None:
         """It may spend half of what is left, or all if no other tier is waiting."""

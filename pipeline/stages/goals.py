@@ -49,9 +49,7 @@ class FirstFit:
 
     def rules_out(self, draft: Draft) -> str | None:
         """Why a draft is not worth finishing, if it is not."""
-        if reason := self.quota.shape.rules_out(draft):
-            return reason
-        return REPEAT if self.selection.index.repeats(draft) else None
+        return self.quota.shape.rules_out(draft) or self.selection.clash(draft)
 
     def twins(self, draft: Draft) -> int:
         return 0 if self.generator.twins == "allow" else len(self.selection.index.twins(draft))

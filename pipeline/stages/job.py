@@ -1,7 +1,7 @@
 """What a stage is given, and what it gives back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,13 +16,20 @@ T = TypeVar("T")
 AnyGenerator = Generator[Any]
 
 
-class Given(NamedTuple):
+@dataclass
+class Given:
     """The levels from outside that shape a build, for one puzzle."""
 
-    kept: list[Record]
+    kept: list[Record] = field(default_factory=list)
     """From --extend: published again as they are."""
-    excluded: list[Draft]
+    included: list[Record] = field(default_factory=list)
+    """From --include: each has its tier, and no number yet."""
+    excluded: list[Draft] = field(default_factory=list)
     """From --exclude: nothing new may resemble them."""
+    replaced: list[Record] = field(default_factory=list)
+    """From --drop: new levels take their places."""
+    dropped: list[Record] = field(default_factory=list)
+    """Those, and all that earlier builds dropped. Neither they nor their twins may return."""
 
 
 class Tally(NamedTuple):

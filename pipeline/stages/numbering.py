@@ -1,6 +1,7 @@
 """The order of the levels within their tiers."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from pipeline.core.record import Record
 from pipeline.core.rng import Rng
@@ -35,27 +36,45 @@ def numbered(
     drafts: dict[str, Draft],
     twins: dict[str, set[str]],
 ) -> list[Record]:
-    """Kept levels keep their numbers. New ones follow, rising by grade and effort or shuffled."""
+    """Kept levels keep their numbers, and a dropped one's goes to the new level most like it.
+
+    The other new ones take the lowest free numbers, rising by grade and effort or shuffled.
+    """
     kept = {record.id for record in job.given.kept}
     order: list[Record] = []
     groups: list[object] = []
     for tier in job.generator.tiers:
-        old = sorted((each for each in chosen[tier.name] if each.id in kept), key=_number)
-        new = _in_order(
-            job, tier, [each for each in chosen[tier.name] if each.id not in kept], drafts
-        )
-        first = old[-1].number + 1 if old else 1
-        order += old + [record.changed(number=number) for number, record in enumerate(new, first)]
-        groups += [each.id for each in old]
-        groups += [(tier.name, tier.shuffled or drafts[each.id].grade) for each in new]
-    names = [record.id for record in order]
-    _spread(names, groups, twins)
+        settled = [each for each in chosen[tier.name] if each.id in kept]
+        new = [each for each in chosen[tier.name] if each.id not in kept]
+        settled += _replacements(job, tier, new)
+        taken, names = {each.number for each in settled}, {each.id for each in settled}
+        rest = _in_order(job, tier, [each for each in new if each.id not in names], drafts)
+        free = (number for number in count(1) if number not in taken)
+        rest = [record.changed(number=next(free)) for record in rest]
+        for record in sorted(settled + rest, key=lambda each: each.number):
+            order.append(record)
+            may_swap_with = tier.name, "any" if tier.shuffled else record.tier_grade
+            groups.append(record.id if record.id in names else may_swap_with)
+    ids = [record.id for record in order]
+    _spread(ids, groups, twins)
     by_id = {record.id: record for record in order}
-    return [by_id[name].changed(number=at.number) for name, at in zip(names, order, strict=True)]
+    return [by_id[name].changed(number=at.number) for name, at in zip(ids, order, strict=True)]
 
 
-def _number(record: Record) -> int:
-    return record.number
+def _replacements(job: Job, tier: Tier, new: list[Record]) -> list[Record]:
+    """The closest matches are made first."""
+    pairs = [
+        (abs(old.tier_grade - each.tier_grade), old.level.size != each.level.size, old.number, at)
+        for old in job.given.replaced
+        if old.tier == tier.name
+        for at, each in enumerate(new)
+        if not each.included
+    ]
+    numbers: dict[int, int] = {}
+    for _, _, number, at in sorted(pairs):
+        if at not in numbers and number not in numbers.values():
+            numbers[at] = number
+    return [new[at].changed(number=number) for at, number in numbers.items()]
 
 
 def _in_order(

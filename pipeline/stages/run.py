@@ -8,16 +8,17 @@ from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.publishing import check_destination, publish
-from pipeline.config import Config
-from pipeline.core.entries import ReadOptions
+from pipeline.catalogue.reader import read_manifest
+from pipeline.config import Config, load_config
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import claimed
 from pipeline.core.fingerprint import code_fingerprint, digest
+from pipeline.core.record import Json
 from pipeline.core.version import VERSION
 from pipeline.formats.records import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, climb, place, sweep, verify
-from pipeline.stages.given import read_given
+from pipeline.stages.given import Edits, read_given
 from pipeline.stages.job import Given, Job, Result, Tally
 from pipeline.stages.journal import Journal
 from pipeline.stages.store import DamagedError, Store, Stored
@@ -37,10 +38,15 @@ class Request:
     work: Path
     workers: int | None = None
     scheduler: str | None = None
-    extend: Path | None = None
-    exclude: Sequence[Path] = ()
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    edits: Edits = field(default_factory=Edits)
     partial: bool = False
+
+
+def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Config:
+    """To edit a pack and name no config means to leave the pack's shape as it is."""
+    if source is None and edits.extend and (edits.drop or edits.include) and edits.extend.is_dir():
+        source = read_manifest(edits.extend).get("config")
+    return load_config(source, seed)
 
 
 def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | None:
@@ -52,7 +58,7 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
             if request.out.resolve() != request.work.resolve():
                 stack.enter_context(claimed(request.out, "--out"))
             check_destination(request.out, generators)
-        given = read_given(generators, request.extend, request.exclude, request.reading)
+        given = read_given(generators, request.edits)
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
         runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
         if {"sweep", "climb"} & set(stages):
@@ -151,7 +157,8 @@ def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
-        sections[kind] = Section(run.puzzle, list(run.results["bucket"].records), bands)
+        records = list(run.results["bucket"].records)
+        sections[kind] = Section(run.puzzle, records, bands, run.given.dropped)
     origin = {
         "generator": VERSION,
         "seed": config.seed,

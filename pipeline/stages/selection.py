@@ -22,8 +22,12 @@ class Selection:
         self._sizes = {quota.size for _, quota in self.quotas()}
         for draft in job.given.excluded:
             self.index.add(draft)
-        for record in job.given.kept:
+        for record in (*job.given.kept, *job.given.included):
             self.put(record, generator.draft_of(record))
+        self._dropped = generator.new_index() if job.given.dropped else None
+        for draft in map(generator.draft_of, job.given.dropped):
+            if self._dropped and draft.size in self._sizes:
+                self._dropped.add(draft)
 
     def __len__(self) -> int:
         return sum(map(len, self.records.values()))
@@ -53,9 +57,13 @@ class Selection:
         known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
         if not quota.admits(draft) or known_grade or not self.missing(tier, quota):
             return NOT_NEEDED
-        if reason := quota.shape.refusal(record):
-            return reason
+        return quota.shape.refusal(record) or self.clash(draft)
+
+    def clash(self, draft: Draft) -> str | None:
+        """Why a level may not stand beside those that are chosen, excluded or dropped."""
         if self.index.repeats(draft):
+            return REPEAT
+        if self._dropped and (self._dropped.repeats(draft) or self._dropped.twins(draft)):
             return REPEAT
         if self._generator.twins == "never" and self.index.twins(draft):
             return TWIN

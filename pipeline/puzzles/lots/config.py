@@ -63,7 +63,6 @@ def read_lots(table: Table) -> LotGenerator:
     return LotGenerator(
         size=size,
         walls=board.walls,
-        min_vehicles=min_vehicles,
         min_distance=min_distance,
         twins=twins,
         tiers=tuple(sorted(tiers, key=lambda tier: (tier.hardest, tier.band.low))),
@@ -97,7 +96,8 @@ def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tie
             f"is {low}, and no such lot has {shape.min_vehicles} vehicles that matter",
             "raise it, or lower min_vehicles",
         )
-    return Tier(name, count, band, shaped, is_shuffled(table), hardest, shape)
+    own_shape = shape if "min_vehicles" in table else replace(shape, min_vehicles=1)
+    return Tier(name, count, band, shaped, is_shuffled(table), hardest, own_shape)
 
 
 def _read_shape(table: Table, board: _Board, min_vehicles: int) -> LotShape:

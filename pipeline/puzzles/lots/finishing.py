@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
-from pipeline.core.errors import TooLargeError
+from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.search import UNPLACED, Outcome
 from pipeline.puzzles.lots import solver
-from pipeline.puzzles.lots.model import Lot, Move
+from pipeline.puzzles.lots.model import LABELS, Lot, Move
 from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
 from pipeline.puzzles.lots.shape import IDLE_WALL, TOO_FEW, TOO_MANY_STATES
 from pipeline.puzzles.lots.tags import tags_of
 
 MAX_STATES = 1_000_000
 """Above the 541,934 of the largest minimal 6 × 6 lot, and within what the referee will check."""
+
+MAX_STATES_AS_DRAWN = 4_000_000
+"""As many as the referee will check."""
 
 STEPS = 100
 """Finishing a lot takes about as long as sweeping this many rosters."""
@@ -49,6 +52,19 @@ def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | 
 
 def _is_easier(lot: Lot, par: int) -> bool:
     return solver.solve(lot, MAX_STATES, par - 1) is not None
+
+
+def as_drawn(lot: Lot) -> LotRecord:
+    """A user's own lot. It keeps its labels too, if they are ones that a catalogue may have."""
+    if len(lot.vehicles) > len(LABELS):
+        raise InputError(f"it has over {len(LABELS)} vehicles", "a catalogue has no more labels")
+    if lot.red.label != "A" or not {each.label for each in lot.vehicles} <= set(LABELS):
+        lot = lot.labelled()
+    try:
+        states, solution, _ = solver.explore(lot, MAX_STATES_AS_DRAWN)
+    except TooLargeError as error:
+        raise InputError(f"its states cannot be counted, as {error}", "leave it out") from None
+    return record_of(lot, solution or [], states)
 
 
 def record_of(lot: Lot, solution: list[Move], states: int) -> LotRecord:

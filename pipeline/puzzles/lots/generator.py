@@ -25,7 +25,6 @@ from pipeline.puzzles.lots.shape import LotShape
 class LotGenerator(Generator[LotRecord]):
     size: Size
     walls: int
-    min_vehicles: int
     min_distance: int
     max_states: int
     tiers: tuple[Tier, ...] = ()
@@ -85,6 +84,12 @@ class LotGenerator(Generator[LotRecord]):
                 solution = solver.explore(entry.level, finishing.MAX_STATES).solution
         return draft_of(entry.level, solution or ())
 
+    def record_like(self, entry: Entry) -> LotRecord:
+        from pipeline.puzzles.lots.finishing import as_drawn
+
+        assert isinstance(entry, LotEntry)
+        return as_drawn(entry.level)
+
     def new_index(self) -> LevelIndex:
         from pipeline.puzzles.lots.variety import LotIndex
 
@@ -137,7 +142,7 @@ class LotGenerator(Generator[LotRecord]):
         }.get(reason)
 
     def _min_vehicles_key(self, tier: Tier) -> str:
-        is_own = _shape_of(tier).min_vehicles != self.min_vehicles
+        is_own = _shape_of(tier).min_vehicles > 1
         return f"lots.tiers.{tier.name}.min_vehicles" if is_own else "lots.min_vehicles"
 
 

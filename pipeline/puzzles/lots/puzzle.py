@@ -6,6 +6,7 @@ from pipeline.core.puzzle import Puzzle
 from pipeline.puzzles.lots import art, config, judge
 from pipeline.puzzles.lots.formats import amsterdam, fields, grids, jams, lines, side_exit
 from pipeline.puzzles.lots.formats.spelling import looks_like_board
+from pipeline.puzzles.lots.model import TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
 
 
@@ -25,6 +26,8 @@ PUZZLE = Puzzle(
     configure=config.read_lots,
     level_fields=("board", "width", "height"),
     read_fields=fields.read,
+    fields_of=fields.of_entry,
+    tags=TAGS,
     readers=(amsterdam.READER, jams.READER, lines.READER, side_exit.READER, grids.READER),
     headings=fields.HEADINGS,
     spells_level=looks_like_board,

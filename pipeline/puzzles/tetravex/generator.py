@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pipeline.core.entries import Entry
-from pipeline.core.errors import TooLargeError
+from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.search import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
 from pipeline.core.values import Size
@@ -53,39 +53,49 @@ class SetGenerator(Generator[SetRecord]):
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
             shuffled = solved.arranged(order)
-        fields = UNPLACED | {
-            "id": set_id(solved),
-            "grade": Grade(draft.grade).word,
-            "effort": draft.effort,
-            "width": solved.width,
-            "height": solved.height,
-            "symbols": self.symbols,
-            "tiles": shuffled.tiles,
-            "solution": [order.index(cell) for cell in range(len(order))],
-            "hints": [hint._asdict() for hint in explain(shuffled).hints],
+        solution = [order.index(cell) for cell in range(len(order))]
+        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort)
+        return Outcome(records=[record], steps=1)
+
+    def _record(self, tiles: TileSet, solution: list[int], grade: Grade, effort: int) -> SetRecord:
+        fields = {
+            "id": set_id(tiles.arranged(solution)),
+            "grade": grade.word,
+            "effort": effort,
+            **tiles.size._asdict(),
+            "symbols": max(self.symbols, max(map(max, tiles.tiles)) + 1),
+            "tiles": tiles.tiles,
+            "solution": solution,
+            "hints": [hint._asdict() for hint in explain(tiles).hints],
         }
-        return Outcome(records=[SetRecord.parse(fields)], steps=1)
+        return SetRecord.parse(UNPLACED | fields)
 
     def draft_of(self, record: SetRecord) -> Draft:
         solved = record.level.arranged(record.solution)
         return drafts.spell(solved, record.tier_grade, record.effort)
 
     def draft_like(self, entry: Entry) -> Draft | None:
-        if not isinstance(level := entry.level, TileSet):
-            return None
         from pipeline.puzzles.tetravex.solver import solutions
 
-        used = sorted({symbol for tile in level.tiles for symbol in tile})
-        if len(used) > MAX_SYMBOLS:
+        if (loose := _in_our_symbols(entry)) is None:
             return None
-        name = {symbol: symbol if used[-1] < MAX_SYMBOLS else at for at, symbol in enumerate(used)}
-        tiles = tuple((name[n], name[e], name[s], name[w]) for n, e, s, w in level.tiles)
-        loose = TileSet(level.width, level.height, tiles)
         try:
             found = list(islice(solutions(loose, _PLACEMENTS_TO_EXCLUDE), 2))
         except TooLargeError:
             return None
         return drafts.spell(loose.arranged(found[0])) if len(found) == 1 else None
+
+    def record_like(self, entry: Entry) -> SetRecord:
+        from pipeline.puzzles.tetravex.solver import rate, solutions
+
+        if (tiles := _in_our_symbols(entry)) is None:
+            raise InputError(f"it has over {MAX_SYMBOLS} symbols", "use fewer")
+        grade, effort, _ = rate(tiles, _PLACEMENTS_TO_EXCLUDE)
+        if grade is None or (isinstance(entry.level, TileSet) and entry.level.fixed):
+            raise InputError("it has fixed tiles, or is too large to grade", "leave it out")
+        if grade == Grade.BEYOND:
+            raise InputError("it needs nested guessing, and so fits no tier", "leave it out")
+        return self._record(tiles, next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE)), grade, effort)
 
     def new_index(self) -> LevelIndex:
         return SetIndex()
@@ -98,3 +108,14 @@ class SetGenerator(Generator[SetRecord]):
 
     def advice(self, tier: Tier, reason: str | None) -> str:
         return "change tetravex.symbols (more make sets unique and easier) or the tier's sizes"
+
+
+def _in_our_symbols(entry: Entry) -> TileSet | None:
+    """With no tile fixed, and with the symbols renumbered only if they run too high."""
+    level = entry.level
+    assert isinstance(level, TileSet)
+    used = sorted({symbol for tile in level.tiles for symbol in tile})
+    if len(used) > MAX_SYMBOLS:
+        return None
+    names = {symbol: symbol if used[-1] < MAX_SYMBOLS else at for at, symbol in enumerate(used)}
+    return TileSet.of(*level.size, ([names[symbol] for symbol in tile] for tile in level.tiles))

@@ -24,6 +24,7 @@ PUZZLE = Puzzle(
     configure=config.read_tetravex,
     level_fields=("tiles", "width", "height"),
     read_fields=fields.read,
+    fields_of=fields.of_entry,
     readers=(tiles.READER,),
     judge=judge.judge,
     writers={"gnome": gnome.write},

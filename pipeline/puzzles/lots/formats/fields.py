@@ -6,7 +6,7 @@ from pipeline.core.record import Json, read_field
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
 from pipeline.puzzles.lots.grid import split_board
-from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
 
 HEADINGS = {
     "board": ("board", "board.*", "grid.*", "layout.*", "lot", "puzzle", "position"),
@@ -23,3 +23,9 @@ def read(where: Where, values: Json, options: ReadOptions) -> LotEntry:
     rows = split_board(board, *(size if any(size) else options.size or ()))
     is_ours = "id" in values and "A" in board
     return lot_entry(where, rows, "A" if is_ours else options.red)
+
+
+def of_entry(entry: LotEntry) -> Json:
+    lot = entry.level
+    vehicles = [VehicleRecord.of(vehicle) for vehicle in lot.vehicles]
+    return {"board": lot.board, **lot.size._asdict(), "vehicles": vehicles, "tags": []}

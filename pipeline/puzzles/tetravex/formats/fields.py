@@ -5,6 +5,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.record import Json, read_field
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.model import TileSet
+from pipeline.puzzles.tetravex.reasoning import explain
 from pipeline.puzzles.tetravex.record import SetRecord
 
 
@@ -18,3 +19,10 @@ def read(where: Where, values: Json, options: ReadOptions) -> SetEntry:
         if symbols is not None and max(tile) >= symbols:
             raise InputError(f"the tile {list(tile)} has a symbol out of range", "count from 0")
     return SetEntry(where=where, level=TileSet.of(width, height, tiles))
+
+
+def of_entry(entry: SetEntry) -> Json:
+    fields = {"tiles": entry.level.tiles, **entry.level.size._asdict()}
+    if "hints" not in entry.claims:
+        return fields | {"hints": [hint._asdict() for hint in explain(entry.level).hints]}
+    return fields

@@ -1,0 +1,70 @@
+"""Taking a part of a catalogue."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from pipeline.catalogue.model import Catalogue
+from pipeline.core.errors import InputError
+from pipeline.core.record import Record
+from pipeline.core.text import quoted
+from pipeline.core.values import UNBOUNDED, Band
+from pipeline.puzzles import puzzle_of
+
+
+class Filters(NamedTuple):
+    """A level must pass all that are given: any of the tiers and ids, and every tag."""
+
+    kind: str | None = None
+    tiers: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+    par: Band | None = None
+    tags: tuple[str, ...] = ()
+
+    def passes(self, record: Record) -> bool:
+        par = getattr(record, "par", None)
+        return (
+            (not self.tiers or record.tier in self.tiers)
+            and (not self.ids or record.id in self.ids)
+            and (self.par is None or (par is not None and self.par.holds(par)))
+            and set(self.tags) <= set(getattr(record, "tags", ()))
+        )
+
+
+def par_range(text: str | None) -> Band | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,4})?(?:([-–])([0-9]{1,4})?)?", text.replace(" ", ""))
+    if match and (match[1] or match[3]):
+        low = int(match[1] or 0)
+        high = int(match[3] or UNBOUNDED) if match[2] else low
+        if low <= high:
+            return Band(low, high)
+    raise InputError(f"{quoted(text)} is no range of pars", "write it as 15-24, 30- or 12")
+
+
+def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
+    """Selecting nothing is an error. A part does not remember what the whole has dropped."""
+    if not any(filters):
+        return catalogue
+    kinds = [puzzle_of(filters.kind).kind] if filters.kind else list(catalogue.sections)
+    _check_names(catalogue, kinds, filters)
+    sections = {}
+    for kind, section in catalogue.sections.items():
+        records = list(filter(filters.passes, section.records)) if kind in kinds else []
+        sections[kind] = section._replace(records=records, dropped=())
+    if not any(section.records for section in sections.values()):
+        raise InputError("no level matches", "change --kind, --tier, --id, --par or --tag")
+    return replace(catalogue, sections=sections)
+
+
+def _check_names(catalogue: Catalogue, kinds: list[str], filters: Filters) -> None:
+    sections = catalogue.sections.values()
+    tiers = [name for each in sections if each.puzzle.kind in kinds for name in each.bands]
+    tags = [tag for each in sections for tag in each.puzzle.tags]
+    for what, wanted, known in (("tier", filters.tiers, tiers), ("tag", filters.tags, tags)):
+        for name in set(wanted) - set(known):
+            names = ", ".join(dict.fromkeys(known))
+            raise InputError(f"there is no {what} {name!r}", f"the {what}s are {names}")
+    for name in set(filters.ids) - {record.id for each in sections for record in each.records}:
+        raise InputError(f"the catalogue has no level {name}", "`levelsmith export` lists the ids")
