@@ -47,7 +47,8 @@ def audit(
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    entries = read_sources(paths or [_default_source()], ReadOptions(**reading))
+    sources = paths or [_default_source()]
+    entries = read_sources(sources, ReadOptions(**reading))
     found = verdicts(entries, Method(solver, limit), True, workers, scheduler)
     report = Report(counted(found, "audit", "levels"))
     print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
