@@ -6,11 +6,13 @@ helpers and constants to itself. Kernels check no bounds: only their wrapper mod
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,12 +30,33 @@ lowest_bit: Callable[[int], int] = trailing_zeros
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so one that cannot be read or written stops nothing."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except MemoryError:
+            raise
+        except Exception as error:  # noqa: BLE001 (a damaged pickle may raise anything)
+            log.debug("a cached kernel is damaged (%r); compiling it again", error)
+        try:
+            self.flush()  # Saving reads the index first, and that may be the damaged file.
+        except OSError:
+            self.disable()
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: F) -> F:
     """Compile an entry point on first use, and cache it if any folder will take it."""
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # A read-only install, and no writable home either.
-        return cast(F, numba.njit(**_OPTIONS)(function))
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # A read-only install, and no writable home either.
+        compiled._cache = _Cache(function)  # As `cache=True` does, with Numba's own class.
+    return cast(F, compiled)
 
 
 def helper(function: F) -> F:
