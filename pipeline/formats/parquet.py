@@ -9,13 +9,17 @@ import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet as pq
 
-from pipeline.core.errors import InputError, Where
+from pipeline.core.errors import BuildError, InputError, Where
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Json, Record
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats import records
 from pipeline.formats.records import FORMAT, Found, Section
 from pipeline.formats.schemas import field_schemas
+
+MAX_ROWS = 5_000_000
+MAX_VALUES = 100_000_000
+"""Counting each item of a list. Parquet packs so well that a file's size says nothing."""
 
 _TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
 
@@ -46,18 +50,35 @@ def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> No
     reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
     table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
     metadata = {key: json.dumps(note) for key, note in notes.items()}
-    pq.write_table(table.replace_schema_metadata(metadata), str(path), compression="snappy")
+    with path.open("wb") as file:  # Given a name, Arrow would take `pack-10:20` for a URI.
+        pq.write_table(table.replace_schema_metadata(metadata), file, compression="snappy")
 
 
 def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
     """The rows, and the note that was written under this key, if there is one."""
     try:
-        with pq.ParquetFile(str(path)) as file:
+        with path.open("rb") as source, pq.ParquetFile(source, pre_buffer=False) as file:
+            _check_size(file.metadata, path)
             note = (file.schema_arrow.metadata or {}).get(key.encode(), "null")
-            return file.read().to_pylist(), json.loads(note)
+            return file.read(use_threads=False).to_pylist(), json.loads(note)
+    except MemoryError:  # Arrow's is an ArrowException too. No InputError: the file may be sound.
+        cause = "memory ran out while this file was read"
+        raise BuildError(cause, "free some memory, or split the file", path) from None
+    except PermissionError:
+        raise InputError("this file may not be read", "check its permissions", path) from None
     except (pa.ArrowException, OSError, ValueError, OverflowError):
         cause = "is damaged, or is not Parquet" if path.exists() else "is missing"
         raise InputError(f"this file {cause}", "restore it, or build it again", path) from None
+
+
+def _check_size(metadata: Any, path: Path) -> None:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
+    sizes = ("rows", metadata.num_rows, MAX_ROWS), ("values", values, MAX_VALUES)
+    for unit, count, limit in sizes:
+        if count > limit:
+            cause = f"this file has {count:,} {unit}, and the limit is {limit:,}"
+            raise InputError(cause, "split it", path)
 
 
 def write(path: Path, section: Section) -> None:
