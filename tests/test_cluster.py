@@ -2,13 +2,18 @@
 
 import json
 import socket
+import subprocess
 import sys
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
-from helpers import CATALOGUE, COMMAND, SMALL, build, contents, run, wait_until
+from helpers import CATALOGUE, COMMAND, SMALL, build, contents, run, wait_until, write
 from test_survival import freeze_at
+
+from pipeline.core.errors import BuildError
+from pipeline.workers import start_workers
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -56,6 +61,55 @@ def test_a_cluster_gives_the_local_rows_even_if_a_worker_is_killed(tmp_path, sma
 
     audited = run("audit", CATALOGUE, "--scheduler", address)
     assert (audited.exit_code, audited.stdout) == (0, "320 levels: 320 ok\n")
+
+
+@contextmanager
+def lone_scheduler(folder, preload=""):
+    write(folder / "preload.py", preload)
+    options = "--port", "0", "--scheduler-file", "address.json", "--preload", "preload.py"
+    command = [sys.executable, "-m", "dask", "scheduler", *options, *LOOPBACK]
+    with (
+        (folder / "log").open("w") as log,
+        psutil.Popen(command, cwd=folder, stderr=log) as process,
+    ):
+        try:
+            file = folder / "address.json"
+            wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+            yield process, json.loads(file.read_text())["address"]
+        finally:
+            process.kill()
+
+
+def start_audit(address):
+    command = [*COMMAND, "audit", CATALOGUE, "--scheduler", address]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_scheduler_of_another_version(tmp_path):
+    # As in Dask 2024.8, whose `identity` takes no arguments.
+    older = "def dask_setup(scheduler): scheduler.handlers['identity'] = lambda: {}"
+    with lone_scheduler(tmp_path, older) as (_, address):
+        audit = start_audit(address)
+        _, log = audit.communicate(timeout=60)
+    assert (audit.returncode, "same version of Dask" in log, "Traceback" in log) == (2, True, False)
+
+
+def test_a_scheduler_that_is_lost(tmp_path):
+    with lone_scheduler(tmp_path) as (_, address):
+        audit = start_audit(address)
+        wait_until(lambda: "Receive client connection" in (tmp_path / "log").read_text())
+        time.sleep(1)
+    _, log = audit.communicate(timeout=60)
+    assert (audit.returncode, "was lost" in log, "Traceback" in log) == (1, True, False), log
+
+
+def test_a_scheduler_that_falls_silent(tmp_path, monkeypatch):
+    monkeypatch.setattr("pipeline.workers.cluster.PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr("pipeline.workers.cluster.CONNECT_SECONDS", 2)
+    with lone_scheduler(tmp_path) as (process, address), start_workers(None, address) as workers:
+        process.suspend()
+        with pytest.raises(BuildError, match="was lost"):
+            workers.submit(int)()
 
 
 def test_a_scheduler_that_is_not_there(tmp_path):

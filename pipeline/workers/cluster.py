@@ -2,11 +2,13 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from logging.handlers import BufferingHandler
 from typing import Any, Self
 
-from pipeline.core.errors import BuildError, InputError
+from pipeline.core.errors import BuildError, InputError, LevelsmithError
 from pipeline.core.fingerprint import code_fingerprint
 from pipeline.workers import T, Task
 from pipeline.workers.logs import PACKAGE, Replay
@@ -24,24 +26,32 @@ class Cluster:
 
     def __enter__(self) -> Self:
         try:
-            from distributed import Client
+            import distributed
         except ImportError:
             raise InputError(
                 "--scheduler needs Dask", "in the levelsmith checkout, run: pip install '.[dask]'"
             ) from None
-        try:
-            self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError):
-            raise InputError(
-                f"no Dask scheduler answers at {self._address}",
-                "start one with `dask scheduler`, and give the address that it prints, such as "
-                "tcp://127.0.0.1:8786",
-            ) from None
-        self.count = max(1, sum(self._client.nthreads().values()))
+        with ExitStack() as stack:
+            stack.enter_context(_dask_silenced())
+            try:
+                self._client = stack.enter_context(_connected(self._address))
+                self.count = max(1, sum(self._client.nthreads().values()))
+            except (OSError, ValueError):
+                raise InputError(
+                    f"no Dask scheduler answers at {self._address}",
+                    "start one with `dask scheduler`, and give the address that it prints, such as "
+                    "tcp://127.0.0.1:8786",
+                ) from None
+            except Exception as error:  # noqa: BLE001 (Dask passes on what the scheduler raised)
+                raise InputError(
+                    f"cannot work with the Dask scheduler at {self._address} ({_brief(error)})",
+                    f"check that it runs the same version of Dask, {distributed.__version__}",
+                ) from None
+            self._close = stack.pop_all().close
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close(timeout=CONNECT_SECONDS)
+        self._close()
 
     def submit(self, task: Task[T]) -> Task[T]:
         # Wrapped, because Dask would look inside an argument for tasks and futures of its own.
@@ -55,32 +65,72 @@ class Cluster:
 
     def _collect(self, future: Any) -> Any:
         """The scheduler itself retries the tasks of a worker that dies."""
-        from concurrent.futures import CancelledError
-
-        from distributed import KilledWorker
-
-        while True:
-            try:
-                result, records = future.result(timeout=PATIENCE_SECONDS)
-                break
-            except TimeoutError:
-                if self._client.status != "running":
-                    raise self._failure(TimeoutError("it no longer answers")) from None
-                if not self._client.nthreads():
-                    log.warning("waiting for workers: run `dask worker %s`", self._address)
-            except (CancelledError, KilledWorker, OSError, ImportError) as error:
-                raise self._failure(error) from error
+        try:
+            result, records = self._wait_for(future)
+        except LevelsmithError:
+            raise
+        except Exception as error:  # Dask has no common class for its own failures.
+            raise self._failure(error) from error
         for record in records:
             Replay().emit(record)
         return result
 
-    def _failure(self, error: BaseException) -> BuildError:
+    def _wait_for(self, future: Any) -> Any:
+        while True:
+            with suppress(TimeoutError):
+                return future.result(timeout=PATIENCE_SECONDS)
+            # With a time limit, since a scheduler may fall silent and yet stay connected.
+            if not self._client.sync(
+                self._client.scheduler.ncores, callback_timeout=PATIENCE_SECONDS
+            ):
+                log.warning("waiting for workers: run `dask worker %s`", self._address)
+
+    def _failure(self, error: Exception) -> BuildError:
+        if self._client.status != "running" or isinstance(error, TimeoutError):
+            return BuildError(
+                f"the Dask scheduler at {self._address} was lost",
+                "start it again, then run the same command again",
+            )
         return BuildError(
-            f"the cluster at {self._address} could not run a task ({type(error).__name__}: "
-            f"{str(error).partition(chr(10))[0]})",
-            "check that its scheduler and workers are up and have levelsmith installed, "
-            "then run the same command again",
+            f"the cluster at {self._address} could not run a task ({_brief(error)})",
+            "check that its scheduler and workers are up, with the same versions of levelsmith "
+            "and Dask as here, then run the same command again",
         )
+
+
+def _brief(error: Exception) -> str:
+    return f"{type(error).__name__}: " + str(error).partition("\n")[0]
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    from distributed import Client
+
+    class OwnClient(Client):  # type: ignore[misc]
+        def __del__(self) -> None:
+            """Dask would close it a second time, wait in vain, and print a traceback."""
+
+    client: Any = OwnClient.__new__(OwnClient)  # One that fails to connect is closed as well.
+    try:
+        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        yield client
+    finally:
+        with suppress(Exception):  # A failure to close must not hide the first one.
+            client.close(timeout=CONNECT_SECONDS)
+
+
+@contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Dask logs a traceback for each failure that it also raises, and we report those."""
+    loggers = map(logging.getLogger, ("distributed", "distributed.client"))
+    levels = {logger: logger.level for logger in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _run_remotely(task: Task[T], fingerprint: str, level: int) -> tuple[T, list[logging.LogRecord]]:
