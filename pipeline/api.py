@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.core.errors import InputError
+from pipeline.core.files import expand_home
 
 if TYPE_CHECKING:
     from pipeline.jobs.sources import Source
@@ -46,7 +47,8 @@ def build(
     from pipeline.stages.run import Request, config_for, run_stages
 
     pack = None if extend is None else _path(extend, "extend")
-    edits = Edits(pack, _names(drop, "drop"), _sources(include), _sources(exclude))
+    dropped = tuple(map(expand_home, _names(drop, "drop")))
+    edits = Edits(pack, dropped, _sources(include), _sources(exclude))
     source = dict(config) if isinstance(config, Mapping) else config
     settings = config_for(
         source if isinstance(source, dict | None) else _path(source, "config"), seed, edits
@@ -143,7 +145,7 @@ def _wrong(name: str, value: object, wanted: str) -> InputError:
 def _path(value: object, name: str) -> Path:
     if not isinstance(value, str | PathLike) or "\0" in str(value):
         raise _wrong(name, value, "a path")
-    return Path(value)
+    return Path(expand_home(fspath(value)))
 
 
 def _workers(value: int | None) -> int | None:
@@ -169,14 +171,14 @@ def _sources(levels: Any) -> list["Source"]:
     if isinstance(levels, Mapping):
         return [InMemory(dict(levels))]
     if isinstance(levels, str | PathLike):
-        return [fspath(levels)]
+        return [expand_home(fspath(levels))]
     if isinstance(levels, bytes) or not isinstance(levels, Iterable):
         raise _wrong("the level", levels, "a path, a board, a level as a dict, or a list of them")
     paths: list[Source] = []
     held = []
     for item in levels:
         if isinstance(item, PathLike) or (isinstance(item, str) and not is_spelt_out(item)):
-            paths.append(fspath(item))
+            paths.append(expand_home(fspath(item)))
         else:
             held.append(item)
     return [*paths, InMemory(held)] if held else paths

@@ -4,6 +4,8 @@ No system call renames several files at once, but one can repoint a link. So eac
 becomes a link, through `current`, to its own old content. Repointing `current` then changes them
 all, and each link is replaced by the new file that it shows. At every instant a reader sees one
 whole catalogue, and at the end there are only plain files.
+
+Where links do not work that way, as on FAT and on Windows, the files are replaced one by one.
 """
 
 import json
@@ -17,10 +19,24 @@ from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA, Catalogue, file_n
 from pipeline.catalogue.reader import read_manifest
 from pipeline.core.errors import InputError
 from pipeline.core.files import flush_to_disk
-from pipeline.formats import json_export, parquet
+from pipeline.formats import json_export
 from pipeline.formats.schemas import json_schema
+from pipeline.puzzles import kinds as all_kinds
 
 STAGING = ".levelsmith-publishing"
+
+
+def is_catalogue_file(path: Path) -> bool:
+    """Whether a catalogue, even a damaged or a newer one, has or lacks a file at this path."""
+    names = file_names(all_kinds())
+    if path.name.lower() not in names:  # On Windows and macOS, case makes no other file.
+        return False
+    with suppress(InputError):
+        read_manifest(path.parent)
+        return True
+    # Another program's folder may have a levels.json and a manifest.json, but hardly the others.
+    present = {name for name in names if (path.parent / name).exists()}
+    return len(present) > 1 and bool(present - {LEVELS, MANIFEST, SCHEMA})
 
 
 def check_destination(folder: Path, kinds: Iterable[str]) -> None:
@@ -48,18 +64,19 @@ def publish(catalogue: Catalogue, folder: Path) -> None:
     try:
         _write(catalogue, staging / "new")
         try:
+            _try_links(staging)
             _link_through_current(folder, names)
+            _link(staging / "current", "new", staging)
         except OSError:
-            # No links here, as on FAT or on Windows without the privilege. Each file stays whole.
             for name in reversed(names):
                 (staging / "new" / name).replace(folder / name)
-        else:
-            _link(staging / "current", "new", staging)
     finally:
         _settle(folder)
 
 
 def _write(catalogue: Catalogue, folder: Path) -> None:
+    from pipeline.formats import parquet
+
     folder.mkdir(parents=True)
     for kind, section in catalogue.sections.items():
         parquet.write(folder / f"{kind}.parquet", section)
@@ -70,6 +87,17 @@ def _write(catalogue: Catalogue, folder: Path) -> None:
         (folder / name).write_bytes(json.dumps(value, indent=2).encode() + b"\n")
     for path in folder.iterdir():
         flush_to_disk(path)
+
+
+def _try_links(staging: Path) -> None:
+    """Fail before any old file is at stake.
+
+    Windows may make a link and yet not follow it, and it never replaces a link to a folder.
+    """
+    _link(staging / "current", "new", staging)
+    _link(staging / "trial", f"current/{MANIFEST}", staging)
+    (staging / "trial").stat()
+    _link(staging / "current", "new", staging)
 
 
 def _link_through_current(folder: Path, names: list[str]) -> None:

@@ -35,15 +35,21 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
     )
     @click.option(
         "--drop",
+        type=options.SOURCE,
         metavar="ID|FILE",
         multiple=True,
         help="Replace this level of --extend, for good. May be repeated.",
     )
     @click.option(
-        "--include", metavar="FILE", multiple=True, help="Add your own levels. May be repeated."
+        "--include",
+        type=options.SOURCE,
+        metavar="FILE",
+        multiple=True,
+        help="Add your own levels. May be repeated.",
     )
     @click.option(
         "--exclude",
+        type=options.SOURCE,
         metavar="FILE",
         multiple=True,
         help="Keep out these levels and their look-alikes. May be repeated.",

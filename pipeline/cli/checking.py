@@ -1,7 +1,10 @@
 """`audit` and `solve`."""
 
+import os
 import select
+import stat
 import sys
+import time
 from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
@@ -16,7 +19,7 @@ _PIPE_SECONDS = 3
 
 
 @click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 @options.solving
@@ -62,16 +65,34 @@ def _default_source() -> str:
     with suppress(OSError, AttributeError, ValueError):
         if not sys.stdin.isatty():
             patience = _PIPE_SECONDS if Path("catalogue").exists() else None
-            waiting = select.select([sys.stdin], [], [], patience)[0]
+            waiting = _can_read(sys.stdin.fileno(), patience)
             if waiting and cast(BufferedReader, sys.stdin.buffer).peek(1):
                 return "-"
     click.echo("auditing ./catalogue; for standard input, give -", err=True)
     return "catalogue"
 
 
+def _can_read(descriptor: int, patience: float | None) -> bool:
+    """Wait, for so many seconds or for ever, until a read would not block."""
+    if sys.platform == "win32":  # There `select` takes only sockets.
+        import _winapi
+        import msvcrt
+
+        if not stat.S_ISFIFO(os.fstat(descriptor).st_mode):
+            return True
+        start = time.monotonic()
+        # This raises BrokenPipeError for a pipe that is empty and closed.
+        while not _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0]:
+            if patience is not None and time.monotonic() - start > patience:
+                return False
+            time.sleep(0.02)
+        return True
+    return bool(select.select([descriptor], [], [], patience)[0])
+
+
 # A board may begin with a hyphen, which spells an empty cell.
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("level", metavar="ID|BOARD|PATH")
+@click.argument("level", type=options.SOURCE, metavar="ID|BOARD|PATH")
 @options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
 @options.as_json

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,6 +21,8 @@ class _AboveTheBar(logging.Handler):
 
 
 def start_logging(verbose: bool) -> None:
+    if sys.stderr is None:  # It is closed, and tqdm would fail or write among the results.
+        sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
     logger = logging.getLogger("pipeline")
     logger.handlers = [_AboveTheBar()]
     logger.setLevel(logging.DEBUG if verbose else logging.INFO)
@@ -27,24 +30,28 @@ def start_logging(verbose: bool) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
+def on_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
+
+
 def print_all(lines: Iterable[str]) -> None:
     from tqdm import tqdm
 
-    on_terminal = sys.stdout.isatty()
+    if sys.stdout is None:
+        raise InputError("standard output is closed", "send it to a file or a pipe")
+    under_a_bar = on_terminal()
     for line in filter(None, lines):
-        if on_terminal:
+        if under_a_bar:
             tqdm.write(line, end="")
         else:
             sys.stdout.write(line)
     sys.stdout.flush()
 
 
-def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
-    """Print the text, or write it whole to a file that is none of the inputs."""
-    if output is None or str(output) == "-":
-        print_all([text])
-        return
+def check_output(output: Path, *inputs: Path | str | None) -> None:
+    """Refuse to write over an input, or over a file of any catalogue."""
     from pipeline.catalogue.model import file_names
+    from pipeline.catalogue.publishing import is_catalogue_file
     from pipeline.puzzles import kinds
 
     sources = [Path(each) for each in inputs if each]
@@ -54,6 +61,16 @@ def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
         for path in (each, *map(each.joinpath, file_names(kinds())))
     }:
         raise InputError("this file is part of the input", "choose another -o", where=output)
+    if is_catalogue_file(output) or is_catalogue_file(output.resolve()):
+        raise InputError("this file is part of a catalogue", "choose another -o", where=output)
+
+
+def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
+    """Print the text, or write it whole to a file."""
+    if output is None or str(output) == "-":
+        print_all([text])
+        return
+    check_output(output, *inputs)
     try:
         with replacing(output) as path:
             path.write_bytes(text.encode(errors="backslashreplace"))

@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Callable
+from os import fspath
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from pipeline.core.choices import SOLVERS
+from pipeline.core.files import expand_home
 from pipeline.core.values import Size
 from pipeline.puzzles import kinds
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-PATH = click.Path(path_type=Path)
+
+class _HomePath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(expand_home(fspath(value)), param, ctx)
+
+
+PATH = _HomePath(path_type=Path)
+SOURCE = _HomePath(readable=False)
+"""Text that may be a path, and may be something else: an id, a board, a theme's name or `-`."""
 
 
 class LateChoice(click.Choice[str]):
@@ -119,10 +129,13 @@ filters = together(
 """The fields of `Filters`."""
 
 theme = click.option(
-    "--theme", metavar="NAME|FILE", help="Tetravex symbols: digits, colours or a two-column CSV."
+    "--theme",
+    type=SOURCE,
+    metavar="NAME|FILE",
+    help="Tetravex symbols: digits, colours or a two-column CSV.",
 )
 
 
 def output(help: str, dir_okay: bool = False) -> Callable[[F], F]:
-    path = click.Path(path_type=Path, dir_okay=dir_okay, allow_dash=True)
+    path = _HomePath(path_type=Path, dir_okay=dir_okay, allow_dash=True)
     return click.option("-o", "--output", type=path, metavar="FILE", help=help)

@@ -1,14 +1,13 @@
 """`export`, `show`, `stats` and `preview`."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import deliver
+from pipeline.cli.console import check_output, deliver, on_terminal
 
 if TYPE_CHECKING:
     from pipeline.catalogue.filters import Filters
@@ -63,6 +62,8 @@ def export(
     selected = _selected(catalogue, filters)
     if split and output:
         files = list(export_by_tier(selected, form or "json", theme))
+        for name, _ in files:
+            check_output(output / name, catalogue, theme)
         output.mkdir(parents=True, exist_ok=True)
         for name, text in files:
             deliver(text, output / name, catalogue, theme)
@@ -73,7 +74,7 @@ def export(
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("level", metavar="[ID|BOARD|PATH]", required=False)
+@click.argument("level", type=options.SOURCE, metavar="[ID|BOARD|PATH]", required=False)
 @options.catalogue_of_ids
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
 @options.filters
@@ -102,7 +103,7 @@ def show(
     if output:
         text = svg_sheet.draw(cards, pictures)
     else:
-        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        colour = on_terminal() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)
     deliver(text, output, catalogue, theme, level)
 
@@ -127,7 +128,7 @@ def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: 
     from pipeline.jobs.export import export_text
     from pipeline.preview import page
 
-    if output is None and sys.stdout.isatty():
+    if output is None and on_terminal():
         raise click.UsageError("name the page with -o, such as -o preview.html")
     levels = export_text(_selected(catalogue, filters), "json", theme, embed_pictures=True)
     deliver(page(levels), output, catalogue, theme)

@@ -1,12 +1,18 @@
-"""Writing files so that a crash, or a second run, cannot spoil them."""
+"""Naming files, and writing them so that a crash, or a second run, cannot spoil them."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pipeline.core.errors import InputError
+
+
+def expand_home(name: str) -> str:
+    """Shells leave the `~` of `--out=~/pack` alone. One that names no user stays as it is."""
+    return name if "\0" in name else os.path.expanduser(name)  # noqa: PTH111 (Path would raise)
 
 
 @contextmanager
@@ -18,8 +24,12 @@ def replacing(path: Path) -> Iterator[Path]:
     path = path.resolve()
     draft = path.with_name(f".{path.name}.levelsmith-tmp")
     try:
+        if path.exists():  # The draft of a private file is private too.
+            draft.touch(path.stat().st_mode & 0o777 | 0o600)
         yield draft
         flush_to_disk(draft)
+        with suppress(OSError):  # There is no old file, or this disk has no modes.
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         with suppress(OSError):

@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -22,6 +23,8 @@ from pipeline.workers.logs import PACKAGE, receive_logs, send_logs
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 4
+MAX_ON_WINDOWS = 61
+"""A pool there can wait on no more processes than this."""
 
 
 @dataclass(eq=False)
@@ -32,7 +35,7 @@ class _Job:
 
 class LocalPool:
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count = min(count, MAX_ON_WINDOWS) if sys.platform == "win32" else count
         self._jobs: dict[_Job, None] = {}
         """Those whose result has not been collected, oldest first."""
 
