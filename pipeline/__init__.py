@@ -3,9 +3,13 @@
 The names below are the whole Python API. Every module of this package is internal.
 """
 
-from pipeline.api import audit, build, export, show, solve
-from pipeline.core.errors import BuildError, InputError, LevelsmithError
 from pipeline.core.version import VERSION
+
+# The command can handle Ctrl-C only once this file has run, so it loads nothing, not even `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pipeline.api import audit, build, export, show, solve
+    from pipeline.core.errors import BuildError, InputError, LevelsmithError
 
 __all__ = [
     "BuildError",
@@ -18,3 +22,16 @@ __all__ = [
     "solve",
 ]
 __version__ = VERSION
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from pipeline import api
+    from pipeline.core import errors
+
+    return getattr(errors if name.endswith("Error") else api, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
