@@ -10,6 +10,8 @@ from measuring import ROOT, levelsmith, scratch
 from pipeline.config import load_config
 from pipeline.core.search import Quota, Tier
 from pipeline.core.values import UNBOUNDED, Band, Size
+from pipeline.core.version import REVISION
+from pipeline.formats.rows import Context
 from pipeline.jobs.audit import faults_in
 from pipeline.puzzles import puzzle_of
 from pipeline.puzzles.lots.shape import LotShape
@@ -69,7 +71,7 @@ def census(minutes: float, max_states: int) -> None:
                 print(f"after {minute} min: {len({row.id for row in rows})} lots", flush=True)
     rows = list({row.id: row for row in rows}.values())
     for row in rows:
-        if fault := faults_in(row, puzzle, {tier.name: tier.band}):
+        if fault := faults_in(row, Context(puzzle, {tier.name: tier.band}, REVISION)):
             raise click.ClickException(f"{row.board}: {fault}")
     found = Counter(row.par for row in rows)
     print(f"{len(rows)} of {sum(KNOWN.values())} known lots over 40, in {search.steps:,} steps")

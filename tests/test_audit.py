@@ -81,9 +81,9 @@ def test_faults_in_a_set(change, status, solutions, solver):
     assert result.exit_code == int(status != "ok")
 
 
-def test_only_the_sweep_checks_state_counts():
-    assert verdicts("audit", "-", input=f"15 {PAR_15} 228")[0]["status"] == "ok"
-    (verdict,) = verdicts("audit", "-", "--solver", "sweep", input=f"15 {PAR_15} 228")
+@SOLVERS
+def test_state_counts_are_checked(solver):
+    (verdict,) = verdicts("audit", "-", "--solver", solver, input=f"15 {PAR_15} 228")
     assert (verdict["status"], verdict["states"]) == ("wrong_states", 227)
 
 
@@ -140,11 +140,11 @@ def test_a_catalogue_folder_whose_json_was_edited(tmp_path, small):
         ((4, 5, 17, 81), "count cells"),
     ],
 )
-def test_pars_that_are_all_off_in_one_way_are_reported_once(claims, remark):
+def test_pars_that_are_all_off_in_one_way_get_one_remark_and_each_its_own_fault(claims, remark):
     boards = PAR_1, PAR_2, PAR_15, PAR_51
     result = run("audit", "-", input="\n".join(map("{} {}".format, claims, boards)))
     assert (result.exit_code, result.stdout.count(remark)) == (1, 1)
-    assert "wrong_par:" not in result.stdout
+    assert result.stdout.count("wrong_par:") == 4
 
 
 def test_pars_that_are_off_in_several_ways_are_each_reported():
@@ -206,7 +206,7 @@ def test_the_reference_lots():
         (verdict,) = verdicts("audit", lots / f"Rushhour{name}.csv", "--limit", 20_000)
         assert verdict["status"] == "too_large"
     numbered = run("audit", lots / "numbered-levels.txt", "--solver", "sweep").stdout
-    assert (":57: par 60" in numbered, numbered.count("level number")) == (True, 1)
+    assert (":57: wrong_par: par is 60" in numbered, numbered.count("level number")) == (True, 1)
     assert "wrong_states" not in numbered
     assert "another game" in run("audit", lots / "side-exit.txt").stderr
 

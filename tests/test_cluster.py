@@ -60,7 +60,7 @@ def test_a_cluster_gives_the_local_rows_even_if_a_worker_is_killed(tmp_path, sma
     assert f"[{workers[1].pid}] " in (tmp_path / "log").read_text()
 
     audited = run("audit", CATALOGUE, "--scheduler", address)
-    assert (audited.exit_code, audited.stdout) == (0, "320 levels: 320 ok\n")
+    assert (audited.exit_code, audited.stdout) == (0, f"{CATALOGUE}: 320 levels: 320 ok\n")
 
 
 @contextmanager

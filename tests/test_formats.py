@@ -22,7 +22,7 @@ WALLED = "#" + PAR_2[1:].replace("o", ".")
 GRID = "\n".join(rows_of(WALLED))
 ONE = json.dumps({"board": PAR_2})
 SAMPLES = {
-    "lines": (f"02 {PAR_2} 19\n15 {PAR_15} 227\n", [2, 15]),
+    "lines": (f"02 {PAR_2} 21\n15 {PAR_15} 227\n", [2, 15]),
     "bare": (f"{WALLED}\n{PAR_15}\n", [2, 15]),
     "grid": (f"{GRID}\n\n" + "\n".join(rows_of(PAR_15)) + "\n", [2, 15]),
     "named grids": (f"Level 1\n{GRID}\nEasy\n" + "\n".join(rows_of(PAR_15)) + "\n", [2, 15]),

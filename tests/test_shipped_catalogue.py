@@ -35,7 +35,7 @@ def test_the_default_build_gives_it_again(tmp_path):
 @pytest.mark.parametrize("solver", ["referee", "sweep"])
 def test_it_audits(solver):
     result = run("audit", CATALOGUE, "--solver", solver)
-    assert (result.exit_code, result.stdout) == (0, "320 levels: 320 ok\n")
+    assert (result.exit_code, result.stdout) == (0, f"{CATALOGUE}: 320 levels: 320 ok\n")
 
 
 def test_lot_tiers():

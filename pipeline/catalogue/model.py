@@ -9,6 +9,7 @@ from pipeline.core.record import Json
 from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats.records import FORMAT, Section, dropped_field
+from pipeline.formats.schemas import json_schema
 
 MANIFEST = "manifest.json"
 LEVELS = "levels.json"
@@ -35,7 +36,9 @@ class Catalogue:
         head = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
+            "revision": min(section.revision for section in self.sections.values()),
             "digest": self.digest,
+            "schema_digest": digest(json_schema([each.puzzle for each in self.sections.values()])),
             "counts": {kind: len(section.records) for kind, section in self.sections.items()},
         }
         origin = {key: value for key, value in self.origin.items() if key not in head}

@@ -53,7 +53,7 @@ def audit(
     sources = paths or [_default_source()]
     entries = read_sources(sources, ReadOptions(**reading))
     found = verdicts(entries, Method(solver, limit), True, workers, scheduler)
-    report = Report(counted(found, "audit", "levels"))
+    report = Report(counted(found, "audit", "levels"), sources)
     print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
     if as_json or as_csv:
         click.echo(report.summary(), err=True)

@@ -3,11 +3,14 @@
 import csv
 import io
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from pipeline.core.text import Line
 
 DELIMITERS = ",;\t|"
+EXCEL_MARK = "\N{BYTE ORDER MARK}"
+"""Without it, Excel misreads UTF-8."""
 _MOST_LINES_IN_A_CELL = 16
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
@@ -27,22 +30,33 @@ def split_cells(text: str, delimiter: str, strict: bool = False) -> list[str]:
     return [unguarded(cell.strip()) for cell in cells]
 
 
-def records(lines: Iterable[Line], delimiter: str) -> Iterator[tuple[Line, list[str]]]:
-    """A quoted cell may run over a few lines, but a stray quote spoils only its own."""
+class Row(NamedTuple):
+    line: Line
+    """Its first."""
+    cells: list[str]
+    lines: range
+
+
+def records(
+    lines: Iterable[Line], delimiter: str, is_row: Callable[[str], bool] = lambda _: False
+) -> Iterator[Row]:
+    """A quoted cell may run over a few lines, but never over one that `is_row` in its own right."""
     ahead: deque[Line] = deque()
     for line in lines:
         ahead.append(line)
         if len(ahead) > _MOST_LINES_IN_A_CELL:
-            yield _take_record(ahead, delimiter)
+            yield _take_record(ahead, delimiter, is_row)
     while ahead:
-        yield _take_record(ahead, delimiter)
+        yield _take_record(ahead, delimiter, is_row)
 
 
-def _take_record(ahead: deque[Line], delimiter: str) -> tuple[Line, list[str]]:
+def _take_record(ahead: deque[Line], delimiter: str, is_row: Callable[[str], bool]) -> Row:
     first = ahead.popleft()
     text = first.text
     if text.count('"') % 2:
         for taken, line in enumerate(ahead, 1):
+            if is_row(line.text.partition('"')[0]):
+                break
             text += "\n" + line.text
             if line.text.count('"') % 2:
                 try:
@@ -51,8 +65,8 @@ def _take_record(ahead: deque[Line], delimiter: str) -> tuple[Line, list[str]]:
                     break
                 for _ in range(taken):
                     ahead.popleft()
-                return first, cells
-    return first, split_cells(first.text, delimiter)
+                return Row(first, cells, range(first.number, line.number + 1))
+    return Row(first, split_cells(first.text, delimiter), range(first.number, first.number + 1))
 
 
 def format_row(values: Sequence[object]) -> str:

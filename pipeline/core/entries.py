@@ -1,16 +1,15 @@
 """What every reader gives: levels, each with its place in the file and the file's claims."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.record import Fault, Level, Record
 from pipeline.core.text import Line
+from pipeline.core.textfile import TextFile
+from pipeline.core.theme import Theme
 from pipeline.core.values import Band, Size
-
-HEAD_LINES = 200
-"""How much of a file is looked at to tell its format."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,10 @@ class Entry:
     """Claims that are too malformed to be true."""
     notes: tuple[str, ...] = ()
     """Anything that had to be assumed."""
+    unchecked: tuple[str, ...] = ()
+    """Keys, columns and numbers that the file gives, and that nothing will check."""
+    revision: int = 1
+    theme: Theme | None = None
 
 
 class Broken(NamedTuple):
@@ -61,7 +64,7 @@ class Reader(NamedTuple):
     rank: int
     """Readers are asked in this order whether they recognise a file: the most particular first."""
     recognise: Callable[[list[Line]], bool]
-    read: Callable[[str, Iterable[Line], ReadOptions], Iterator[Entry | Broken]]
+    read: Callable[[TextFile, ReadOptions], Iterator[Entry | Broken]]
 
 
 class LineError(InputError):

@@ -5,7 +5,7 @@ The checks on reading, the Arrow schema, the JSON Schema and the CSV columns fol
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Annotated, Any, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -19,6 +19,10 @@ Json = dict[str, Any]
 _INT32 = 2**31 - 1
 Index = Annotated[int, Field(strict=True, ge=0, le=_INT32)]
 Count = Annotated[int, Field(strict=True, ge=1, le=_INT32)]
+
+Side = Annotated[Count, Field(json_schema_extra={"maximum": 12})]
+EACH_ONCE = Field(json_schema_extra={"minItems": 1, "uniqueItems": True})
+"""What only the JSON Schema says is left to the audit here, which can name the fault better."""
 
 _ABOUT_CONTENT = ("string_pattern_mismatch", "literal_error", "value_error")
 """Pydantic's names for a value that has the right type, and is wrong."""
@@ -56,9 +60,6 @@ class TierRecord(Model):
     """A tier, as an export lists it."""
 
     name: str
-
-    stated_on_levels: ClassVar[bool] = True
-    """Whether a format with no list of tiers must give an unusual band on each level."""
 
     @property
     def band(self) -> Band:

@@ -16,6 +16,7 @@ MAX_BYTES = 500_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_STEERING = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -109,5 +110,5 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """A name in a file must not be able to steer the terminal."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+    """A name in a file must not be able to steer the terminal, or the direction of the text."""
+    return _STEERING.sub(lambda found: repr(found[0])[1:-1], text)

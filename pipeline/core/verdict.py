@@ -37,6 +37,11 @@ class ClaimedPar(NamedTuple):
     """Whether the claim is the length of a solution in cells."""
 
 
+class Attempt(NamedTuple):
+    solved: bool
+    over_par: int | None = None
+
+
 @dataclass
 class Verdict:
     """Each puzzle has a subclass, whose own fields are printed by --json where they are known."""
@@ -53,6 +58,10 @@ class Verdict:
     """The same for two levels exactly when one repeats the other."""
     family: Family | None = None
     par_claim: ClaimedPar | None = None
+    place: tuple[str, int] | None = None
+    """The tier and number that it claims."""
+    unchecked: list[str] = field(default_factory=list)
+    attempt: Attempt | None = None
 
     @property
     def status(self) -> str:
@@ -81,6 +90,7 @@ class Verdict:
             "id": self.id,
             **self.facts(),
             "duplicate_of": self.duplicate_of and str(self.duplicate_of),
+            "unchecked": self.unchecked or None,
             "message": "; ".join([fault.message for fault in self.faults] + self.notes),
         }
         return {name: value for name, value in known.items() if value not in (None, "")}

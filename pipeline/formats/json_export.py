@@ -2,19 +2,21 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from pipeline.core.errors import InputError, Where
 from pipeline.core.record import Json
+from pipeline.core.text import quoted
 from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats import flat, records
+from pipeline.formats import flat, records, rows
 from pipeline.formats.records import FORMAT, Document, Found, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 MAX_NESTING = 32
+_HEAD = ("format", "version", "revision", "tiers", "theme", "dropped")
 
 _TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
@@ -34,6 +36,23 @@ def recognise(start: str) -> bool:
 def _without_title(text: str) -> str:
     """Blank out comments or a title above the opening brace, keeping the line numbers."""
     return _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
+
+
+def title_of(text: str) -> str:
+    title = _TITLE.match(text)
+    return title[0] if title else ""
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    """Of two values under one key, JSON keeps only the last."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise _RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return found
 
 
 def _number(text: str) -> float:
@@ -57,7 +76,11 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
         elif token == "{" and depth == listed_at:
             starts[key].append(line)
     try:
-        return json.loads(text, parse_float=_number), starts
+        return json.loads(text, parse_float=_number, object_pairs_hook=_object), starts
+    except _RepeatedKeyError as error:
+        (key,) = error.args
+        at = max(0, text.rfind(json.dumps(key) + ":"))
+        raise json.JSONDecodeError(f"the key {quoted(key)} is given twice", text, at) from None
     except json.JSONDecodeError:
         raise
     except ValueError:
@@ -73,8 +96,8 @@ def load(file: str, text: str) -> Document:
             "mend it there, or export the levels again",
             Where(file, error.lineno),
         ) from None
-    if isinstance(value, dict) and records.puzzle_of_row(value):
-        return Document([Found([(Where(file, 1, records.name_of(value)), value)])], {})
+    if isinstance(value, dict) and rows.puzzle_of_row(value):
+        return Document([Found([(Where(file, 1, rows.name_of(value)), value)])], {})
     if isinstance(value, list):
         return Document([Found(_located(file, value, starts[""]))], {})
     if isinstance(value, dict) and value.get("format") == flat.FORMAT:
@@ -82,28 +105,42 @@ def load(file: str, text: str) -> Document:
     if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
         raise InputError("this JSON is not a levelsmith export", "give a levels.json", file)
     records.check_version(value.get("version", 1), file)
-    tiers = value["tiers"] if isinstance(value.get("tiers"), dict) else {}
+    tiers = value.get("tiers", {})
+    if not isinstance(tiers, dict):
+        raise InputError("the list of tiers is damaged", "export the levels again", file)
+    revision = records.read_revision(value, file) if "format" in value else None
     found = []
     for puzzle in (puzzle_of(kind) for kind in kinds() if kind in value):
         kind = puzzle.kind
         if not isinstance(value[kind], list):
             raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
         bands = records.read_bands(puzzle, tiers[kind], file) if kind in tiers else None
-        found.append(Found(_located(file, value[kind], starts[kind]), puzzle, bands))
+        found.append(Found(_located(file, value[kind], starts[kind]), puzzle, bands, revision))
+    for key in sorted(value.keys() - {*kinds(), *_HEAD}):
+        if isinstance(value[key], list | dict):  # Levels of a kind that we lack, or stray ones.
+            items = value[key] if isinstance(value[key], list) else [value[key]]
+            if key in tiers or any(isinstance(x, dict) and rows.puzzle_of_row(x) for x in items):
+                found.append(Found(_located(file, items, starts[key])))
     return Document(found, {key: item for key, item in value.items() if key not in kinds()})
 
 
-def _located(file: str, rows: list[Any], lines: list[int]) -> list[tuple[Where, Any]]:
+def _located(file: str, items: list[Any], lines: list[int]) -> list[tuple[Where, Any]]:
     starts = iter(lines)
     return [
-        (Where(file, next(starts, None) if type(row) is dict else None, records.name_of(row)), row)
-        for row in rows
+        (Where(file, next(starts, None) if type(row) is dict else None, rows.name_of(row)), row)
+        for row in items
     ]
 
 
 def as_json(sections: Collection[Section], theme: Theme | None = None) -> Json:
     tiers = {section.puzzle.kind: section.tiers() for section in sections}
-    export: Json = {"format": FORMAT, "version": FORMAT_VERSION, "tiers": tiers}
+    revision = min(section.revision for section in sections)
+    export: Json = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "revision": revision,
+        "tiers": tiers,
+    }
     if theme:
         export["theme"] = theme.model_dump(mode="json", exclude_defaults=True)
     export |= {section.puzzle.kind: section.rows() for section in sections}

@@ -5,31 +5,35 @@ from collections.abc import Iterable, Iterator
 
 from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, is_comment, note_title
-from pipeline.formats import json_export, records
+from pipeline.core.text import Line, is_comment
+from pipeline.core.textfile import TextFile
+from pipeline.formats import json_export
 from pipeline.formats.records import Section
+from pipeline.formats.rows import name_of, read_row
 
 
 def recognise(head: list[Line]) -> bool:
     return any(line.text.lstrip().startswith('{"') for line in head[:20])
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
     begun = False
-    for number, text in lines:
-        if not text.strip() or is_comment(text):
+    for line in file:
+        if not line.text.strip() or is_comment(line.text):
             continue
-        begun = begun or bool(set('{}"') & set(text))
+        begun = begun or bool(set('{}"') & set(line.text))
         if not begun:
-            note_title(file, Line(number, text))
+            file.pass_title(line)
             continue
+        file.use([line.number])
+        where = Where(file.name, line.number)
         try:
-            row, _ = json_export.decode(text)
+            row, _ = json_export.decode(line.text)
         except json.JSONDecodeError as error:
             cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
-            yield Broken(Where(file, number), InputError(cause, "mend the line"))
+            yield Broken(where, InputError(cause, "mend the line"))
         else:
-            yield guarded(Where(file, number, records.name_of(row)), records.read_row, row, options)
+            yield guarded(where._replace(name=name_of(row)), read_row, row, options)
 
 
 def write(sections: Iterable[Section]) -> str:

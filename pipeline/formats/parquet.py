@@ -15,6 +15,7 @@ from pipeline.core.record import Json, Record
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats import records
 from pipeline.formats.records import FORMAT, Found, Section
+from pipeline.formats.rows import name_of, puzzle_of_row
 from pipeline.formats.schemas import field_schemas
 
 MAX_ROWS = 5_000_000
@@ -82,17 +83,18 @@ def _check_size(metadata: Any, path: Path) -> None:
 
 
 def write(path: Path, section: Section) -> None:
-    rows, note = section.rows(), {"version": FORMAT_VERSION, "tiers": section.tiers()}
+    rows = section.rows()
+    note = {"version": FORMAT_VERSION, "revision": section.revision, "tiers": section.tiers()}
     write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
 
 
 def load(path: Path, puzzle: AnyPuzzle | None = None) -> Found:
     rows, note = read_rows(path, FORMAT)
-    located = [(Where(str(path), at, records.name_of(row)), row) for at, row in enumerate(rows, 1)]
+    located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
     if puzzle is None and rows:
-        puzzle = records.puzzle_of_row(rows[0])
+        puzzle = puzzle_of_row(rows[0])
     if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
         return Found(located, puzzle)
     records.check_version(note.get("version"), str(path))
     bands = records.read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
-    return Found(located, puzzle, bands)
+    return Found(located, puzzle, bands, records.read_revision(note, str(path)))

@@ -36,6 +36,7 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
         "properties": {
             "format": {"const": FORMAT},
             "version": {"const": FORMAT_VERSION},
+            "revision": {"type": "integer", "minimum": 1},
             "tiers": {
                 "description": "For each kind, its tiers from the easiest.",
                 "type": "object",

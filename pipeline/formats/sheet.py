@@ -1,56 +1,42 @@
 """A table with a header and a level to a row: anyone's spreadsheet, and our own CSV."""
 
 import json
-import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
 from typing import NamedTuple
 
 from pipeline.core import cells
-from pipeline.core.entries import HEAD_LINES, Broken, Entry, Reader, ReadOptions, guarded
+from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Json
-from pipeline.core.text import Line, is_comment, moves_in, note_title, whole_number, words
-from pipeline.formats import records
+from pipeline.core.text import Line, is_comment, words
+from pipeline.core.textfile import TextFile
+from pipeline.formats.keys import match_keys
 from pipeline.formats.records import Section
+from pipeline.formats.rows import Context, name_of, puzzle_of_word, read_row
 from pipeline.formats.schemas import field_schemas
 from pipeline.puzzles import all_puzzles
 
-log = logging.getLogger(__name__)
-
 _MOST_COLUMNS = 200
 _FIRST_COLUMNS = ("kind", "id", "tier", "number", "band", "width", "height", "solution")
-_LAST_COLUMNS = ("included",)
-_NAME_HEADINGS = ("name", "title", "levelname", "level")
+_LAST_COLUMNS = ("included", "pairs", "revision")
+"""Programs may count on the places of the first release's columns."""
 
 
 class _Header(NamedTuple):
     line: int
     delimiter: str
-    columns: dict[str, int]
-    width: int
+    headings: list[str]
+    """No two are the same."""
+    known: int
+    level_columns: list[str]
 
-
-def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
-    """Lists of objects are left out: they follow from the level, and no cell could hold them."""
-    columns = dict.fromkeys(_FIRST_COLUMNS)
-    for puzzle in puzzles:
-        for name, schema in field_schemas(puzzle.record).items():
-            if schema.get("items", {}).get("type") != "object":
-                columns[name] = None
-    # Programs may count on the places of the first release's columns.
-    return [name for name in columns if name not in _LAST_COLUMNS] + list(_LAST_COLUMNS)
-
-
-def _spells_level(word: str) -> bool:
-    return any(each.spells_level and each.spells_level(word) for each in all_puzzles())
-
-
-def _level_fields() -> set[str]:
-    return {each.level_fields[0] for each in all_puzzles()}
+    def holds_row(self, text: str) -> bool:
+        """As against a line of a note or of a grid, inside a cell."""
+        has_level = any(len(word) > 14 and puzzle_of_word(word) for word in words(text))
+        is_full = text.count(self.delimiter) >= max(2, len(self.headings) - 1)
+        return has_level or (is_full and self.delimiter + " " not in text)
 
 
 def recognise(head: list[Line]) -> bool:
@@ -59,96 +45,103 @@ def recognise(head: list[Line]) -> bool:
 
 def _find_header(head: list[Line]) -> _Header | None:
     """The last line above the first level that names a column of levels."""
-    patterns: dict[str, Sequence[str]] = {name: [name] for name in _FIRST_COLUMNS}
-    for puzzle in all_puzzles():
-        patterns |= {name: [name] for name in puzzle.record.model_fields} | dict(puzzle.headings)
-    patterns["name"] = _NAME_HEADINGS
     found = None
     for line in head:
-        if any(
-            map(_spells_level, words(line.text)[:1] if is_comment(line.text) else words(line.text))
-        ):
+        is_note = is_comment(line.text) and line.text.strip()[1:2] not in tuple(cells.DELIMITERS)
+        if any(map(puzzle_of_word, words(line.text)[: 1 if is_note else None])):
             return found
-        if is_comment(line.text) and line.text.strip()[1:2] not in tuple(cells.DELIMITERS):
-            continue
-        readings = [_as_header(line, each, patterns) for each in cells.DELIMITERS + " "]
-        found = max(filter(None, readings), key=lambda each: len(each.columns), default=found)
-    return found if found and found.width > 1 else None
+        if not is_note:
+            readings = [_as_header(line, each) for each in cells.DELIMITERS + " "]
+            found = max(filter(None, readings), key=lambda each: each.known, default=found)
+    return found if found and len(found.headings) > 1 else None
 
 
-def _as_header(line: Line, delimiter: str, patterns: dict[str, Sequence[str]]) -> _Header | None:
-    row = cells.split_cells(line.text, delimiter)
-    headings = [re.sub("[^a-z]", "", cell.lower()) for cell in row[:_MOST_COLUMNS]]
-    columns: dict[str, int] = {}
-    for field, likeliest_first in patterns.items():
-        for pattern in likeliest_first:
-            for at, heading in enumerate(headings):
-                if re.fullmatch(pattern, heading):
-                    columns.setdefault(field, at)
-    is_title = (delimiter == " " and len(columns) < len(row)) or (
-        len(row) == 1 and re.search("[0-9]", line.text)
+def _as_header(line: Line, delimiter: str) -> _Header | None:
+    headings: list[str] = []
+    for at, cell in enumerate(cells.split_cells(line.text, delimiter)[:_MOST_COLUMNS], 1):
+        headings.append(cell if cell and cell not in headings else f"{cell} ({at})".strip())
+    unknown, level_columns = set(headings), []
+    for puzzle in all_puzzles():
+        keys = match_keys(tuple(headings), puzzle)
+        unknown &= set(keys.others)
+        level_columns += keys.fields.get(puzzle.level_fields[0], [])
+    is_title = (delimiter == " " and unknown) or (
+        len(headings) == 1 and re.search("[0-9]", line.text)
     )
-    if is_title or not _level_fields() & columns.keys():
+    if is_title or not level_columns:
         return None
-    return _Header(line.number, delimiter, columns, len(row))
+    return _Header(line.number, delimiter, headings, len(headings) - len(unknown), level_columns)
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Entry | Broken]:
-    lines = iter(lines)
-    head = list(islice(lines, HEAD_LINES))
-    if (header := _find_header(head)) is None:
-        raise InputError("no header names a board column", "add one, such as name,board,par", file)
-    for line in head:
-        if line.number < header.line and words(line.text) and not is_comment(line.text):
-            note_title(file, line)
-    if not {"par", "tiles"} & header.columns.keys() and header.width > len(header.columns):
-        log.info("%s:%d: no column is named par, so no par is checked", file, header.line)
-    body = (line for line in chain(head, lines) if line.number > header.line)
-    for line, row in cells.records(body, header.delimiter):
-        given = {
-            field: row[at] for field, at in header.columns.items() if at < len(row) and row[at]
-        }
-        level = next((given[field] for field in _level_fields() if field in given), "")
-        # A name may begin with #, as a comment does.
-        holds_level = _spells_level(level) or (len(row) == header.width > 1 and " " not in level)
-        is_remark = is_comment(line.text) and not holds_level
-        is_header_again = level.lower() in ("board", "lot", "puzzle", "position")
-        if any(row) and not is_remark and not is_header_again:
-            where = Where(file, line.number, given.get("name", given.get("id", "")))
-            yield guarded(where, _read_row, given, any(row[header.width :]), options)
+def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
+    if (header := _find_header(file.head)) is None:
+        mend = "add one, such as name,board,par"
+        raise InputError("no header names a board column", mend, file.name)
+    file.use([header.line])
+    for line in file.head:
+        if line.number < header.line:
+            file.pass_title(line)
+    attempts = _attempts_column(header, file.head)
+    for line, row, lines in _rows(header, file):
+        values: Json = dict(zip(header.headings, row, strict=False))
+        if _is_remark(line, row, header):
+            continue
+        file.use(lines)
+        if attempts and not values.get(attempts):
+            values[attempts] = []  # The player gave no answer.
+        if any(row) and not _is_header_again(values, header):
+            where = Where(file.name, line.number, name_of(values))
+            yield guarded(where, _read_row, values, any(row[len(header.headings) :]), options)
 
 
-def _read_row(where: Where, given: dict[str, str], overflows: bool, options: ReadOptions) -> Entry:
+def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[cells.Row]:
+    body = (line for line in lines if line.number > header.line)
+    return cells.records(body, header.delimiter, header.holds_row)
+
+
+def _attempts_column(header: _Header, head: list[Line]) -> str | None:
+    for at, heading in enumerate(header.headings):
+        if heading.lower() == "moves":
+            column = [row[at] for _, row, _ in _rows(header, head) if at < len(row)]
+            return (
+                heading if any(re.search(r"[A-Za-z][+-][0-9]", cell) for cell in column) else None
+            )
+    return None
+
+
+def _is_remark(line: Line, row: list[str], header: _Header) -> bool:
+    """A name may begin with #, as a comment does. What stands in the level's column tells which."""
+    if not is_comment(line.text):
+        return False
+    values = dict(zip(header.headings, row, strict=False))
+    level = next(filter(None, map(values.get, header.level_columns)), "")
+    is_one_word = bool(level) and " " not in level and len(row) > 1
+    is_row = len(row) == len(header.headings) or not re.match(r"\W*(#\s|//)", line.text)
+    return not (puzzle_of_word(level) and level.split()[0] != "#") and not (is_one_word and is_row)
+
+
+def _is_header_again(values: Json, header: _Header) -> bool:
+    """Files that were joined end to end repeat their header."""
+    return all(str(cell).lower() in heading.lower() for heading, cell in values.items()) and any(
+        str(values.get(heading)).lower() == heading.lower() for heading in header.level_columns
+    )
+
+
+def _read_row(where: Where, values: Json, overflows: bool, options: ReadOptions) -> Entry:
     if overflows:
-        raise InputError(
-            "the row has more cells than the header", "quote any cell with a comma in it"
-        )
-    row: Json = dict(given)
-    if puzzle := records.puzzle_of_row(row):
+        cause = "the row has more cells than the header"
+        raise InputError(cause, "quote any cell with a comma in it")
+    return read_row(where, values, options, Context(in_cells=True))
+
+
+def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
+    """Lists of objects are left out: they follow from the level, and no cell could hold them."""
+    columns = dict.fromkeys(_FIRST_COLUMNS)
+    for puzzle in puzzles:
         for name, schema in field_schemas(puzzle.record).items():
-            if name in given and name != "number":
-                row[name] = _value(given[name], schema, name)
-    # A notation of the user's own is not ours to judge.
-    if "board" in given and not re.search(r"\w[+-][0-9]", " ".join(row.get("solution", []))):
-        row.pop("solution", None)
-    with suppress(KeyError, InputError):
-        row["number"] = whole_number(given["number"], "number")
-    return records.read_row(where, row, options, puzzle)
-
-
-def _value(cell: str, schema: Json, name: str) -> object:
-    """The reverse of `_cell`."""
-    if schema.get("type") == "integer":
-        return whole_number(cell, name)
-    if schema.get("type") == "boolean":
-        return {"true": True, "false": False}.get(cell.lower(), cell)
-    if schema.get("type") != "array":
-        return cell
-    if cell.startswith("["):
-        with suppress(ValueError, RecursionError):
-            return json.loads(cell)
-    items = cell.split("/") if schema["items"]["type"] == "array" else moves_in(cell)
-    return [_value(item, schema["items"], name) for item in items]
+            if schema.get("items", {}).get("type") != "object" and name not in _LAST_COLUMNS:
+                columns[name] = None
+    return [*columns, *_LAST_COLUMNS]
 
 
 def write(sections: Sequence[Section]) -> str:
@@ -156,7 +149,7 @@ def write(sections: Sequence[Section]) -> str:
     rows = (row for section in sections for row in section.standalone_rows())
     table = ([_cell(row.get(column, "")) for column in columns] for row in rows)
     text = cells.format_row(columns) + "".join(map(cells.format_row, table))
-    return text if text.isascii() else "\ufeff" + text  # Without the mark, Excel misreads UTF-8.
+    return text if text.isascii() else cells.EXCEL_MARK + text
 
 
 def _cell(value: object) -> object:

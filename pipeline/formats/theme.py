@@ -103,7 +103,10 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
         if not _COMMENT.match(line)
     ]
     readings = [
-        [(line.number, [cell for cell in row if cell]) for line, row in cells.records(lines, each)]
+        [
+            (line.number, [cell for cell in row if cell])
+            for line, row, _ in cells.records(lines, each)
+        ]
         for each in "\t;,|"
     ]
     begun = False

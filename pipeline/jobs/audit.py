@@ -9,7 +9,7 @@ from pipeline.core.errors import Where
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Fault, Record
 from pipeline.core.verdict import Method, Verdict
-from pipeline.formats.records import Bands, read_row
+from pipeline.formats.rows import Context, read_row
 from pipeline.jobs.repeats import mark_repeats
 from pipeline.puzzles import all_puzzles
 from pipeline.workers import in_order, start_workers
@@ -24,13 +24,20 @@ def judge(entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], method: Method) -
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
     verdict: Verdict = puzzle.judge(entry, method)
     verdict.faults += entry.faults
+    verdict.unchecked += entry.unchecked
+    if entry.attempt is not None:  # Several attempts at one level repeat nothing.
+        verdict.identity = verdict.family = None
+    elif "tier" in entry.claims and "number" in entry.claims:
+        verdict.place = entry.claims.tier, entry.claims.number
     return verdict
 
 
-def faults_in(record: Record, puzzle: AnyPuzzle, bands: Bands) -> list[Fault]:
-    """All that the referee finds wrong with a level, as it would be published."""
-    entry = guarded(Where(puzzle.kind), read_row, record.as_json(), ReadOptions(), puzzle, bands)
-    return judge(entry, [puzzle], Method("referee")).faults
+def faults_in(record: Record, context: Context) -> list[Fault]:
+    """All that is wrong with a level, as it would be published. Nothing may go unchecked."""
+    entry = guarded(Where(record.id), read_row, record.as_json(), ReadOptions(), context)
+    verdict = judge(entry, [context.puzzle] if context.puzzle else [], Method("referee"))
+    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
+    return verdict.faults + unchecked
 
 
 def verdicts(

@@ -42,5 +42,6 @@ def pack_of(entries: Sequence[Entry | Broken], file: str) -> Catalogue:
         own = [entry for entry in sound if entry.kind == puzzle.kind]
         rows = [(each.where, puzzle.fields_of(each) | each.claims.as_json()) for each in own]
         bands = {each.claims.tier: each.band for each in own if each.band}
-        lists.append(Found(rows, puzzle, bands if all(each.band for each in own) else None))
+        revision = min((each.revision for each in own), default=None)
+        lists.append(Found(rows, puzzle, bands if all(x.band for x in own) else None, revision))
     return catalogue_of(Document(lists, {}), file)

@@ -1,4 +1,6 @@
-"""Noticing that a file's claimed pars are all off in one way."""
+"""Noticing that most of a file's claimed pars are off in one way."""
+
+from collections import Counter
 
 from pipeline.core.verdict import Verdict
 
@@ -6,13 +8,16 @@ LEVEL_NUMBER = "they count up from line to line, so the column is a level number
 ONE_MORE = "each is one move more than par, as when driving off counts as a move"
 CELLS = "they count cells, where par counts a slide of any length as one move"
 
+_FEWEST = 3
+"""One or two wrong pars can fit a pattern by chance."""
+
 
 class Patterns:
     """Watches the verdicts of one file."""
 
     def __init__(self) -> None:
-        self.possible = [ONE_MORE, LEVEL_NUMBER, CELLS]
-        self._wrong = self._skipped = 0
+        self._explained = Counter(dict.fromkeys([ONE_MORE, LEVEL_NUMBER, CELLS], 0))
+        self._claims = self._skipped = self._counting_from_one = 0
         self._previous: int | None = None
 
     def observe(self, verdict: Verdict) -> None:
@@ -21,19 +26,18 @@ class Patterns:
             return
         claimed, par, counts_cells = verdict.par_claim
         step = 1 if self._previous is None else claimed - self._previous
-        holds = {
-            ONE_MORE: par is None or claimed == par + 1,
-            LEVEL_NUMBER: 1 <= step <= 1 + self._skipped,
-            CELLS: par is None or counts_cells,
-        }
-        self.possible = [pattern for pattern in self.possible if holds[pattern]]
+        if par is not None and par != claimed:
+            self._explained[ONE_MORE] += claimed == par + 1
+            self._explained[LEVEL_NUMBER] += 1 <= step <= 1 + self._skipped
+            self._explained[CELLS] += counts_cells
+        self._counting_from_one += claimed == self._claims + 1
+        self._claims += 1
         self._previous, self._skipped = claimed, 0
-        self._wrong += par not in (None, claimed)
 
-    @property
-    def found(self) -> str | None:
-        """One or two wrong pars can fit a pattern by chance."""
-        return self.possible[0] if self.possible and self._wrong >= 3 else None
-
-    def __str__(self) -> str:
-        return f"{self._wrong:,} claimed pars are off in one way: {self.found}"
+    def remark(self) -> str | None:
+        ((pattern, count),) = self._explained.most_common(1)
+        # Levels that are numbered by par fit the pattern even where the number is right.
+        fitting = max(count, self._counting_from_one) if pattern == LEVEL_NUMBER else count
+        if count < _FEWEST or 2 * fitting <= self._claims:
+            return None
+        return f"{count:,} of {self._claims:,} claimed pars are off in one way: {pattern}"

@@ -34,6 +34,8 @@ def mark_repeats(
     def concluded() -> list[Verdict]:
         batch, members, walk = waiting.popleft()
         repeats.compare_spaces(members, walk())
+        for verdict in batch:
+            repeats.check_place(verdict)
         return batch
 
     for batch in batches:
@@ -61,6 +63,15 @@ class _Repeats:
         self._firsts: dict[bytes, _Member | None] = {}
         """The first of each family, until a second turns up."""
         self._spaces: dict[tuple[bytes, int], Where] = {}
+        self._places: dict[tuple[object, ...], Where] = {}
+
+    def check_place(self, verdict: Verdict) -> None:
+        """Within one file, no two levels may have one tier and number."""
+        if verdict.place:
+            place = verdict.where.file, verdict.kind, *verdict.place
+            if place in self._places and not verdict.duplicate_of:
+                verdict.fault("wrong_number", f"{self._places[place]} has the same tier and number")
+            self._places.setdefault(place, verdict.where)
 
     def to_compare(self, verdict: Verdict) -> list[_Member]:
         """Mark a level that is plainly an earlier one, or list the spaces that must be compared."""

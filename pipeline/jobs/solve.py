@@ -10,7 +10,7 @@ from pipeline.core.entries import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import moves_in
 from pipeline.core.verdict import Method, Verdict
-from pipeline.formats.records import read_row
+from pipeline.formats.rows import read_row
 from pipeline.jobs.audit import verdicts
 from pipeline.jobs.packs import open_pack
 from pipeline.jobs.report import one_line
@@ -20,7 +20,15 @@ from pipeline.puzzles import puzzle_of
 
 def without_claims(entry: Entry) -> Entry:
     """Checking them is the audit's job."""
-    return replace(entry, claims=type(entry.claims).stating(), band=None, faults=())
+    return replace(
+        entry,
+        claims=type(entry.claims).stating(),
+        band=None,
+        faults=(),
+        unchecked=(),
+        attempt=None,
+        theme=None,
+    )
 
 
 def solve_levels(
@@ -51,5 +59,5 @@ def solve_levels(
 
 
 def answer_text(verdict: Verdict) -> str:
-    finding = one_line(verdict, verdict.faults, with_place=verdict.where != ARGUMENT)
+    finding = one_line(verdict, with_place=verdict.where != ARGUMENT)
     return finding + "".join(f"{line}\n" for line in verdict.answer())

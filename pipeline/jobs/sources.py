@@ -3,17 +3,19 @@
 import json
 import os
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.catalogue.reader import entries_in, folder_entries, is_parquet
-from pipeline.core.entries import HEAD_LINES, Broken, Entry, Reader, ReadOptions, guarded
+from pipeline.catalogue.reader import is_parquet
+from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import STDIN, Line, display_name, lines_of, read_text
-from pipeline.formats import json_export, jsonl, records, sheet
+from pipeline.core.text import STDIN, display_name, read_text
+from pipeline.core.textfile import TextFile
+from pipeline.formats import json_export, jsonl, sheet
+from pipeline.formats.records import Document
+from pipeline.formats.rows import puzzle_of_word, read_row
+from pipeline.jobs.folder import entries_in, folder_entries
 from pipeline.puzzles import all_puzzles
 
 UNREADABLE = "unreadable"
@@ -21,8 +23,6 @@ UNREADABLE = "unreadable"
 
 ARGUMENT = Where("board")
 """The place of a level that was typed on the command line."""
-
-MAX_LINE = 1_000_000
 
 
 class InMemory(NamedTuple):
@@ -73,7 +73,7 @@ def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[En
 def is_spelt_out(text: str) -> bool:
     has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|xml|parquet)$", text, re.IGNORECASE)
     is_path = text == STDIN or os.path.lexists(text) or has_suffix
-    return not is_path and records.puzzle_of_word(text) is not None
+    return not is_path and _spells_level(text)
 
 
 def is_id(text: str) -> bool:
@@ -98,43 +98,49 @@ def _json_of(value: object) -> str:
 
 
 def _read(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
+    file = name_of(source)
     if isinstance(source, InMemory):
-        return entries_in(json_export.load(name_of(source), _json_of(source.value)).lists, options)
+        return entries_in(json_export.load(file, _json_of(source.value)), file, options)
     if is_spelt_out(source):
-        return iter([guarded(ARGUMENT, records.read_row, source, options)])
-    path, file = Path(source), display_name(source)
-    if source != STDIN and os.path.isdir(path):  # noqa: PTH112 (it raises for no name)
-        return folder_entries(path, options)
-    if source != STDIN and is_parquet(path):
+        return iter([guarded(ARGUMENT, read_row, source, options)])
+    if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
+        return folder_entries(Path(source), options)
+    if source != STDIN and is_parquet(Path(source)):
         from pipeline.formats import parquet
 
-        return entries_in([parquet.load(path)], options)
+        return entries_in(Document([parquet.load(Path(source))], {}), file, options)
     text = read_text(source)
     is_json = options.format is None and json_export.recognise(text[: 1 << 16])
     if is_json or options.format == "json":
-        return entries_in(json_export.load(file, text).lists, options)
-    return _read_lines(file, text, options)
+        return _read_json(file, text, options)
+    return _read_lines(TextFile(file, text, _spells_level), options)
 
 
-def _read_lines(file: str, text: str, options: ReadOptions) -> Iterator[Entry | Broken]:
-    too_long: deque[int] = deque()
+def _spells_level(word: str) -> bool:
+    return puzzle_of_word(word) is not None
 
-    def usable(lines: Iterable[Line]) -> Iterator[Line]:
-        for line in dropwhile(lambda line: not line.text.strip(), lines):
-            if len(line.text) > MAX_LINE:
-                too_long.append(line.number)
-            else:
-                yield line
 
-    rest = usable(lines_of(text))
-    head = list(islice(rest, HEAD_LINES))
+def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Entry | Broken]:
+    title = TextFile(file, json_export.title_of(text), _spells_level)
+    for line in title:
+        title.pass_title(line)
+    yield from _unread(title)
+    yield from entries_in(json_export.load(file, text), file, options)
+
+
+def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
     if options.format:
         reader = next((each for each in readers() if options.format in each.formats), None)
     else:
-        reader = next((each for each in readers() if each.recognise(head)), None)
-    error = InputError(f"the line is longer than the limit of {MAX_LINE:,} characters", "split it")
-    for entry in reader.read(file, chain(head, rest), options) if reader else ():
-        while too_long and too_long[0] < (entry.where.line or 0):
-            yield Broken(Where(file, too_long.popleft()), error)
+        reader = next((each for each in readers() if each.recognise(file.head)), None)
+    found = False
+    for entry in reader.read(file, options) if reader else ():
+        found = True
+        yield from _unread(file, entry.where.line or 0)
         yield entry
-    yield from (Broken(Where(file, number), error) for number in too_long)
+    if found:
+        yield from _unread(file)
+
+
+def _unread(file: TextFile, before: int | None = None) -> Iterator[Broken]:
+    return (Broken(error.where or Where(file.name), error) for error in file.unread(before))

@@ -13,7 +13,7 @@ from pipeline.core.record import Record
 from pipeline.core.search import Tier
 from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
 from pipeline.core.verdict import Method
-from pipeline.formats.records import read_row
+from pipeline.formats.rows import read_row
 from pipeline.jobs.audit import verdicts
 from pipeline.jobs.packs import open_pack
 from pipeline.jobs.solve import without_claims
@@ -87,6 +87,8 @@ def _keep(
             given[kind].kept = [record for record in records if record.id not in drop]
             given[kind].replaced = [record for record in records if record.id in drop]
             given[kind].dropped = [*section.dropped, *given[kind].replaced]
+            if given[kind].kept:
+                given[kind].revision = min(section.revision, given[kind].revision)
             for record in section.dropped:
                 if record.id in drop:
                     log.info("%s was dropped before", record.id)

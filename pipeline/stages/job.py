@@ -9,6 +9,7 @@ from pipeline.core.progress import progress_bar
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Record
 from pipeline.core.search import Draft, Generator, Outcome
+from pipeline.core.version import REVISION
 from pipeline.stages.journal import Journal
 from pipeline.workers import in_order
 
@@ -30,6 +31,8 @@ class Given:
     """From --drop: new levels take their places."""
     dropped: list[Record] = field(default_factory=list)
     """Those, and all that earlier builds dropped. Neither they nor their twins may return."""
+    revision: int = REVISION
+    """That of the kept levels."""
 
 
 class Tally(NamedTuple):

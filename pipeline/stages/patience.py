@@ -2,13 +2,15 @@
 
 from collections import Counter, deque
 
+from pipeline.core.search import REPEAT, TWIN
 from pipeline.stages.goals import FirstFit
 from pipeline.stages.search import Search
 
-SHARE_IF_REFUSED, SHARE_OTHERWISE = 1 / 8, 1 / 2
-"""Of the budget, without a gain. Drafts that reach the band and are refused show what binds."""
+SHARE_IF_REPEATING, SHARE_OTHERWISE = 1 / 5, 1 / 2
+"""Of the budget, without a gain. Finding the same levels again shows that few others are left."""
 
-MANY_REFUSALS = 100
+SHARE_FOR_PACE = 1 / 8
+FEWEST_REPEATS = 3
 MOST_FRUITLESS_TASKS = 100
 MIN_STEPS = 5_000
 OPTIMISM = 3
@@ -48,8 +50,10 @@ class Patience:
             self._refused, self._refused_before = search.refused, Counter()
         self._is_used_up = search.fruitless_tasks >= MOST_FRUITLESS_TASKS
         if (state := (goal.progress(), search.nearest_distance)) != self._state:
+            is_gain = self._state is not None and self._missing != goal.missing()
             self._state, self._changed_at = state, self._now
-            self._refused_before = search.refused.copy()
+            if is_gain:
+                self._refused_before = search.refused.copy()
         if self._missing is not None:
             self._gains.extend([self._now] * (self._missing - goal.missing()))
         self._missing = goal.missing()
@@ -57,11 +61,15 @@ class Patience:
     def has_stalled(self) -> bool:
         if self._is_used_up and self.idle_steps > MIN_STEPS:
             return True
-        is_refusing = self.refusals.total() >= MANY_REFUSALS
-        return self.idle_steps > self._window(SHARE_IF_REFUSED if is_refusing else SHARE_OTHERWISE)
+        refusals = self._refused - self._refused_before
+        repeats = refusals[REPEAT] + refusals[TWIN]
+        is_repeating = repeats >= max(FEWEST_REPEATS, refusals.total() / 2)
+        return self.idle_steps > self._window(
+            SHARE_IF_REPEATING if is_repeating else SHARE_OTHERWISE
+        )
 
     def is_too_slow(self, missing: int, steps_left: int) -> bool:
-        window = self._window(SHARE_IF_REFUSED)
+        window = self._window(SHARE_FOR_PACE)
         while self._gains and self._gains[0] < self._now - window:
             self._gains.popleft()
         if self._now - self._start < window or not self._gains:

@@ -116,7 +116,7 @@ class _Run:
     def _key(self, stage: str) -> str:
         """Names all that a stage's result depends on."""
         settings = [self._config.seed, self._config.lookahead, repr(self.generator)]
-        given = repr(self.given) if stage in ("climb", "bucket") else None
+        given = repr(self.given) if stage not in ("place", "sweep") else None
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
 
     def _stored_key(self, stage: str, key: str) -> str:
@@ -158,7 +158,7 @@ def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
         records = list(run.results["bucket"].records)
-        sections[kind] = Section(run.puzzle, records, bands, run.given.dropped)
+        sections[kind] = Section(run.puzzle, records, bands, run.given.dropped, run.given.revision)
     origin = {
         "generator": VERSION,
         "seed": config.seed,

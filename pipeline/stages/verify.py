@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from pipeline.core.errors import BuildError
-from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Record
 from pipeline.core.search import Outcome
-from pipeline.formats.records import Bands
+from pipeline.core.version import REVISION
+from pipeline.formats.rows import Context
 from pipeline.jobs.audit import faults_in
 from pipeline.stages.job import Job, Result
 
@@ -15,15 +15,19 @@ from pipeline.stages.job import Job, Result
 def verify(job: Job, climbed: Result) -> Result:
     bands = {tier.name: tier.band for tier in job.generator.tiers}
     per_task = 4 if len(climbed.records) < 1000 else 32
-    return job.run_in_chunks(partial(verify_some, job.puzzle, bands), climbed.records, per_task)
+    new, kept = (Context(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
+    kept_ids = {record.id for record in job.given.kept}
+    cases = [(record, record.id in kept_ids) for record in climbed.records]
+    return job.run_in_chunks(partial(verify_some, new, kept), cases, per_task)
 
 
-def verify_some(puzzle: AnyPuzzle, bands: Bands, records: Sequence[Record]) -> Outcome:
-    for record in records:
-        if faults := faults_in(record, puzzle, bands):
+def verify_some(new: Context, kept: Context, cases: Sequence[tuple[Record, bool]]) -> Outcome:
+    """Each record comes with whether it is a kept one, which may be of an older revision."""
+    for record, is_kept in cases:
+        if faults := faults_in(record, kept if is_kept else new):
             raise BuildError(
                 f"the referee rejects {record.id}: {'; '.join(each.message for each in faults)}",
                 "nothing was published. Unless the level came from --extend, this is a fault "
                 f"in levelsmith: please report it with this line:\n{record.model_dump_json()}",
             )
-    return Outcome(records=list(records))
+    return Outcome(records=[record for record, _ in cases])

@@ -73,6 +73,17 @@ def to_lot(grid: Grid, red: str | None = None) -> Lot:
     return Lot(width, height, (first, *vehicles.values()), walls)
 
 
+def rival_red(lot: Lot) -> str | None:
+    """A flat car outside the usual row, whose letter is chosen for red cars and seldom else."""
+    labels = {vehicle.label.upper() for vehicle in lot.vehicles}
+    for vehicle in lot.vehicles[1:]:
+        label = vehicle.label.upper()
+        is_out_of_turn = label in ("X", "R") and chr(ord(label) - 1) not in labels
+        if is_out_of_turn and vehicle.horizontal and vehicle.length == 2:
+            return vehicle.label
+    return None
+
+
 def parse_board(board: str, width: int | None = None) -> Lot:
     """A board in our own spelling, where the red car is A."""
     return to_lot(to_grid(split_board(board, width)), "A")

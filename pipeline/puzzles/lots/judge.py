@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.text import plural, quoted
-from pipeline.core.verdict import ClaimedPar, Family, Method
+from pipeline.core.verdict import Attempt, ClaimedPar, Family, Method
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
+from pipeline.puzzles.lots.model import FIRST_TAGS, SWEEP_SIDE, TAGS, Lot, Move
 from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import search as referee
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
-from pipeline.puzzles.lots.referee.search import GaveUpError
+from pipeline.puzzles.lots.referee.search import GaveUpError, Solver
+from pipeline.puzzles.lots.referee.tags import tags_of
 from pipeline.puzzles.lots.verdict import LotVerdict
 
 LIMITS = {"referee": 4_000_000, "sweep": 20_000_000}
@@ -24,6 +25,8 @@ class Solved(NamedTuple):
     solution: list[Move] | None
     states: int | None = None
     space: int | None = None
+    referee: Solver | None = None
+    """With all that it found on its way."""
 
 
 def judge(entry: LotEntry, method: Method) -> LotVerdict:
@@ -41,7 +44,11 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     verdict.states, verdict.solution = solved.states, solved.solution
     if solved.solution is not None:
         verdict.par = len(solved.solution)
+        if "states" in claims and verdict.states is None:
+            verdict.states = _count_states(lot, method)
         _check_claims(entry, verdict, verdict.par)
+        if "tags" in claims:
+            _check_tags(entry, verdict, solved.referee, method)
     elif not verdict.faults:
         verdict.fault("unsolvable", "no slides bring the red car to the exit")
     if "par" in claims:
@@ -49,6 +56,9 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     if entry.attempt is not None:
         _check_attempt(entry, entry.attempt, verdict, method)
+        known = verdict.solved and verdict.moves is not None and verdict.par is not None
+        over_par = (verdict.moves or 0) - (verdict.par or 0) if known else None
+        verdict.attempt = Attempt(bool(verdict.solved), over_par)
     return verdict
 
 
@@ -62,15 +72,44 @@ def _solve(entry: LotEntry, method: Method) -> Solved:
 
         found = explore(entry.level, method.limit or LIMITS["sweep"])
         return Solved(found.solution, found.states, found.space)
-    slides = referee.solve(entry.grid, entry.level.red.label, method.limit or LIMITS["referee"])
-    return Solved(None if slides is None else [Move(*slide) for slide in slides])
+    solver = Solver(entry.grid, entry.level.red.label)
+    slides = solver.solve(method.limit or LIMITS["referee"])
+    return Solved(None if slides is None else [Move(*slide) for slide in slides], referee=solver)
+
+
+def _count_states(lot: Lot, method: Method) -> int | None:
+    from pipeline.puzzles.lots.solver import explore
+
+    with suppress(TooLargeError):
+        return explore(lot, method.limit or LIMITS["sweep"]).states
+    return None
+
+
+def _check_tags(
+    entry: LotEntry, verdict: LotVerdict, solver: Solver | None, method: Method
+) -> None:
+    """A level of the first revision need list only the tags that there were then."""
+    if solver is None:
+        solver = Solver(entry.grid, entry.level.red.label)
+        try:
+            solver.solve(method.limit or LIMITS["referee"])
+        except GaveUpError:
+            verdict.unchecked.append("tags")
+            return
+    earned, listed = tags_of(entry.grid, solver, verdict.par or 0), entry.claims.tags
+    due = earned if entry.revision > 1 else earned & set(FIRST_TAGS)
+    if len(set(listed)) < len(listed) or not due <= set(listed) <= earned:
+        true = ", ".join(tag for tag in TAGS if tag in earned) or "none"
+        verdict.fault("wrong_tags", f"its tags are {true}, not {quoted(list(listed))}")
 
 
 def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
     lot, claims, states = entry.level, entry.claims, verdict.states
     if "par" in claims and claims.par != par:
         verdict.fault("wrong_par", f"par is {par}, not {claims.par}")
-    if "states" in claims and states not in (None, claims.states):
+    if "states" in claims and states is None:
+        verdict.unchecked.append("states")
+    elif "states" in claims and states != claims.states:
         verdict.fault("wrong_states", f"there are {states:,} states, not {claims.states:,}")
     if "solution" in claims and (fault := _fault_in_solution(entry, claims.solution, par)):
         verdict.fault("wrong_solution", f"the stored solution {fault}")

@@ -25,10 +25,8 @@ LABELS = "ABCDEFGHIJKLMNPQRSTUVWYZ"
 """No O or X: other programs take those for an empty cell and for the red car."""
 
 
-TAGS = (
-    *("red_reverses", "truck_goes_up", "red_makes_room"),
-    *("vehicle_returns", "truck_blocks_exit", "cars_only"),
-)
+FIRST_TAGS = ("red_reverses", "truck_goes_up")
+TAGS = (*FIRST_TAGS, "red_makes_room", "vehicle_returns", "truck_blocks_exit", "cars_only")
 
 
 class Move(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
 
 from pipeline.core.errors import InputError
-from pipeline.core.record import Count, Index, Model, Record, TierRecord
+from pipeline.core.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.model import Lot, Move, Vehicle
@@ -43,16 +43,16 @@ class LotRecord(Record):
     """A parking lot."""
 
     id: Annotated[str, Field(pattern="^lot-[0-9a-f]{12}$")]
-    par: Index
+    par: Annotated[Index, Field(json_schema_extra={"minimum": 1})]
     states: Count
-    width: Count
-    height: Count
+    width: Side
+    height: Side
     board: Annotated[str, Field(pattern="^[A-NP-WYZox]+$")]
     """Row by row: o is empty, x is a wall, A is the red car."""
-    solution: tuple[MoveText, ...]
+    solution: Annotated[tuple[MoveText, ...], Field(json_schema_extra={"minItems": 1})]
     """A label and a signed distance for each move. Plus is right or down."""
-    tags: tuple[str, ...]
-    vehicles: tuple[VehicleRecord, ...]
+    tags: Annotated[tuple[str, ...], Field(json_schema_extra={"uniqueItems": True})]
+    vehicles: Annotated[tuple[VehicleRecord, ...], EACH_ONCE]
 
     @cached_property
     def level(self) -> Lot:

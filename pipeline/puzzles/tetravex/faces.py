@@ -8,23 +8,33 @@ from pipeline.puzzles.tetravex.model import TileSet
 from pipeline.puzzles.tetravex.record import SetRecord
 
 Faces = tuple[tuple[str, ...], ...]
+Pairs = Sequence[Sequence[str]]
+
+_HALF_ON_SIDE = (1, 0, 0, 1)
+"""First halves show east and south, so every seam reads first half, then second."""
 
 
 def faces_of(tile_set: TileSet, theme: Theme | None) -> Faces:
-    """First halves show east and south, so every seam reads first half, then second."""
     if theme is None:
         return tuple(tuple(map(str, tile)) for tile in tile_set.tiles)
     _check_covers(theme, max(map(max, tile_set.tiles)) + 1)
-    pairs = theme.pairs
+    return _faces(tile_set, theme.pairs)
+
+
+def _faces(tile_set: TileSet, pairs: Pairs) -> Faces:
     return tuple(
-        (pairs[n][1], pairs[e][0], pairs[s][0], pairs[w][1]) for n, e, s, w in tile_set.tiles
+        tuple(pairs[symbol][half] for symbol, half in zip(tile, _HALF_ON_SIDE, strict=True))
+        for tile in tile_set.tiles
     )
 
 
 def apply_theme(records: Sequence[SetRecord], theme: Theme) -> tuple[list[SetRecord], Theme]:
     needed = max((record.symbols for record in records), default=0)
     _check_covers(theme, needed)
-    themed = [record.changed(faces=faces_of(record.level, theme)) for record in records]
+    themed = []
+    for record in records:
+        pairs = theme.pairs[: record.symbols]
+        themed.append(record.changed(faces=_faces(record.level, pairs), pairs=pairs))
     return themed, theme.model_copy(update={"pairs": theme.pairs[:needed]})
 
 
@@ -35,3 +45,26 @@ def _check_covers(theme: Theme, needed: int) -> None:
             f"add {needed - len(theme.pairs)} more",
             theme.name,
         )
+
+
+def fault_in_faces(tile_set: TileSet, claims: SetRecord, theme: Theme | None) -> str | None:
+    """Sides must seem to match exactly when they do, and show the theme's pairs if it is known."""
+    faces, pairs = claims.faces, claims.pairs or (theme.pairs if theme else ())
+    if not faces:
+        return "there is a theme, and the set has no faces" if pairs else None
+    if len(faces) != len(tile_set.tiles):
+        return "there are not as many faces as tiles"
+    if pairs and (max(map(max, tile_set.tiles)) >= len(pairs) or faces != _faces(tile_set, pairs)):
+        return "the faces are not those of the tiles' symbols"
+    if theme and not set(claims.pairs) <= set(theme.pairs):
+        return "its pairs are not the theme's"
+    if claims.pairs and "symbols" in claims and len(set(claims.pairs)) != claims.symbols:
+        return f"it has {len(set(claims.pairs))} different pairs for {claims.symbols} symbols"
+    shown = {
+        (half, symbol, face)
+        for tile, sides in zip(tile_set.tiles, faces, strict=True)
+        for half, symbol, face in zip(_HALF_ON_SIDE, tile, sides, strict=True)
+    }
+    if not len(shown) == len({each[:2] for each in shown}) == len({each[::2] for each in shown}):
+        return "one symbol has two faces, or one face two symbols"
+    return None

@@ -8,12 +8,14 @@ from itertools import islice, permutations
 from pipeline.core.errors import TooLargeError
 from pipeline.core.fingerprint import digest
 from pipeline.core.verdict import Method
-from pipeline.puzzles.tetravex import referee
+from pipeline.puzzles.tetravex.faces import fault_in_faces
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.formats.tiles import reordered
-from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
+from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.reasoning import explain
-from pipeline.puzzles.tetravex.referee import GaveUpError
+from pipeline.puzzles.tetravex.referee import search as referee
+from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
+from pipeline.puzzles.tetravex.referee.search import GaveUpError
 from pipeline.puzzles.tetravex.verdict import SetVerdict
 from pipeline.puzzles.tetravex.wording import in_words
 
@@ -22,6 +24,7 @@ LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
 
 MOST_SOLUTIONS = 1000
 SWEEP_TILES = 64
+_GRADES = {"eliminate": Grade.MEDIUM, "trial": Grade.HARD}
 _COMMON_ORDERS = ("NESW", "NWES", "WNES", "NSWE", "NSEW")
 
 
@@ -60,6 +63,8 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
         if method.explain:
             verdict.hints = [(hint, in_words(hint, tile_set)) for hint in hints]
         _check_claims(entry, verdict, grade)
+        if "effort" in entry.claims:
+            _check_effort(entry, verdict)
     return verdict
 
 
@@ -76,6 +81,31 @@ def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> 
         verdict.fault("wrong_tier", f"the grade is {grade.word}, not {claims.grade}")
     if "id" in claims and claims.id != verdict.id:
         verdict.fault("wrong_id", f"the id of this set is {verdict.id}")
+    if "symbols" in claims and not 2 <= claims.symbols <= MAX_SYMBOLS and "id" in claims:
+        verdict.fault("wrong_symbols", f"symbols must be from 2 to {MAX_SYMBOLS}")
+    if "hints" in claims:
+        strongest = max((_GRADES.get(hint.rule, Grade.EASY) for hint in claims.hints), default=0)
+        if fault := fault_in_hints(*tile_set.size, tile_set.tiles, claims.hints):
+            verdict.fault("wrong_hints", fault)
+        elif grade and strongest > grade:
+            verdict.fault("wrong_hints", f"they use a rule that no {grade.word} set needs")
+    if fault := fault_in_faces(tile_set, claims, entry.theme):
+        verdict.fault("wrong_faces", fault)
+    if grade is None:
+        verdict.unchecked += [name for name in ("grade", "tier") if name in claims]
+
+
+def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
+    """Effort is defined by the compiled grader's rounds, so only that can check it."""
+    from pipeline.puzzles.tetravex.solver import effort_of
+
+    try:
+        effort = effort_of(entry.level)
+    except TooLargeError:
+        verdict.unchecked.append("effort")
+    else:
+        if effort != entry.claims.effort:
+            verdict.fault("wrong_effort", f"the effort is {effort:,}, not {entry.claims.effort:,}")
 
 
 def _solutions(tile_set: TileSet, method: Method, share: int = 1) -> Iterator[list[int]]:

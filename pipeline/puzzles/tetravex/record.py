@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from pipeline.core.errors import InputError
-from pipeline.core.record import Count, Index, Model, Record, TierRecord
+from pipeline.core.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.values import Band
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet
 
@@ -19,7 +19,7 @@ GradeWord = Literal["easy", "medium", "hard"]
 
 class HintRecord(Model):
     rule: Literal["border", "only_tile", "only_cell", "eliminate", "trial"]
-    tiles: Annotated[tuple[Index, ...], Field(min_length=1)]
+    tiles: Annotated[tuple[Index, ...], Field(min_length=1), EACH_ONCE]
     cell: Index | None
     side: Literal["north", "east", "south", "west"] | None
 
@@ -30,16 +30,18 @@ class SetRecord(Record):
     id: Annotated[str, Field(pattern="^tet-[0-9a-f]{12}$")]
     grade: GradeWord
     effort: Index
-    width: Count
-    height: Count
+    width: Side
+    height: Side
     symbols: Annotated[Count, Field(json_schema_extra={"minimum": 2, "maximum": MAX_SYMBOLS})]
-    tiles: tuple[BySide[Index], ...]
+    tiles: Annotated[tuple[BySide[Index], ...], Field(min_length=1)]
     """Shuffled. Each is north, east, south, west."""
-    solution: tuple[Index, ...]
+    solution: Annotated[tuple[Index, ...], EACH_ONCE]
     """The tile's index for each cell, row by row."""
-    hints: tuple[HintRecord, ...]
+    hints: Annotated[tuple[HintRecord, ...], EACH_ONCE]
     faces: tuple[BySide[str], ...] = ()
     """With a theme: what each side of each tile shows."""
+    pairs: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
+    """With a theme: the pair that stands for each symbol in this set."""
 
     @cached_property
     def level(self) -> TileSet:
@@ -50,7 +52,7 @@ class SetRecord(Record):
         return int(Grade[self.grade.upper()])
 
     def without_theme(self) -> Self:
-        return self.parse(self.model_dump(exclude={"faces"}, exclude_unset=True))
+        return self.parse(self.model_dump(exclude={"faces", "pairs"}, exclude_unset=True))
 
     @classmethod
     def status_for(cls, field: str) -> str:
@@ -78,8 +80,6 @@ class SetRecord(Record):
 
 class SetTier(TierRecord):
     grade: GradeWord
-
-    stated_on_levels = False
 
     @property
     def band(self) -> Band:

@@ -46,6 +46,10 @@ def rate(tile_set: TileSet, limit: int) -> Rating:
     return Rating(Grade(grade), effort, searched + int(tables["work"]))
 
 
+def effort_of(unique: TileSet) -> int:
+    return kernels.grade(_load(unique), kernels.TRIAL)[1]
+
+
 def left_open(planted: TileSet, grade: int) -> tuple[int, int]:
     """How many wrong candidates outlast the rules of a grade, and the work it took to tell."""
     tables = _load(planted)

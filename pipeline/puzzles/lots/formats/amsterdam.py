@@ -1,18 +1,18 @@
 """The University of Amsterdam's CSV: one lot, a vehicle to a row, counted from 1, with X red."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from pipeline.core.cells import split_cells
 from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, quoted, whole_number, words
+from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.formats.spelling import is_comment
+from pipeline.puzzles.lots.formats.spelling import is_comment, par_in
 from pipeline.puzzles.lots.formats.vehicle_lists import draw, lies_flat
-from pipeline.puzzles.lots.model import MAX_SIDE, Vehicle
+from pipeline.puzzles.lots.model import Vehicle
 
 _COLUMNS = ("car", "orientation", "col", "row", "length")
 
@@ -37,16 +37,19 @@ def _fields(text: str, delimiter: str) -> list[str]:
     return [" ".join(words(cell)) for cell in split_cells(text, delimiter)]
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[LotEntry | Broken]:
-    yield guarded(Where(file), _read_lot, iter(lines), options)
+def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    yield guarded(Where(file.name), _read_lot, file, options)
 
 
-def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> LotEntry:
+def _read_lot(where: Where, file: TextFile, options: ReadOptions) -> LotEntry:
+    lines = iter(file)
     header_line, delimiter, columns = _header(lines)
-    body = (line for line in lines if words(line.text) and not is_comment(line.text))
-    listed = [
-        (line.number, _vehicle(line, delimiter, columns)) for line in islice(body, MAX_SIDE**2)
-    ]
+    body = [line for line in lines if words(line.text) and not is_comment(line.text)]
+    file.use([header_line, *(line.number for line in body)])
+    titles = [line for line in file.head if line.number < header_line and not is_comment(line.text)]
+    for title in titles:
+        file.pass_title(title)
+    listed = [(line.number, _vehicle(line, delimiter, columns)) for line in body]
     if not listed:
         raise InputError("no vehicle follows the header", "list one on each line")
     vehicles, notes = [vehicle for _, vehicle in listed], []
@@ -63,7 +66,9 @@ def _read_lot(where: Where, lines: Iterator[Line], options: ReadOptions) -> LotE
         )
     red = options.red or ("X" if any(each.label == "X" for each in vehicles) else None)
     where = where._replace(line=header_line)
-    return lot_entry(where, draw(width, height, listed), red, notes)
+    return lot_entry(
+        where, draw(width, height, listed), red, notes, par=par_in(title.text for title in titles)
+    )
 
 
 def _vehicle(line: Line, delimiter: str, columns: list[int]) -> Vehicle:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipeline.core.entries import Entry
 from pipeline.core.errors import Where
-from pipeline.puzzles.lots.grid import Grid, to_grid, to_lot
+from pipeline.puzzles.lots.grid import Grid, rival_red, to_grid, to_lot
 from pipeline.puzzles.lots.model import WALL, Lot
 from pipeline.puzzles.lots.record import LotRecord
 
@@ -29,9 +29,15 @@ def lot_entry(
     if red == WALL:  # Then x is no wall, and takes the label that it has in other files.
         rows, red = [["X" if label == WALL else label for label in row] for row in rows], "X"
     grid = to_grid(rows)
+    lot = to_lot(grid, red)
+    if red is None and (rival := rival_red(lot)):
+        notes = [
+            *notes,
+            f"{lot.red.label} is taken to be red; {rival} could be too (--red {rival})",
+        ]
     return LotEntry(
         where=where,
-        level=to_lot(grid, red),
+        level=lot,
         grid=grid,
         claims=LotRecord.stating(**claims),
         notes=tuple(notes),

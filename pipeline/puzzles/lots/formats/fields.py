@@ -5,13 +5,18 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.record import Json, read_field
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.formats.spelling import PAR_HEADINGS
 from pipeline.puzzles.lots.grid import split_board
 from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
 
 HEADINGS = {
-    "board": ("board", "board.*", "grid.*", "layout.*", "lot", "puzzle", "position"),
-    "par": ("par", "par(moves|value)|(claimed|stated)par", ".*moves", "optim(um|al)", ".*steps"),
-    "states": ("states", "statecount", "clustersize"),
+    "board": (
+        "board",
+        "(board|grid|layout)(?!.*(size|width|height|id|name)$).*",
+        *("lot", "puzzle", "position"),
+    ),
+    "par": PAR_HEADINGS,
+    "states": ("states|statecount|numstates|clustersize",),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
@@ -10,15 +10,16 @@ from typing import NamedTuple
 from pipeline.core.entries import Broken, Reader, ReadOptions, guarded
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, words
+from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.formats.spelling import is_comment
+from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, par_in
 from pipeline.puzzles.lots.model import MAX_SIDE
 
 _LOOKAHEAD = 2 * MAX_SIDE + 2
 _RULE_LINE = re.compile(r"([-_=+*~])[-_=+*~]{2,}")
 _BLANK_CELLS = re.compile(r"(?=(?:.*[,;]){3})(?=[,;]|.*[,;]{2}[^,;])[^,;]?(?:[,;][^,;]?)+")
 """A spreadsheet's row of single characters, with one of them left out."""
-_PAR = re.compile(r"\b(?:par|moves)\W*([0-9]{1,4})\b|\b([0-9]{1,4}) moves", re.IGNORECASE)
+_PART_OF_GRID = re.compile(r"(?=.*[A-Za-z])(?=.*[o._-].*[o._-]|.*([A-Z])\1.*([A-Z])\2)[\w.#:-]{4,}")
 _WORD = re.compile(
     r"""[A-Z][a-z]*[a-np-wyz]{2}  # Level, Expert: but not a vehicle beside o or x
     | [A-Za-z]{3}[-_]?[0-9]+$  # LEVEL1
@@ -38,20 +39,19 @@ class _Item(NamedTuple):
 
 @dataclass
 class _Grid:
-    labels: list[str]
+    labels: list[_Item]
     rows: list[_Item]
 
     @property
-    def par(self) -> int | None:
-        found = next(filter(None, map(_PAR.search, self.labels)), None)
-        return found and int(found[1] or found[2])
+    def claims_par(self) -> bool:
+        return any(PAR_IN_TEXT.search(label.text) for label in self.labels)
 
     @property
-    def name(self) -> str:
+    def name(self) -> _Item | None:
         """The nearest label above, passing over those like `par 7` and `author: Ann`."""
-        names = [each for each in self.labels if not _PAR.fullmatch(each)]
-        plain = [each for each in names if not re.match(r"\w+: ", each)]
-        return (plain or names or [""])[-1][:80]
+        names = [each for each in self.labels if not PAR_IN_TEXT.fullmatch(each.text)]
+        plain = [each for each in names if not re.match(r"\w+: ", each.text)]
+        return (plain or names)[-1] if names else None
 
 
 def recognise(head: list[Line]) -> bool:
@@ -72,14 +72,41 @@ def _cells(text: str) -> str | None:
     return row if len(row) >= 3 and len(cells) in (1, len(row)) and not is_numbering else None
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[LotEntry | Broken]:
-    for grid in _grids(_items(lines), options):
-        yield guarded(Where(file, grid.rows[0].number, grid.name), _read_grid, grid, options)
+def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    """Labels that hold rows, and a par with no grid, are left for the file to report."""
+    for grid in _grids(_items(file), options):
+        grid.labels = _without_rows(grid.labels)
+        name = grid.name if grid.rows else None
+        for label in grid.labels:
+            if label is name or (grid.rows and PAR_IN_TEXT.search(label.text)):
+                file.use([label.number])
+            elif not PAR_IN_TEXT.search(label.text):
+                file.pass_title(Line(label.number, label.text))
+        if grid.rows:
+            file.use(row.number for row in grid.rows)
+            where = Where(file.name, grid.rows[0].number, name.text[:80] if name else "")
+            yield guarded(where, _read_grid, grid, options)
 
 
-def _items(lines: Iterable[Line]) -> Iterator[_Item]:
+def _without_rows(labels: list[_Item]) -> list[_Item]:
+    """Rows that are numbered, or stand side by side, pass for labels. Leave out their block."""
+
+    def holds_row(label: _Item) -> bool:
+        cells = label.text.split()
+        spaced = "".join(cell for cell in cells if len(cell) == 1 and not cell.isdigit())
+        return any(_PART_OF_GRID.fullmatch(x) and is_surely_a_row(x) for x in (*cells, spaced))
+
+    blocks: list[list[_Item]] = []
+    for label in labels:
+        if label.after_gap or not blocks:
+            blocks.append([])
+        blocks[-1].append(label)
+    return [label for block in blocks if not any(map(holds_row, block)) for label in block]
+
+
+def _items(file: TextFile) -> Iterator[_Item]:
     """Blank lines, comments and ruled lines become gaps."""
-    lines = iter(lines)
+    lines = iter(file)
     head = list(islice(lines, 200))
     # A line of hyphens is a row of empty cells only in a file that spells them so.
     in_use = {cell for line in head if is_surely_a_row(line.text) for cell in line.text}
@@ -90,6 +117,7 @@ def _items(lines: Iterable[Line]) -> Iterator[_Item]:
         # A word after # is a comment, unless it could be a row that begins with a wall.
         may_be_row = row and row[0] == "#" and (width in (0, len(row)) or not _WORD.search(row))
         if ruled or not words(text) or (is_comment(text) and not may_be_row):
+            file.use([number] if ruled or not words(text.replace("|", " ")) else [])
             after_gap, width = True, 0
             continue
         if len(text) < 80 and _BLANK_CELLS.fullmatch(text.strip()):
@@ -100,19 +128,25 @@ def _items(lines: Iterable[Line]) -> Iterator[_Item]:
 
 def _grids(items: Iterator[_Item], options: ReadOptions) -> Iterator[_Grid]:
     ahead: deque[_Item] = deque()
-    labels: list[str] = []
+    labels: list[_Item] = []
     while True:
         ahead.extend(islice(items, _LOOKAHEAD - len(ahead)))
         if not ahead:
+            yield _Grid(labels, [])
             return
         rows = list(takewhile(lambda item: item.is_row, ahead))
         if not rows or _is_name(rows):
-            labels = [*labels[-8:], ahead.popleft().text]
+            labels.append(ahead.popleft())
             continue
         height = min(options.size[1], len(rows)) if options.size else _height(rows)
         grid, labels = _Grid(labels, [ahead.popleft() for _ in range(height)]), []
-        if ahead and not ahead[0].after_gap and grid.par is None and _PAR.fullmatch(ahead[0].text):
-            grid.labels.append(ahead.popleft().text)  # Its par stands beneath it.
+        if (
+            ahead
+            and not ahead[0].after_gap
+            and not grid.claims_par
+            and PAR_IN_TEXT.fullmatch(ahead[0].text)
+        ):
+            grid.labels.append(ahead.popleft())  # Its par stands beneath it.
         yield grid
 
 
@@ -161,7 +195,9 @@ def _read_grid(where: Where, grid: _Grid, options: ReadOptions) -> LotEntry:
             f"remove it, or give --size {width}x{height}",
         )
     notes = [f"read as {width} × {height}"] if width != height else []
-    return lot_entry(where, rows, options.red, notes, par=grid.par)
+    return lot_entry(
+        where, rows, options.red, notes, par=par_in(label.text for label in grid.labels)
+    )
 
 
 READER = Reader(("grid",), 90, recognise, read)

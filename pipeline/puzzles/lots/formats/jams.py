@@ -9,9 +9,10 @@ from itertools import takewhile
 
 from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, note_title, quoted, words
+from pipeline.core.text import Line, quoted, words
+from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.formats.spelling import is_comment
+from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, par_in
 from pipeline.puzzles.lots.formats.vehicle_lists import draw, lies_flat
 from pipeline.puzzles.lots.model import LABELS, MAX_SIDE, Vehicle
 
@@ -24,15 +25,18 @@ def recognise(head: list[Line]) -> bool:
     return any(_VEHICLE.fullmatch(" ".join(words(line.text))) for line in head)
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[LotEntry | Broken]:
-    for jam in _jams(lines):
+def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    file.use(line.number for line in file if words(line.text) == ["."])
+    for jam in _jams(file):
         heading = list(takewhile(lambda line: not _VEHICLE.fullmatch(line.text), jam))
         sizes = [at for at, line in enumerate(heading) if _SIZE.fullmatch(line.text)]
         size_at = sizes[-1] if sizes else 1
         *titles, name = jam[:size_at] or [Line(jam[0].number, "")]
         for title in titles:
-            note_title(file, title)
-        yield guarded(Where(file, name.number, name.text[:80]), _read_jam, jam[size_at:])
+            if not PAR_IN_TEXT.search(title.text):
+                file.pass_title(title)
+        file.use(line.number for line in (name, *jam[size_at:]))
+        yield guarded(Where(file.name, name.number, name.text[:80]), _read_jam, jam[size_at:])
 
 
 def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -65,7 +69,7 @@ def _read_jam(where: Where, lines: list[Line]) -> LotEntry:
         flat = lies_flat(number, match[3])
         vehicles.append((number, Vehicle(int(match[2]), int(match[1]), int(match[4]), flat, label)))
     side = int(lines[0].text)
-    return lot_entry(where, draw(side, side, vehicles), "A")
+    return lot_entry(where, draw(side, side, vehicles), "A", par=par_in([where.name]))
 
 
 READER = Reader(("jams",), 40, recognise, read)

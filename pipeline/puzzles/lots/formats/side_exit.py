@@ -1,10 +1,11 @@
 """A kindred game whose exit, K, may be on any side. It is recognised only to be turned down."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pipeline.core.entries import Broken, Reader, ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.core.text import Line, words
+from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.entry import LotEntry
 
 
@@ -18,12 +19,12 @@ def recognise(head: list[Line]) -> bool:
     return False
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[LotEntry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
     raise InputError(
         "this is another game, with P for the red car and an exit K on any side",
         "here the exit is always at the right end of the red car's row. Turn the board "
         "that way, remove K and the two lines of numbers, and give --red P",
-        where=file,
+        where=file.name,
     )
 
 

@@ -2,14 +2,40 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from pipeline.core import text
+from pipeline.core.errors import AmbiguousError
 
 _SMALLEST = 9
 _LONG = 15
 _NOT_LABELS = dict.fromkeys(map(ord, "o._-x#/|"))
 _RED_CAR = re.compile("AA|XX|RR")
 _CAR_GAP_VEHICLE = re.compile(r"([A-Z])\1[o.]+[A-Z]")
+
+
+PAR_HEADINGS = (
+    "(claimed|stated)?par(moves|value)?"
+    "|(min|minimum|minimal|opt|optimal|optimum|best|fewest|least|shortest)"
+    "(num|number|no|count)?(of)?(moves?|steps?|solution)(count|length|needed|required)?"
+    "|optimal|optimum|solutionlength",
+    ".*(moves|steps)(tosolve|needed|required)?|(move|step)count|best",
+)
+"""Keys that surely mean par, and keys that do if there is none of those."""
+
+_PAR_WORD = r"(?:par|(?:min(?:imum)?\W?)?moves|optim(?:al|um)|steps|best)"
+PAR_IN_TEXT = re.compile(
+    rf"\b{_PAR_WORD}\W*([0-9]{{1,4}})\b|\b([0-9]{{1,4}})[ -](?:moves|steps)\b", re.IGNORECASE
+)
+
+
+def par_in(labels: Iterable[str]) -> int | None:
+    """What a level's name or other labels claim, as in `par 12` or `Jam 3 (12 moves)`."""
+    pars = {int(found[1] or found[2]) for each in labels for found in PAR_IN_TEXT.finditer(each)}
+    if len(pars) > 1:
+        claims = " and ".join(map(str, sorted(pars)))
+        raise AmbiguousError(f"par is given as both {claims}", "keep one, next to its own level")
+    return pars.pop() if pars else None
 
 
 def looks_like_board(word: str) -> bool:

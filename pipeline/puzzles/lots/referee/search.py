@@ -114,17 +114,25 @@ class Search:
         return route[::-1]
 
 
+class Solver(Search):
+    def __init__(self, rows: Rows, red: str, longest_slide: int = 99) -> None:
+        super().__init__(lanes_of(rows, longest_slide))
+        self.red = red
+        self.red_lane = next(lane for lane in self.lanes if red in lane.lengths)
+        self.at_exit = self.red_lane.cells[-1].own
+
+    def solve(self, limit: int) -> list[Slide] | None:
+        """A shortest solution, or None if there is none."""
+        if list(self.red_lane.lengths)[-1] != self.red:
+            return None  # The vehicle ahead of it can never leave the lane.
+        for position in self.positions(limit):
+            if position & self.at_exit:
+                return self.slides_to(position)
+        return None
+
+
 def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Slide] | None:
-    """A shortest solution, or None if there is none."""
-    search = Search(lanes_of(rows, longest_slide))
-    red_lane = next(lane for lane in search.lanes if red in lane.lengths)
-    if list(red_lane.lengths)[-1] != red:
-        return None  # The vehicle ahead of it can never leave the lane.
-    at_exit = red_lane.cells[-1].own
-    for position in search.positions(limit):
-        if position & at_exit:
-            return search.slides_to(position)
-    return None
+    return Solver(rows, red, longest_slide).solve(limit)
 
 
 def state_space(rows: Rows, limit: int) -> set[Position]:

@@ -10,7 +10,8 @@ from itertools import dropwhile, islice
 
 from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarded
 from pipeline.core.errors import AmbiguousError, InputError, Where
-from pipeline.core.text import Line, is_comment, note_title, quoted, words
+from pipeline.core.text import Line, is_comment, quoted, words
+from pipeline.core.textfile import TextFile
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.model import MAX_SIDE, Tile, TileSet
@@ -41,13 +42,14 @@ def _is_title(line: _Fields) -> bool:
     )
 
 
-def read(file: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[SetEntry | Broken]:
-    body = list(islice(_with_content(lines), _MOST_LINES))
+def read(file: TextFile, options: ReadOptions) -> Iterator[SetEntry | Broken]:
+    body = list(islice(_with_content(file), _MOST_LINES))
     while body and _is_title(body[0]):
         number, fields = body.pop(0)
-        note_title(file, Line(number, " ".join(fields)))
+        file.pass_title(Line(number, " ".join(fields)))
     if body:
-        yield guarded(Where(file, body[0][0]), _read_set, body, options)
+        file.use(number for number, _ in body)
+        yield guarded(Where(file.name, body[0][0]), _read_set, body, options)
 
 
 def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEntry:
@@ -66,7 +68,12 @@ def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEnt
     width, height = size or _shape([len(row) for row in rows])
     tiles = tuple(reordered(symbols, sides) for symbols, _ in listed)
     fixed = tuple(at for at, (_, is_fixed) in enumerate(listed) if is_fixed)
-    return SetEntry(where=where, level=TileSet(width, height, tiles, fixed), sides=sides)
+    return SetEntry(
+        where=where,
+        level=TileSet(width, height, tiles, fixed),
+        sides=sides,
+        unchecked=("the number of symbols",) if layout == "ddorn" else (),
+    )
 
 
 def reordered(symbols: Sequence[int], sides: str) -> Tile:

@@ -1,8 +1,4 @@
-"""The second solver: a set's solutions, by always filling the cell that has the fewest choices.
-
-It uses the standard library alone and shares no code with the generator, so a fault in one
-cannot hide itself in the other.
-"""
+"""A set's solutions, by always filling the cell that has the fewest choices."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

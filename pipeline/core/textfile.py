@@ -1,0 +1,75 @@
+"""A text file whose every line must be accounted for.
+
+A reader says which lines it has used. Any other line that is neither blank nor a comment is
+reported, so a level cannot vanish through a gap in a reader.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from itertools import dropwhile, groupby, islice
+
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, is_comment, quoted, words
+
+log = logging.getLogger(__name__)
+
+HEAD_LINES = 200
+MAX_LINE = 1_000_000
+
+
+class TextFile:
+    def __init__(self, name: str, text: str, spells_level: Callable[[str], bool]) -> None:
+        self.name = name
+        self._texts = ["", *text.split("\n")]
+        self._used = bytearray(len(self._texts))
+        self._reported_to = 0
+        self._spells_level = spells_level
+        self.head = list(islice(dropwhile(lambda line: not line.text.strip(), self), HEAD_LINES))
+        """Enough to tell the format by."""
+
+    def __iter__(self) -> Iterator[Line]:
+        for number, text in enumerate(self._texts):
+            if number and len(text) <= MAX_LINE:
+                yield Line(number, text)
+
+    def use(self, numbers: Iterable[int]) -> None:
+        """These lines are part of a level, or of a fault that is reported."""
+        for number in numbers:
+            self._used[number] = True
+
+    def pass_title(self, line: Line) -> None:
+        """Skip a line aloud. One that may hold a level is no title, and stays unread."""
+        if self._is_filler(line.text) or self._used[line.number]:
+            return
+        if not any(map(self._spells_level, words(self._texts[line.number]))):
+            self.use([line.number])
+            shown = quoted(line.text.strip())
+            log.info("%s:%d: %s is taken to be a title", self.name, line.number, shown)
+
+    def unread(self, before: int | None = None) -> Iterator[InputError]:
+        """A fault for each run of lines that nothing has used, and that is not reported yet."""
+        end = max(self._reported_to, len(self._texts) if before is None else before)
+        lines = [
+            number
+            for number in range(self._reported_to, end)
+            if not self._used[number] and not self._is_filler(self._texts[number])
+        ]
+        self._reported_to = end
+        for _, run in groupby(enumerate(lines), key=lambda each: each[1] - each[0]):
+            first, *rest = (number for _, number in run)
+            yield self._fault(first, len(rest))
+
+    def _is_filler(self, text: str) -> bool:
+        if len(text) > MAX_LINE:
+            return False
+        cells = words(text)
+        return not cells or (is_comment(text) and not self._spells_level(cells[0]))
+
+    def _fault(self, number: int, more: int) -> InputError:
+        text, where = self._texts[number], Where(self.name, number)
+        if len(text) > MAX_LINE:
+            cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
+            return InputError(cause, "split it", where)
+        what = f"{quoted(text.strip())}, to line {number + more}," if more else quoted(text.strip())
+        mend = "give each level lines of its own, with no row numbers, and put # before a note"
+        return InputError(f"{what} was not read as part of any level", mend, where)
