@@ -14,15 +14,32 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import print_all
+from pipeline.core.choices import SOLVERS
 
 _PIPE_SECONDS = 3
+
+_solving = options.together(
+    click.option(
+        "--solver",
+        type=click.Choice(SOLVERS),
+        default="referee",
+        show_default=True,
+        help="The plain second solver, or the compiled one, which also counts states.",
+    ),
+    click.option(
+        "--limit",
+        type=click.IntRange(1, 10**12),
+        metavar="N",
+        help="Positions or placements after which a level is too_large.  [default: about 30 s]",
+    ),
+)
 
 
 @click.command()
 @click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
-@options.solving
+@_solving
 @options.reading
 @options.workers
 @options.scheduler
@@ -96,7 +113,7 @@ def _can_read(descriptor: int, patience: float | None) -> bool:
 @options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
 @options.as_json
-@options.solving
+@_solving
 @options.reading
 @options.workers
 def solve(

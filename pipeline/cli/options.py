@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import click
 
-from pipeline.core.choices import SOLVERS
 from pipeline.core.files import expand_home
 from pipeline.core.values import Size
 from pipeline.puzzles import kinds
@@ -95,21 +94,6 @@ reading = together(
 )
 """The fields of `ReadOptions`."""
 
-solving = together(
-    click.option(
-        "--solver",
-        type=click.Choice(SOLVERS),
-        default="referee",
-        show_default=True,
-        help="The plain second solver, or the compiled one, which also counts states.",
-    ),
-    click.option(
-        "--limit",
-        type=click.IntRange(1, 10**12),
-        metavar="N",
-        help="Positions or placements after which a level is too_large.  [default: about 30 s]",
-    ),
-)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 catalogue = click.argument("catalogue", type=PATH, default="catalogue")
 catalogue_of_ids = click.option(

@@ -5,7 +5,15 @@ import re
 from collections.abc import Sequence
 
 from pipeline.core.errors import AmbiguousError, InputError
-from pipeline.puzzles.lots.model import EMPTY, MAX_SIDE, RED_ROW, WALL, Lot, Vehicle
+from pipeline.puzzles.lots.model import (
+    EMPTY,
+    LONGEST_VEHICLE,
+    MAX_SIDE,
+    RED_ROW,
+    WALL,
+    Lot,
+    Vehicle,
+)
 
 Grid = tuple[tuple[str, ...], ...]
 """Rows of labels, with `o` for an empty cell and `x` for a wall."""
@@ -101,8 +109,8 @@ def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
         fault = "is bent", "a vehicle lies in one row or column"
     elif last_row - row + last_col - col >= len(cells):
         fault = "has a gap", "give each vehicle a label of its own"
-    elif len(cells) > 3:
-        fault = f"covers {len(cells)} cells", "a car covers two and a truck three"
+    elif len(cells) > LONGEST_VEHICLE:
+        fault = f"covers {len(cells)} cells", "a vehicle covers two to four"
     else:
         return Vehicle(row, col, len(cells), flat, label)
     listed = [f"row {r + 1}, column {c + 1}" for r, c in cells]

@@ -41,8 +41,9 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     except (GaveUpError, TooLargeError) as error:
         verdict.fault("too_large", f"{error} without an answer; raise --limit to search on")
     verdict.family = Family(_roster_key(lot), _packed(entry), solved.space)
-    verdict.states, verdict.solution = solved.states, solved.solution
+    verdict.states = solved.states
     if solved.solution is not None:
+        verdict.solution = list(map(entry.turned, solved.solution))
         verdict.par = len(solved.solution)
         if "states" in claims and verdict.states is None:
             verdict.states = _count_states(lot, method)
@@ -134,7 +135,7 @@ def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str 
     game = Game(entry.grid, entry.level.red.label)
     for number, move in enumerate(moves, 1):
         try:
-            _play(game, move)
+            _play(game, entry.turned(move))
         except IllegalSlideError as error:
             return f"is illegal at move {number}, {quoted(str(move))}: {error}"
     if not game.solved:
@@ -148,7 +149,7 @@ def _check_attempt(
     game, par = Game(entry.grid, entry.level.red.label), verdict.par
     for number, slide in enumerate(slides, 1):
         try:
-            _play(game, Move.parse(slide))
+            _play(game, entry.turned(Move.parse(slide)))
         except (IllegalSlideError, ValueError) as error:
             verdict.illegal_slide, verdict.moves, verdict.solved = number, len(game.moves), False
             verdict.fault("illegal_move", f"slide {number}, {quoted(slide)}, is illegal: {error}")
@@ -165,7 +166,7 @@ def _check_attempt(
         onward = judge(lot_entry(entry.where, game.rows, game.red), method)
         verdict.faults += onward.faults
         if onward.solution:
-            verdict.next_move, verdict.remaining = onward.solution[0], onward.par
+            verdict.next_move, verdict.remaining = entry.turned(onward.solution[0]), onward.par
             verdict.fault(
                 "unfinished",
                 f"not solved after {played} (par {par}); the best next move is "

@@ -26,9 +26,9 @@ a slide, it skips the slides of earlier vehicles that were already legal before 
 changes. Among the last slides of the shortest routes to a position, that of the latest vehicle is
 never skipped, since swapping the two slides would end a shortest route with a later one still.
 
-A roster arrives as one code per lane: a leading 1 bit, then, from the lowest bit up, 0 for each
-car and 1 for each truck. `lanes` holds each lane's first cell, stride and length, with the red
-car's lane first. Vehicles are numbered in that order.
+A roster arrives as one code per lane: from the lowest bit up, two bits for each vehicle, which hold
+its length less one. `lanes` holds each lane's first cell, stride and length, with the red car's
+lane first. Vehicles are numbered in that order.
 """
 
 from typing import Any, NamedTuple
@@ -130,12 +130,12 @@ def _assign_slots(tables: Tables, lanes: Ints, roster: Ints) -> None:
     for lane in range(len(lanes)):
         corner, stride, play = lanes[lane, 0], lanes[lane, 1], lanes[lane, 2]
         code = roster[lane]
-        while code > 1:
-            play -= 2 + (code & 1)
-            code >>= 1
+        while code:
+            play -= 1 + (code & 3)
+            code >>= 2
         code = roster[lane]
-        while code > 1:
-            length = 2 + (code & 1)
+        while code:
+            length = 1 + (code & 3)
             cells = ZERO
             for _ in range(length):
                 cells |= ONE << u64(corner)
@@ -150,7 +150,7 @@ def _assign_slots(tables: Tables, lanes: Ints, roster: Ints) -> None:
                 tables.siblings[slot] = siblings
                 slot += 1
             vehicle += 1
-            code >>= 1
+            code >>= 2
     tables.vehicles, tables.words = vehicle, (slot + 63) // 64
 
 
@@ -218,7 +218,7 @@ def _lay_out(tables: Tables, lanes: Ints, roster: Ints, walls: int, red: int) ->
     _assign_slots(tables, lanes, roster)
     _find_conflicts(tables, walls)
     _pack_groups(tables)
-    hemmed_in = roster[0] >> (red + 1) > 1
+    hemmed_in = roster[0] >> 2 * (red + 1) > 0
     tables.exit = ZERO if hemmed_in else _bit(tables.first[red] + tables.count[red] - 1)
     return bool(tables.key_bits < 64)
 

@@ -19,6 +19,8 @@ EMPTY = "o"
 WALL = "x"
 RED_ROW = 2
 MAX_SIDE = 12
+LONGEST_VEHICLE = 4
+"""In other people's lots. The generator makes cars of two cells and trucks of three."""
 SWEEP_SIDE = 8
 """For the compiled solver, a board's cells must fit in one word."""
 LABELS = "ABCDEFGHIJKLMNPQRSTUVWYZ"

@@ -30,7 +30,7 @@ class VehicleRecord(Model):
     label: str = Field(json_schema_extra={"pattern": "^[A-NP-WYZ]$"})
     row: Index
     col: Index
-    length: Literal[2, 3]
+    length: Literal[2, 3, 4]
     orientation: Literal["horizontal", "vertical"]
 
     @classmethod

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pipeline.puzzles.lots.model import Lot, Vehicle
 
-NO_VEHICLES = 1
+NO_VEHICLES = 0
 
 
 class Lane(NamedTuple):
@@ -32,18 +32,18 @@ def lanes_of(width: int, height: int, red_row: int) -> tuple[Lane, ...]:
 
 @cache
 def lengths_of(code: int) -> tuple[int, ...]:
-    return tuple(2 + (code >> bit & 1) for bit in range(code.bit_length() - 1))
+    return tuple(1 + (code >> bit & 3) for bit in range(0, code.bit_length(), 2))
 
 
 def code_of(lengths: Sequence[int]) -> int:
     code = NO_VEHICLES
     for length in reversed(lengths):
-        code = code << 1 | length - 2
+        code = code << 2 | length - 1
     return code
 
 
 def count_vehicles(codes: Sequence[int]) -> int:
-    return sum(map(int.bit_length, codes)) - len(codes)
+    return sum(map(len, map(lengths_of, codes)))
 
 
 class Parking(NamedTuple):

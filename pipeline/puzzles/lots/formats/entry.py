@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pipeline.core.entries import Entry
 from pipeline.core.errors import Where
 from pipeline.puzzles.lots.grid import Grid, rival_red, to_grid, to_lot
-from pipeline.puzzles.lots.model import WALL, Lot
+from pipeline.puzzles.lots.model import WALL, Lot, Move
 from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.turning import turned_move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +17,13 @@ class LotEntry(Entry):
     level: Lot
     claims: LotRecord
     grid: Grid
-    """The board as the file has it, for the referee to parse in its own way."""
+    """The file's own labels, for the referee to parse in its own way."""
+    exit: str = "right"
+    """Where the file has it. `level` and `grid` are turned to have it on the right."""
+
+    def turned(self, move: Move) -> Move:
+        """A move in the file's directions as one in ours, or the other way round."""
+        return turned_move(self.level, self.exit, move)
 
 
 def lot_entry(
