@@ -59,7 +59,7 @@ def build(
     return catalogue.manifest()
 
 
-def audit(*paths: Levels, solver: str = "referee", workers: int = 1) -> Iterator[dict[str, Any]]:
+def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterator[dict[str, Any]]:
     """For each level, in order, the object that `audit --json` prints."""
     from pipeline.core.entries import ReadOptions
     from pipeline.core.verdict import Method
@@ -76,7 +76,7 @@ def solve(
     board: Levels,
     *,
     moves: str | Iterable[str] | None = None,
-    solver: str = "referee",
+    solver: str | None = None,
     catalogue: PathName = "catalogue",
 ) -> dict[str, Any]:
     """For one level, the object that `solve --json` prints."""

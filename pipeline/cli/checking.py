@@ -22,15 +22,15 @@ _solving = options.together(
     click.option(
         "--solver",
         type=click.Choice(SOLVERS),
-        default="referee",
-        show_default=True,
-        help="The plain second solver, or the compiled one, which also counts states.",
+        help="The plain second solver; the compiled one, which also counts states; or a SAT "
+        "solver, for large lots.  [default: each in turn, or with --limit the referee]",
     ),
     click.option(
         "--limit",
         type=click.IntRange(1, 10**12),
         metavar="N",
-        help="Positions or placements after which a level is too_large.  [default: about 30 s]",
+        help="Positions, placements or (for sat) conflicts after which a level is too_large.  "
+        "[default: about a minute or less for each solver]",
     ),
 )
 
@@ -47,7 +47,7 @@ def audit(
     paths: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
-    solver: str,
+    solver: str | None,
     limit: int | None,
     workers: int | None,
     scheduler: str | None,
@@ -121,7 +121,7 @@ def solve(
     catalogue: Path,
     moves: str | None,
     as_json: bool,
-    solver: str,
+    solver: str | None,
     limit: int | None,
     workers: int | None,
     **reading: Any,

@@ -1,3 +1,3 @@
 """Names that options choose among. `--help` needs them, so this imports nothing."""
 
-SOLVERS = ("referee", "sweep")
+SOLVERS = ("referee", "sweep", "sat")

@@ -51,4 +51,4 @@ class AmbiguousError(InputError):
 
 
 class TooLargeError(LevelsmithError):
-    """A search reached its limit, so nothing is known about the level."""
+    """A search reached its limit before it had an answer."""

@@ -10,14 +10,26 @@ from pipeline.core.record import Fault, Json
 
 @dataclass(frozen=True)
 class Method:
-    solver: str = "referee"
+    solver: str | None = None
     limit: int | None = None
     explain: bool = False
     """Say how the level is solved, step by step."""
 
     def __post_init__(self) -> None:
-        if self.solver not in SOLVERS:
+        if self.solver is not None and self.solver not in SOLVERS:
             raise InputError(f"there is no solver {self.solver!r}", f"use {' or '.join(SOLVERS)}")
+
+    @property
+    def passes_on(self) -> bool:
+        """Whether a level that outgrows one solver goes to the next."""
+        return self.solver is None and self.limit is None
+
+
+class Turn(NamedTuple):
+    """One solver's try at a level."""
+
+    solver: str
+    limit: int
 
 
 class Family(NamedTuple):
@@ -62,6 +74,8 @@ class Verdict:
     """The tier and number that it claims."""
     unchecked: list[str] = field(default_factory=list)
     attempt: Attempt | None = None
+    solver: str | None = None
+    """The one that answered."""
 
     @property
     def status(self) -> str:
@@ -69,6 +83,11 @@ class Verdict:
 
     def fault(self, status: str, message: str) -> None:
         self.faults.append(Fault(status, message))
+
+    def answered_by(self, solver: str, method: Method) -> None:
+        self.solver = solver
+        if method.passes_on and solver != "referee":
+            self.notes.append(f"answered by the {solver} solver")
 
     def finding(self) -> str:
         """What was found, in a few words, if there is no fault."""
@@ -89,6 +108,7 @@ class Verdict:
             "kind": self.kind,
             "id": self.id,
             **self.facts(),
+            "solver": self.solver,
             "duplicate_of": self.duplicate_of and str(self.duplicate_of),
             "unchecked": self.unchecked or None,
             "message": "; ".join([fault.message for fault in self.faults] + self.notes),

@@ -14,7 +14,7 @@ from pipeline.jobs.repeats import mark_repeats
 from pipeline.puzzles import all_puzzles
 from pipeline.workers import in_order, start_workers
 
-_LEVELS_PER_TASK = {"referee": 16, "sweep": 256}
+_LEVELS_PER_TASK = {"referee": 16, "sweep": 256, "sat": 4}
 _LARGE_CELLS = 50
 
 
@@ -47,7 +47,7 @@ def verdicts(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Verdict]:
-    batches = _batches(entries, _LEVELS_PER_TASK[method.solver])
+    batches = _batches(entries, _LEVELS_PER_TASK[method.solver or "referee"])
     first = list(islice(batches, 2))
     # One batch is not worth starting processes for.
     team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 CSV_COLUMNS = (
     *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
-    *("solutions", "grade", "solution", "message", "moves", "unchecked"),
+    *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
 )
 _MOST_NAMED = 8
 _PLAIN_SIGNS = str.maketrans({"×": "x", "…": "..."})

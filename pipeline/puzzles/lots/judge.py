@@ -3,30 +3,20 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.text import plural, quoted
 from pipeline.core.verdict import Attempt, ClaimedPar, Family, Method
+from pipeline.puzzles.lots import solving
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.model import FIRST_TAGS, SWEEP_SIDE, TAGS, Lot, Move
+from pipeline.puzzles.lots.model import FIRST_TAGS, TAGS, Lot, Move
 from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import search as referee
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 from pipeline.puzzles.lots.referee.search import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.tags import tags_of
+from pipeline.puzzles.lots.solving import QUICK_LIMIT, Solved, limit_of
 from pipeline.puzzles.lots.verdict import LotVerdict
-
-LIMITS = {"referee": 4_000_000, "sweep": 20_000_000}
-"""In positions: each up to about half a minute and 1.5 GB."""
-
-
-class Solved(NamedTuple):
-    solution: list[Move] | None
-    states: int | None = None
-    space: int | None = None
-    referee: Solver | None = None
-    """With all that it found on its way."""
 
 
 def judge(entry: LotEntry, method: Method) -> LotVerdict:
@@ -35,25 +25,29 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     verdict.identity = verdict.id
     verdict.claimed_par = claims.par if "par" in claims else None
     verdict.claimed_states = claims.states if "states" in claims else None
-    solved = Solved(None)
-    try:
-        solved = _solve(entry, method)
-    except (GaveUpError, TooLargeError) as error:
-        verdict.fault("too_large", f"{error} without an answer; raise --limit to search on")
-    verdict.family = Family(_roster_key(lot), _packed(entry), solved.space)
+    solved = solving.solve(entry, method)
+    solution = solved.bounds.solution
+    if solution is not None or not solved.gave_up:
+        verdict.answered_by(solved.solver, method)
+    # When lots are passed on, `space_of` may number this one's space with another solver.
+    space = None if method.passes_on else solved.space
+    verdict.family = Family(_roster_key(lot), _packed(entry), space)
     verdict.states = solved.states
-    if solved.solution is not None:
-        verdict.solution = list(map(entry.turned, solved.solution))
-        verdict.par = len(solved.solution)
+    if solution is not None:
+        verdict.solution = list(map(entry.turned, solution))
+    if solved.gave_up:
+        _report_bounds(entry, verdict, solved)
+    elif solution is not None:
+        verdict.par = len(solution)
         if "states" in claims and verdict.states is None:
             verdict.states = _count_states(lot, method)
         _check_claims(entry, verdict, verdict.par)
         if "tags" in claims:
             _check_tags(entry, verdict, solved.referee, method)
-    elif not verdict.faults:
+    else:
         verdict.fault("unsolvable", "no slides bring the red car to the exit")
     if "par" in claims:
-        counts_cells = _counts_cells(entry, solved.solution or [], method)
+        counts_cells = not solved.gave_up and _counts_cells(entry, solved, method)
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     if entry.attempt is not None:
         _check_attempt(entry, entry.attempt, verdict, method)
@@ -63,26 +57,22 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     return verdict
 
 
-def _uses_sweep(lot: Lot, method: Method) -> bool:
-    return method.solver == "sweep" and max(lot.size) <= SWEEP_SIDE
-
-
-def _solve(entry: LotEntry, method: Method) -> Solved:
-    if _uses_sweep(entry.level, method):
-        from pipeline.puzzles.lots.solver import explore
-
-        found = explore(entry.level, method.limit or LIMITS["sweep"])
-        return Solved(found.solution, found.states, found.space)
-    solver = Solver(entry.grid, entry.level.red.label)
-    slides = solver.solve(method.limit or LIMITS["referee"])
-    return Solved(None if slides is None else [Move(*slide) for slide in slides], referee=solver)
+def _report_bounds(entry: LotEntry, verdict: LotVerdict, solved: Solved) -> None:
+    """Bounds can refute a claim of par, but never confirm one."""
+    bounds = solved.bounds
+    verdict.par_at_least, verdict.par_at_most = bounds.at_least or None, bounds.at_most
+    known = f"{bounds}; " if bounds.at_least else ""
+    if "par" in entry.claims and bounds.at_least and not bounds.allow(entry.claims.par):
+        verdict.fault("wrong_par", f"{bounds}, so it is not {entry.claims.par}")
+        known = ""
+    verdict.fault("too_large", f"{known}{solved.gave_up}")
 
 
 def _count_states(lot: Lot, method: Method) -> int | None:
     from pipeline.puzzles.lots.solver import explore
 
     with suppress(TooLargeError):
-        return explore(lot, method.limit or LIMITS["sweep"]).states
+        return explore(lot, limit_of("sweep", method)).states
     return None
 
 
@@ -93,7 +83,7 @@ def _check_tags(
     if solver is None:
         solver = Solver(entry.grid, entry.level.red.label)
         try:
-            solver.solve(method.limit or LIMITS["referee"])
+            solver.solve(limit_of("referee", method))
         except GaveUpError:
             verdict.unchecked.append("tags")
             return
@@ -164,8 +154,10 @@ def _check_attempt(
         verdict.notes.append(f"solved in {played}, {against}")
     elif par is not None:
         onward = judge(lot_entry(entry.where, game.rows, game.red), method)
-        verdict.faults += onward.faults
-        if onward.solution:
+        verdict.faults += [
+            fault._replace(message=f"after {played}, {fault.message}") for fault in onward.faults
+        ]
+        if onward.solution and onward.par is not None:
             verdict.next_move, verdict.remaining = entry.turned(onward.solution[0]), onward.par
             verdict.fault(
                 "unfinished",
@@ -174,13 +166,15 @@ def _check_attempt(
             )
 
 
-def _counts_cells(entry: LotEntry, solution: list[Move], method: Method) -> bool:
+def _counts_cells(entry: LotEntry, solved: Solved, method: Method) -> bool:
     """Other tools give the fewest cells possible, or the cells of a solution with fewest moves."""
+    solution = solved.bounds.solution or []
     claimed, ours = entry.claims.par, sum(abs(move.distance) for move in solution)
     if claimed == ours or not len(solution) < claimed <= ours + 2:
         return claimed == ours
     with suppress(GaveUpError):
-        limit = method.limit or LIMITS["referee"]
+        # A lot that needed sat would use up the referee's whole limit, for the sake of a remark.
+        limit = QUICK_LIMIT if solved.solver == "sat" else limit_of("referee", method)
         fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
         return len(fewest or []) <= claimed
     return False
@@ -200,8 +194,4 @@ def space_of(packed: str, method: Method) -> int | None:
     """A number that positions of one roster share if slides connect them. None past the limit."""
     red, *rows = packed.split("/")
     entry = lot_entry(Where(""), [row.split() for row in rows], red)
-    with suppress(GaveUpError, TooLargeError):
-        if _uses_sweep(entry.level, method):
-            return _solve(entry, method).space
-        return min(referee.state_space(entry.grid, method.limit or LIMITS["referee"]))
-    return None
+    return solving.space_of(entry, method)

@@ -14,7 +14,11 @@ class LotVerdict(Verdict):
     claimed_states: int | None = None
     states: int | None = None
     par: int | None = None
+    par_at_least: int | None = None
+    par_at_most: int | None = None
+    """The bounds are given only where par is not."""
     solution: list[Move] | None = None
+    """Of par moves, or else of `par_at_most`."""
 
     # A player's attempt.
     illegal_slide: int | None = None

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, permutations
+from typing import NamedTuple
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.fingerprint import digest
-from pipeline.core.verdict import Method
+from pipeline.core.verdict import Method, Turn
 from pipeline.puzzles.tetravex.faces import fault_in_faces
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.formats.tiles import reordered
@@ -22,13 +23,25 @@ from pipeline.puzzles.tetravex.wording import in_words
 LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
 """In placements of a tile: each up to about half a minute."""
 
+QUICK_LIMIT = 200_000
+"""Placements that the referee tries, for about a second, before it passes a set on."""
+
 MOST_SOLUTIONS = 1000
 SWEEP_TILES = 64
 _GRADES = {"eliminate": Grade.MEDIUM, "trial": Grade.HARD}
 _COMMON_ORDERS = ("NESW", "NWES", "WNES", "NSWE", "NSEW")
 
 
+class Count(NamedTuple):
+    solver: str
+    solutions: list[list[int]]
+    gave_up: str = ""
+    """Why the search ended early, if it did."""
+
+
 def judge(entry: SetEntry, method: Method) -> SetVerdict:
+    if method.solver == "sat":  # It takes only lots, and a catalogue holds sets beside them.
+        method = replace(method, solver=None, limit=None)
     tile_set = entry.level
     verdict = SetVerdict(entry.where, width=tile_set.width, height=tile_set.height)
     verdict.sides, verdict.notes = entry.sides, list(entry.notes)
@@ -36,7 +49,7 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
         verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
     fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
     verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
-    found, gave_up = _count(tile_set, method)
+    solver, found, gave_up = _count(tile_set, method)
     verdict.solution = found[0] if found else None
     if gave_up and len(found) < 2:
         mend = (
@@ -44,9 +57,10 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
         )
         verdict.fault("too_large", f"{gave_up} without an answer; {mend}")
         return verdict
+    verdict.answered_by(solver, method)
     verdict.solutions = len(found)
     if not found:
-        other = verdict.solvable_sides = _solvable_order(entry, method)
+        other = verdict.solvable_sides = _solvable_order(entry, solver, method)
         hint = f", but there is one with --sides {other}" if other else ""
         verdict.fault("unsolvable", f"there is no solution{hint}")
     elif gave_up or len(found) == MOST_SOLUTIONS:
@@ -108,37 +122,54 @@ def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
             verdict.fault("wrong_effort", f"the effort is {effort:,}, not {entry.claims.effort:,}")
 
 
-def _solutions(tile_set: TileSet, method: Method, share: int = 1) -> Iterator[list[int]]:
-    if method.solver == "sweep" and len(tile_set.tiles) <= SWEEP_TILES:
+def _turns(tile_set: TileSet, method: Method) -> list[Turn]:
+    fits_sweep = len(tile_set.tiles) <= SWEEP_TILES
+    if method.passes_on and fits_sweep:
+        # The two fill cells in different orders, so the referee may end what the sweep cannot.
+        return [
+            Turn("referee", QUICK_LIMIT),
+            Turn("sweep", LIMITS["sweep"]),
+            Turn("referee", LIMITS["referee"]),
+        ]
+    solver = "sweep" if method.solver == "sweep" and fits_sweep else "referee"
+    return [Turn(solver, method.limit or LIMITS[solver])]
+
+
+def _solutions(tile_set: TileSet, turn: Turn) -> Iterator[list[int]]:
+    if turn.solver == "sweep":
         from pipeline.puzzles.tetravex.solver import solutions
 
-        return solutions(tile_set, (method.limit or LIMITS["sweep"]) // share)
-    limit = (method.limit or LIMITS["referee"]) // share
+        return solutions(tile_set, turn.limit)
     fixed = {cell: cell for cell in tile_set.fixed}
-    return referee.solutions(*tile_set.size, tile_set.tiles, fixed, limit)
+    return referee.solutions(*tile_set.size, tile_set.tiles, fixed, turn.limit)
 
 
-def _count(tile_set: TileSet, method: Method) -> tuple[list[list[int]], str]:
-    """The solutions found, and why the search ended early, if it did."""
-    found: list[list[int]] = []
-    try:
-        for order in islice(_solutions(tile_set, method), MOST_SOLUTIONS):
-            found.append(order)
-    except (GaveUpError, TooLargeError) as error:
-        return found, str(error)
-    return found, ""
+def _count(tile_set: TileSet, method: Method) -> Count:
+    """The first whole count, or else the one that came farthest."""
+    unfinished = []
+    for turn in _turns(tile_set, method):
+        found: list[list[int]] = []
+        try:
+            for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
+                found.append(order)
+        except (GaveUpError, TooLargeError) as error:
+            unfinished.append(Count(turn.solver, found, str(error)))
+        else:
+            return Count(turn.solver, found)
+    return max(reversed(unfinished), key=lambda count: len(count.solutions))
 
 
-def _solvable_order(entry: SetEntry, method: Method) -> str | None:
+def _solvable_order(entry: SetEntry, solver: str, method: Method) -> str | None:
     """Another order of sides in which the file has a solution. All share one search limit."""
     if entry.sides is None:
         return None
     as_written = [[tile["NESW".index(side)] for side in entry.sides] for tile in entry.level.tiles]
     orders = dict.fromkeys([*_COMMON_ORDERS, *map("".join, permutations("NESW"))])
     del orders[entry.sides]
+    turn = Turn(solver, (method.limit or LIMITS[solver]) // len(orders))
     for sides in orders:
         other = replace(entry.level, tiles=tuple(reordered(tile, sides) for tile in as_written))
         with suppress(GaveUpError, TooLargeError):
-            if next(_solutions(other, method, share=len(orders)), None):
+            if next(_solutions(other, turn), None):
                 return sides
     return None

@@ -17,7 +17,7 @@ Position = int
 
 
 class GaveUpError(Exception):
-    """The search reached its limit. That says nothing about the lot."""
+    """The search reached its limit. The lot may or may not have a solution."""
 
 
 class Cell(NamedTuple):
@@ -102,6 +102,10 @@ class Search:
                         yield following
             if len(came_from) > limit:
                 raise GaveUpError(f"the search passed {limit:,} positions")
+
+    def depth(self) -> int:
+        """The slides to the last position found. Every nearer one was found before it."""
+        return len(self.slides_to(next(reversed(self.came_from))))
 
     def slides_to(self, position: Position) -> list[Slide]:
         route: list[Slide] = []
