@@ -23,7 +23,7 @@ from pipeline.puzzles.tetravex.wording import in_words
 LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
 """In placements of a tile: each up to about half a minute."""
 
-QUICK_LIMIT = 200_000
+QUICK_LIMIT = 50_000
 """Placements that the referee tries, for about a second, before it passes a set on."""
 
 MOST_SOLUTIONS = 1000

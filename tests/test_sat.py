@@ -1,0 +1,249 @@
+"""The SAT solver, the bounds at a limit, and passing a level from one solver to the next."""
+
+import csv
+import io
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from helpers import (
+    COMMAND,
+    DATA,
+    LEVELS,
+    PAR_2,
+    PAR_15,
+    PAR_51,
+    UNSOLVABLE,
+    needs_data,
+    rows_of,
+    run,
+    verdicts,
+    wait_until,
+    write,
+)
+
+import pipeline
+from pipeline.core.errors import BuildError, Where
+from pipeline.core.verdict import Method
+from pipeline.puzzles.lots import solver, solving
+from pipeline.puzzles.lots.bounds import Bounds
+from pipeline.puzzles.lots.formats.entry import lot_entry
+from pipeline.puzzles.lots.judge import judge
+from pipeline.puzzles.lots.model import LABELS, Move
+from pipeline.puzzles.lots.referee.game import Game
+from pipeline.puzzles.lots.sat import search
+from pipeline.puzzles.tetravex import judge as set_judge
+
+PAR_3_OF_7 = "ooooooo ooooBoo AAooBCo oooooCo oooDDoo EEooooo ooooooo".replace(" ", "")
+WALLED_IN = "ooooxoo ooooBoo AAooBoo ooooxoo oooDDoo EEooooo oFFoooo".replace(" ", "")
+"""Unsolvable, for a reason that does not show in the red car's row."""
+
+
+def random_entry(rng, width, height):
+    rows = [["o"] * width for _ in range(height)]
+    red_row, red_length = rng.randrange(height), rng.choice([2, 2, min(3, width)])
+    rows[red_row][:red_length] = "A" * red_length
+    for _ in range(rng.randrange(3)):
+        if (row := rng.randrange(height)) != red_row:
+            rows[row][rng.randrange(width)] = "x"
+    labels = list(LABELS[1 : 2 + width * height // 4])
+    for _ in range(200):
+        row, col, flat = rng.randrange(height), rng.randrange(width), rng.random() < 0.5
+        steps = range(rng.choice([2, 2, 2, 3, 4]))
+        cells = [(row, col + step) if flat else (row + step, col) for step in steps]
+        fits = all(r < height and c < width and rows[r][c] == "o" for r, c in cells)
+        if labels and fits and not (flat and row == red_row):
+            label = labels.pop()
+            for r, c in cells:
+                rows[r][c] = label
+    return lot_entry(Where("random"), rows, "A")
+
+
+def solves(board, moves):
+    game = Game(rows_of(board), "A")
+    for move in moves:
+        game.slide(*Move.parse(move))
+    return game.solved
+
+
+def test_it_agrees_with_the_sweep_on_random_lots(monkeypatch):
+    monkeypatch.setattr(search, "MOST_ROUNDS", 30)
+    rng, pars, lengths, unsolvable = random.Random(14), [], set(), 0
+    while len(pars) < 80:
+        entry = random_entry(rng, rng.randint(4, 8), rng.randint(3, 6))
+        if farthest := solver.farthest(entry.level, 4_000_000):
+            lot = farthest.lot.labelled()  # A random position is seldom far from the exit.
+            entry = lot_entry(entry.where, rows_of(lot.board, lot.width), "A")
+            assert judge(entry, Method("sat")).par == farthest.par, lot
+            pars.append(farthest.par)
+            lengths |= {vehicle.length for vehicle in lot.vehicles}
+        elif (unsolvable := unsolvable + 1) <= 10:
+            verdict = judge(entry, Method("sat", 500))
+            assert (verdict.status, verdict.solution) == ("too_large", None)
+    assert (lengths, max(pars) >= 12, unsolvable >= 10) == ({2, 3, 4}, True, True)
+
+
+@needs_data
+def test_it_agrees_with_a_sample_of_the_database():
+    lines = (DATA / "lots" / "database-1000.txt").read_text().splitlines()
+    sample = random.Random(14).sample(lines, 4)
+    found = verdicts("audit", "-", "--solver", "sat", input="\n".join(sample))
+    assert [(each["status"], each["solver"], each["par"]) for each in found] == [
+        ("ok", "sat", int(line.split()[0])) for line in sample
+    ]
+
+
+@pytest.mark.parametrize(
+    ("board", "status", "par"),
+    [
+        ("ooooooooooooooooAAoooooooooooooooooo", "ok", 0),
+        ("ooooooooooooBBAAoooooooooooooooooooo", "ok", 1),
+        ("ooooooooooooxAAooooooooooooooooooooo", "ok", 1),
+        ("ooooooooooooAAoxoooooooooooooooooooo", "unsolvable", None),
+        (UNSOLVABLE, "unsolvable", None),
+    ],
+)
+def test_what_shares_the_red_row(board, status, par):
+    found = pipeline.solve(board, solver="sat")
+    assert (found["status"], found.get("par")) == (status, par)
+
+
+def test_it_ends_on_an_unsolvable_lot_without_calling_it_so():
+    found = pipeline.solve(WALLED_IN, solver="sat")
+    assert (found["status"], found["par_at_least"]) == ("too_large", search.MOST_ROUNDS + 1)
+    assert "use --solver referee" in found["message"]
+
+
+def test_a_solution_that_the_referee_rejects_is_never_reported(monkeypatch):
+    for moves in ([Move("A", 4)], [Move("B", -1)]):
+        monkeypatch.setattr(search, "bound_par", lambda *_, moves=moves: Bounds(1, moves))
+        with pytest.raises(BuildError, match="the referee rejects"):
+            pipeline.solve(PAR_2, solver="sat")
+
+
+@pytest.mark.parametrize("limit", [1, 5, 20, 60, 200, 600])
+def test_bounds_hold_par_at_any_limit_and_repeat(limit):
+    entry = lot_entry(Where(""), rows_of(PAR_15), "A")
+    bounds = search.bound_par(entry.level, limit)
+    assert bounds.allow(15)
+    assert bounds == search.bound_par(entry.level, limit)
+
+
+def test_a_claim_is_refuted_by_bounds_and_never_confirmed():
+    def audit(claim):
+        return verdicts("audit", "-", "--solver", "sat", "--limit", 1500, input=claim + PAR_51)[0]
+
+    found = audit("")
+    least, most = found["par_at_least"], found["par_at_most"]
+    assert ("par" in found, least < 51 <= most) == (False, True)
+    assert f"par is from {least} to {most}" in found["message"]
+    assert (len(found["solution"]), solves(PAR_51, found["solution"])) == (most, True)
+    statuses = [audit(f"{claim} ")["status"] for claim in (least - 1, least, most, most + 1)]
+    assert statuses == ["wrong_par", "too_large", "too_large", "wrong_par"]
+
+
+def test_the_referee_gives_a_lower_bound_at_its_limit():
+    for limit in (1, 10, 50, 100):
+        (found,) = verdicts("solve", PAR_15, "--limit", limit)
+        assert (found["status"], 1 <= found["par_at_least"] <= 15) == ("too_large", True)
+    assert verdicts("audit", "-", "--limit", 100, input=f"1 {PAR_15}")[0]["status"] == "wrong_par"
+
+
+@pytest.fixture
+def _early_hand_off(monkeypatch):
+    monkeypatch.setattr(solving, "QUICK_LIMIT", 1)
+    monkeypatch.setattr(set_judge, "QUICK_LIMIT", 1)
+
+
+@pytest.fixture
+def _no_sweep(monkeypatch):
+    monkeypatch.setattr(solving, "SWEEP_SIDE", 0)
+
+
+@pytest.mark.usefixtures("_early_hand_off")
+def test_a_level_is_passed_on_only_if_no_option_chooses():
+    for level in (PAR_3_OF_7, json.dumps(LEVELS["tetravex"][0])):
+        for options, name in [
+            ((), "sweep"),
+            (("--solver", "referee"), "referee"),
+            (("--limit", 100_000), "referee"),
+        ]:
+            (found,) = verdicts("audit", "-", *options, input=level)
+            assert (found["status"], found["solver"]) == ("ok", name)
+            assert ("answered by" in found.get("message", "")) == (not options)
+
+
+@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
+def test_every_report_names_the_solver():
+    assert run("solve", PAR_3_OF_7).stdout.startswith("par 3; answered by the sat solver\n")
+    table = run("audit", "-", "--csv", input=f"{PAR_3_OF_7}\n{PAR_2}").stdout
+    assert [row[-1] for row in csv.reader(io.StringIO(table))] == ["solver", "sat", "referee"]
+    assert "par 3" in run("show", PAR_3_OF_7, "--solution").stdout
+
+
+@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
+def test_an_attempt_at_a_lot_that_was_passed_on():
+    found = pipeline.solve(PAR_3_OF_7, moves="B-1")
+    assert (found["status"], found["par"], found["remaining"]) == ("unfinished", 3, 2)
+
+
+@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
+def test_the_referee_still_proves_a_large_lot_unsolvable(monkeypatch):
+    monkeypatch.setattr(search, "MOST_ROUNDS", 9)
+    found = pipeline.solve(WALLED_IN)
+    assert (found["status"], found["solver"]) == ("unsolvable", "referee")
+
+
+@pytest.mark.usefixtures("_early_hand_off")
+@pytest.mark.parametrize("options", [(), ("--solver", "sat")])
+def test_repeats_are_found_among_lots_that_were_passed_on(options):
+    text = f"{PAR_3_OF_7}\n{PAR_3_OF_7.replace('EEo', 'oEE')}"
+    found = verdicts("audit", "-", *options, input=text)
+    assert [each["status"] for each in found] == ["ok", "duplicate"]
+
+
+def test_sat_leaves_sets_to_the_other_solvers():
+    text = json.dumps(LEVELS["tetravex"][0])
+    (found,) = verdicts("audit", "-", "--solver", "sat", "--limit", 1, input=text)
+    assert (found["status"], found["solver"]) == ("ok", "referee")
+
+
+@needs_data
+def test_plain_solve_proves_the_largest_amsterdam_board():
+    found = pipeline.solve(DATA / "lots" / "Rushhour12x12_7.csv")
+    assert (found["par"], found["solver"]) == (25, "sat")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads which libraries are loaded")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_ends_a_search(tmp_path, workers):
+    """The file would take hours, so an end within the test's patience is Ctrl-C's doing."""
+    path = write(tmp_path / "hard.txt", f"{PAR_51}\n" * 1000)
+    options = "--solver", "sat", "--limit", str(10**9), "--workers", str(workers)
+    command = subprocess.Popen(
+        [*COMMAND, "solve", path, *options],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+    parent = psutil.Process(command.pid)
+
+    def is_searching(process):
+        loaded = any("pysolvers" in each.path for each in process.memory_maps())
+        return loaded and process.cpu_times().user > 2
+
+    try:
+        wait_until(lambda: any(map(is_searching, [parent, *parent.children()])))
+        children = parent.children()
+        os.killpg(command.pid, signal.SIGINT)
+        _, errors = command.communicate(timeout=60)
+    finally:
+        command.kill()
+    assert (command.returncode, "Traceback" in errors) == (130, False)
+    assert not any(each.status() != "zombie" for each in psutil.wait_procs(children, 5)[1])
