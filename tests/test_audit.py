@@ -208,7 +208,8 @@ def test_the_reference_lots():
     numbered = run("audit", lots / "numbered-levels.txt", "--solver", "sweep").stdout
     assert (":57: wrong_par: par is 60" in numbered, numbered.count("level number")) == (True, 1)
     assert "wrong_states" not in numbered
-    assert "another game" in run("audit", lots / "side-exit.txt").stderr
+    # B and J share a row, and cannot both make way for the trucks I and Z.
+    assert verdicts("audit", lots / "side-exit.txt")[0]["status"] == "unsolvable"
 
 
 @needs_data

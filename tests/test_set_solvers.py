@@ -6,9 +6,10 @@ import pytest
 
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
-from pipeline.puzzles.tetravex import drafts, referee, solver
+from pipeline.puzzles.tetravex import drafts, solver
 from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.reasoning import explain
+from pipeline.puzzles.tetravex.referee import search as referee
 
 LIMIT = 10**7
 

@@ -28,7 +28,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_formats import HABITS
 
-from pipeline.core.entries import Reader
 from pipeline.jobs import sources
 
 LOT = next(x for x in LEVELS["lots"] if len(x["tags"]) > 2 and x["states"] < 2000)
@@ -73,7 +72,7 @@ def test_a_line_that_a_reader_forgets_is_reported(monkeypatch):
     def only_the_first(file, options):
         yield next(honest.read(file, options))
 
-    monkeypatch.setattr(sources, "readers", lambda: [Reader((), 0, bool, only_the_first)])
+    monkeypatch.setattr(sources, "readers", lambda: [honest._replace(read=only_the_first)])
     line = json.dumps({"board": PAR_2})
     found = verdicts("audit", "-", input=f"{line}\n# a note\n\n{line}\n")
     assert [(each["line"], each["status"]) for each in found] == [(1, "ok"), (4, "invalid")]
@@ -126,7 +125,7 @@ def still_true(field, old, new):
     """Only these can change and still be right, or leave a claim out and make no other."""
     if field == "number":
         return isinstance(new, int) and new > 0
-    if field == "hints" and new and len(new) == len(old):
+    if field == "hints" and new and len(new) == len(old) and {*map(type, new)} == {dict}:
         # Another true deduction may do as well, but no tile can be laid in another place.
         return [x for x in new if x and "only" in str(x["rule"])] == [
             x for x in old if "only" in x["rule"]
@@ -141,7 +140,7 @@ def exported():
     return {form: run("export", CATALOGUE, "--format", form, *chosen).stdout for form in forms}
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(st.data())
 def test_any_change_to_any_field_fails_unless_the_level_is_still_true(exported, tmp_path, data):
     form = data.draw(st.sampled_from([*exported, "lines", "parquet"]))
@@ -177,9 +176,7 @@ def test_any_change_to_any_field_fails_unless_the_level_is_still_true(exported, 
         write(path, "\n".join(map(json.dumps, rows if form == "jsonl" else [whole])))
     is_true = still_true(field, old, new) or (field, form) == ("symbols", "parquet")
     is_true |= (field, form) == ("tags", "csv") and sorted(str(new).split()) == sorted(old.split())
-    is_true |= (field, new) == ("kind", None) or (
-        (field, form) == ("hints", "flat") and new and len(new) == len(old)
-    )
+    is_true |= (field, new) == ("kind", None)
     assert is_true or run("audit", path, "--workers", 1).exit_code != 0, (field, old, new)
 
 

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
+from pipeline.core.errors import InputError
 from pipeline.core.files import expand_home
+from pipeline.core.keys import Columns
 from pipeline.core.values import Size
 from pipeline.puzzles import kinds
 
@@ -71,6 +73,13 @@ def _size(_: click.Context, __: click.Parameter, value: str | None) -> Size | No
     return Size(int(match[1]), int(match[2] or match[1]))
 
 
+def _columns(_: click.Context, __: click.Parameter, value: str | None) -> Columns:
+    try:
+        return Columns() if value is None else Columns.parse(value)
+    except InputError as error:
+        raise click.BadParameter(error.message) from None
+
+
 workers = click.option(
     "--workers",
     type=click.IntRange(1, 1024),
@@ -86,10 +95,27 @@ reading = together(
         type=LateChoice(_read_formats),
         help="The format of the level files.  [default: told from the content]",
     ),
-    click.option("--red", metavar="LABEL", help="The red car.  [default: the A, X or R that fits]"),
+    click.option("--red", metavar="LABEL", help="The red car.  [default: the one that fits]"),
     click.option("--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."),
     click.option(
         "--size", metavar="WxH", callback=_size, help="For files that do not give theirs."
+    ),
+    click.option(
+        "--columns",
+        metavar="NAMES",
+        callback=_columns,
+        help="Fields that a file does not name: label,col,row,direction,length or par=KEY.",
+    ),
+    click.option(
+        "--origin",
+        type=click.IntRange(0, 1),
+        metavar="0|1",
+        help="The first row's and column's number.  [default: what fits]",
+    ),
+    click.option(
+        "--exit",
+        type=click.Choice(["right", "left", "top", "bottom"], case_sensitive=False),
+        help="The exit's side.  [default: as the file says, or right]",
     ),
 )
 """The fields of `ReadOptions`."""

@@ -5,11 +5,19 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
 from pipeline.core.errors import AmbiguousError, InputError, Where
+from pipeline.core.keys import Columns
 from pipeline.core.record import Fault, Level, Record
 from pipeline.core.text import Line
 from pipeline.core.textfile import TextFile
 from pipeline.core.theme import Theme
 from pipeline.core.values import Band, Size
+
+
+class Custom(NamedTuple):
+    """How most levels of a file count, for one that could be read in several ways."""
+
+    origin: int | None = None
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,11 @@ class ReadOptions:
     red: str | None = None
     sides: str | None = None
     size: Size | None = None
+    columns: Columns = Columns()  # noqa: RUF009 (a tuple)
+    origin: int | None = None
+    exit: str | None = None
+    custom: Custom = Custom()  # noqa: RUF009 (a tuple)
+    """No option sets this: it comes from a survey of the file."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,14 +76,14 @@ class Reader(NamedTuple):
     """Its names, for --format."""
     rank: int
     """Readers are asked in this order whether they recognise a file: the most particular first."""
-    recognise: Callable[[list[Line]], bool]
+    recognise: Callable[[list[Line], ReadOptions], bool]
     read: Callable[[TextFile, ReadOptions], Iterator[Entry | Broken]]
 
 
 class LineError(InputError):
     """A fault at one line of a level that takes several."""
 
-    def __init__(self, line: int, cause: str, mend: str = "") -> None:
+    def __init__(self, line: int | None, cause: str, mend: str = "") -> None:
         super().__init__(cause, mend)
         self.line = line
 
@@ -83,7 +96,7 @@ def guarded(where: Where, read: Callable[..., E], *arguments: object) -> E | Bro
     try:
         return read(where, *arguments)
     except InputError as error:
-        if isinstance(error, LineError):
+        if isinstance(error, LineError) and error.line:
             where = where._replace(line=error.line)
         status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
         return Broken(where, InputError(error.cause, error.mend), status)

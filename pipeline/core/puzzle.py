@@ -48,6 +48,13 @@ class Puzzle(Generic[R, E, V]):
     readers: tuple[Reader, ...] = ()
     headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For fields of other people's tables, patterns of their headings, the likeliest first."""
+    find_level: Callable[[Json, ReadOptions], Json | None] | None = None
+    """If someone else's object holds one level, whatever its keys: the same object, with that
+    level in the first level field."""
+    survey: Callable[[Iterable[Json], ReadOptions], ReadOptions] | None = None
+    """The options, with what the levels of one file show about how it counts."""
+    setting_fields: tuple[str, ...] = ()
+    """Those that a file may give once for all of its levels."""
     spells_level: Callable[[str], bool] | None = None
     """Whether one word is meant as a whole level, and could stand in the first level field."""
 

@@ -16,6 +16,23 @@ from pipeline.core.values import Band, Size
 Json = dict[str, Any]
 """An object on its way into or out of a file."""
 
+
+class Node(Json):
+    """An object that knows on which line of its file it begins."""
+
+    line: int | None = None
+
+
+def line_of(value: object) -> int | None:
+    return value.line if isinstance(value, Node) else None
+
+
+def node_at(line: int | None, fields: Any = ()) -> Node:
+    node = Node(fields)
+    node.line = line
+    return node
+
+
 _INT32 = 2**31 - 1
 Index = Annotated[int, Field(strict=True, ge=0, le=_INT32)]
 Count = Annotated[int, Field(strict=True, ge=1, le=_INT32)]

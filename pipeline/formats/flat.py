@@ -6,7 +6,7 @@ Lists of a fixed length run together. A null number is -1, and null text is empt
 from collections.abc import Callable
 from typing import Any
 
-from pipeline.core.record import Json, Model
+from pipeline.core.record import Json, Model, line_of, node_at
 from pipeline.core.theme import Theme
 from pipeline.formats.schemas import field_schemas
 from pipeline.puzzles import all_puzzles
@@ -39,7 +39,8 @@ def _changed(export: Json, change: _Change) -> Json:
 def _walk(value: Any, schema: Json, change: _Change) -> Any:
     if isinstance(value, dict):
         fields = schema.get("properties", {})
-        return {key: _walk(item, fields.get(key, {}), change) for key, item in value.items()}
+        walked = {key: _walk(item, fields.get(key, {}), change) for key, item in value.items()}
+        return node_at(line_of(value), walked)
     if isinstance(value, list) and "properties" in schema.get("items", {}):
         return [_walk(item, schema["items"], change) for item in value]
     return change(value, schema)

@@ -2,20 +2,20 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter, deque
 from collections.abc import Collection
 from typing import Any
 
+from pipeline.core.entries import ReadOptions
 from pipeline.core.errors import InputError, Where
-from pipeline.core.record import Json
+from pipeline.core.record import Json, line_of, node_at
 from pipeline.core.text import quoted
 from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats import flat, records, rows
+from pipeline.formats import flat, records, rows, tree
 from pipeline.formats.records import FORMAT, Document, Found, Section
 from pipeline.puzzles import kinds, puzzle_of
 
-MAX_NESTING = 32
 _HEAD = ("format", "version", "revision", "tiers", "theme", "dropped")
 
 _TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
@@ -27,7 +27,8 @@ def recognise(start: str) -> bool:
     start = _without_title(start)
     first, _, rest = start.lstrip().partition("\n")
     if first.startswith("["):
-        return bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
+        one_of_many = first.rstrip().endswith("]") and rest.lstrip().startswith("[")
+        return not one_of_many and bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
     one_of_many = first.rstrip().endswith("}") or rest.startswith("{")
     is_export = any(re.search(rf'"{key}"\s*:', first) for key in ("format", *kinds()))
     return first.startswith("{") and (is_export or not one_of_many)
@@ -47,9 +48,9 @@ class _RepeatedKeyError(Exception):
     pass
 
 
-def _object(pairs: list[tuple[str, Any]]) -> Json:
+def _object(line: int, pairs: list[tuple[str, Any]]) -> Json:
     """Of two values under one key, JSON keeps only the last."""
-    found = dict(pairs)
+    found = node_at(line, pairs)
     if len(found) < len(pairs):
         raise _RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
     return found
@@ -60,23 +61,33 @@ def _number(text: str) -> float:
     return int(value) if (value := float(text)).is_integer() else value
 
 
-def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
-    """The value, and for each top-level list the lines on which its objects begin."""
-    starts: defaultdict[str, list[int]] = defaultdict(list)
-    line, depth, key = 1, 0, ""
-    listed_at = 2 if text.lstrip().startswith("[") else 3
+def _starts(text: str, line: int) -> deque[int]:
+    """The line on which each object begins, in the order in which they end."""
+    starts, unclosed = deque[int](), []
     for match in _TOKEN.finditer(text):
         token = match[0]
         if token == "\n":
             line += 1
-        elif token[0] == '"':
-            key = token[1:-1] if depth == 1 and listed_at == 3 else key
-        elif (depth := depth + (1 if token in "[{" else -1)) > MAX_NESTING:
-            raise json.JSONDecodeError(f"nested over {MAX_NESTING} deep", text, match.start())
-        elif token == "{" and depth == listed_at:
-            starts[key].append(line)
+        elif token in "[{":
+            unclosed.append(line)
+            if len(unclosed) > tree.MAX_NESTING:
+                cause = f"nested over {tree.MAX_NESTING} deep"
+                raise json.JSONDecodeError(cause, text, match.start())
+        elif token in "]}" and unclosed:
+            begun = unclosed.pop()
+            if token == "}":
+                starts.append(begun)
+    return starts
+
+
+def decode(text: str, first_line: int = 1) -> Any:
+    starts = _starts(text, first_line)
     try:
-        return json.loads(text, parse_float=_number, object_pairs_hook=_object), starts
+        return json.loads(
+            text,
+            parse_float=_number,
+            object_pairs_hook=lambda pairs: _object(starts.popleft(), pairs),
+        )
     except _RepeatedKeyError as error:
         (key,) = error.args
         at = max(0, text.rfind(json.dumps(key) + ":"))
@@ -87,19 +98,19 @@ def decode(text: str) -> tuple[Any, dict[str, list[int]]]:
         raise json.JSONDecodeError("a number has too many digits", text, 0) from None
 
 
-def load(file: str, text: str) -> Document:
+def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
+    """An export, or with `options` anyone's JSON."""
     try:
-        value, starts = decode(_without_title(text))
+        value = decode(_without_title(text))
     except json.JSONDecodeError as error:
         raise InputError(
             f"this is not valid JSON ({error.msg}, column {error.colno})",
             "mend it there, or export the levels again",
             Where(file, error.lineno),
         ) from None
-    if isinstance(value, dict) and rows.puzzle_of_row(value):
-        return Document([Found([(Where(file, 1, rows.name_of(value)), value)])], {})
-    if isinstance(value, list):
-        return Document([Found(_located(file, value, starts[""]))], {})
+    is_listing = isinstance(value, dict) and not value.keys().isdisjoint(kinds())
+    if not is_listing and not (isinstance(value, dict) and value.get("format") == FORMAT):
+        return Document([Found(tree.levels_in(value, Where(file), options or ReadOptions()))], {})
     if isinstance(value, dict) and value.get("format") == flat.FORMAT:
         value = flat.unflattened(value) | {"format": FORMAT}
     if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
@@ -115,21 +126,17 @@ def load(file: str, text: str) -> Document:
         if not isinstance(value[kind], list):
             raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
         bands = records.read_bands(puzzle, tiers[kind], file) if kind in tiers else None
-        found.append(Found(_located(file, value[kind], starts[kind]), puzzle, bands, revision))
+        found.append(Found(_located(file, value[kind]), puzzle, bands, revision))
     for key in sorted(value.keys() - {*kinds(), *_HEAD}):
         if isinstance(value[key], list | dict):  # Levels of a kind that we lack, or stray ones.
             items = value[key] if isinstance(value[key], list) else [value[key]]
             if key in tiers or any(isinstance(x, dict) and rows.puzzle_of_row(x) for x in items):
-                found.append(Found(_located(file, items, starts[key])))
+                found.append(Found(_located(file, items)))
     return Document(found, {key: item for key, item in value.items() if key not in kinds()})
 
 
-def _located(file: str, items: list[Any], lines: list[int]) -> list[tuple[Where, Any]]:
-    starts = iter(lines)
-    return [
-        (Where(file, next(starts, None) if type(row) is dict else None, rows.name_of(row)), row)
-        for row in items
-    ]
+def _located(file: str, items: list[Any]) -> list[tuple[Where, Any]]:
+    return [(Where(file, line_of(row), rows.name_of(row)), row) for row in items]
 
 
 def as_json(sections: Collection[Section], theme: Theme | None = None) -> Json:

@@ -1,37 +1,27 @@
-"""Which of a file's own keys or headings means which field."""
+"""The keys that mean something to a puzzle."""
 
-import re
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
+from pipeline.core.keys import Columns, Keys, match_keys
 from pipeline.core.puzzle import AnyPuzzle
+from pipeline.core.record import Json
 
 ABOUT_THE_ROW = ("kind", "band", "revision")
 """What a level must say for itself in a format with no header."""
 
-_NAMES = ("name", "title", "levelname", "level")
-
-
-class Keys(NamedTuple):
-    fields: Mapping[str, list[str]]
-    """For each field, the keys that are likeliest to mean it. More than one is a doubt."""
-    others: list[str]
-
-
-def plain(key: str) -> str:
-    return re.sub("[^a-z]", "", key.lower())
+NAMES = ("name", "title", "levelname", "level")
 
 
 @lru_cache(maxsize=256)
-def match_keys(keys: tuple[str, ...], puzzle: AnyPuzzle) -> Keys:
-    patterns = {name: (name,) for name in (*ABOUT_THE_ROW, *puzzle.record.model_fields)}
-    fields: dict[str, list[str]] = {}
-    free = list(keys)
-    for field, likeliest_first in (patterns | dict(puzzle.headings) | {"name": _NAMES}).items():
-        for pattern in likeliest_first:
-            if found := [key for key in free if re.fullmatch(pattern, plain(key))]:
-                fields[field] = found
-                free = [key for key in free if key not in found]
-                break
-    return Keys(fields, free)
+def keys_of(keys: tuple[str, ...], puzzle: AnyPuzzle) -> Keys:
+    own = {name: (name,) for name in (*ABOUT_THE_ROW, *puzzle.record.model_fields)}
+    return match_keys(keys, own | dict(puzzle.headings) | {"name": NAMES})
+
+
+def renamed(row: Json, columns: Columns) -> Json:
+    """With the keys that the user has named. One that had such a name before steps aside."""
+    if not columns.keys:
+        return row
+    fields = {key: field for key in row if (field := columns.field_of(key))}
+    aside = {key: f"the file's own {key}" for key in row if key.lower() in fields.values()}
+    return {(aside | fields).get(key, key): value for key, value in row.items()}

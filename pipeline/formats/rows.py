@@ -5,18 +5,21 @@ Every field is either part of the level, a claim that will be checked, or named 
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from pipeline.core.entries import Entry, ReadOptions
 from pipeline.core.errors import AmbiguousError, InputError, Where
+from pipeline.core.keys import plain
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Fault, Json
 from pipeline.core.text import moves_in, quoted, whole_number
 from pipeline.core.theme import Theme
 from pipeline.core.values import UNBOUNDED, Band
-from pipeline.formats.keys import match_keys, plain
+from pipeline.formats.keys import NAMES, keys_of
 from pipeline.formats.records import Bands
 from pipeline.formats.schemas import field_schemas
 from pipeline.puzzles import all_puzzles
@@ -39,6 +42,8 @@ class Context(NamedTuple):
 
 
 NO_CONTEXT = Context()
+NO_OPTIONS = ReadOptions()
+_SURVEYED = 200
 
 
 def puzzle_of_word(text: str) -> AnyPuzzle | None:
@@ -46,21 +51,48 @@ def puzzle_of_word(text: str) -> AnyPuzzle | None:
     return next((p for p in all_puzzles() if p.spells_level and p.spells_level(word)), None)
 
 
-def puzzle_of_row(row: Json) -> AnyPuzzle | None:
-    """A field under our own name counts before one under another."""
-    given = tuple(key for key, value in row.items() if value is not None and value != "")
-    for puzzle in all_puzzles():
-        if puzzle.level_fields[0] in given:
+def holds_level(row: Json, options: ReadOptions) -> AnyPuzzle | None:
+    """The puzzle whose fields the object has by name, or else one whose level it has by shape."""
+    puzzles = all_puzzles()
+    for puzzle in puzzles:
+        level, *others = (row.get(name) for name in puzzle.level_fields)
+        if level and not isinstance(level, dict) and all(others):
             return puzzle
-    return next(
-        (p for p in all_puzzles() if p.level_fields[0] in match_keys(given, p).fields), None
-    )
+    return next((p for p in puzzles if p.find_level and p.find_level(row, options)), None)
+
+
+def puzzle_of_row(row: Json, options: ReadOptions = NO_OPTIONS) -> AnyPuzzle | None:
+    """Even if the level is too broken to tell by its shape. Our own names count first."""
+    if puzzle := holds_level(row, options):
+        return puzzle
+    given = tuple(key for key, value in row.items() if value is not None and value != "")
+    named = [p for p in all_puzzles() if p.level_fields[0] in keys_of(given, p).fields]
+    return min(named, key=lambda puzzle: puzzle.level_fields[0] not in given, default=None)
+
+
+def surveyed(rows: Iterable[object], options: ReadOptions) -> ReadOptions:
+    """The options, with what a file's first levels show about how it counts."""
+
+    def levels_of(puzzle: AnyPuzzle) -> Iterator[Json]:
+        for row in first:
+            with suppress(InputError):
+                yield _named_fields(_with_level_found(row, puzzle, options), puzzle)[0]
+
+    first = [row for row in islice(rows, _SURVEYED) if isinstance(row, dict)]
+    for puzzle in all_puzzles():
+        if puzzle.survey and len(first) > 1:
+            options = puzzle.survey(levels_of(puzzle), options)
+    return options
+
+
+def _with_level_found(row: Json, puzzle: AnyPuzzle, options: ReadOptions) -> Json:
+    return (puzzle.find_level and puzzle.find_level(row, options)) or row
 
 
 def name_of(row: object) -> str:
     if isinstance(row, dict):
         names = {plain(key): value for key, value in row.items()}
-        for key in ("name", "title", "levelname", "level", "id"):
+        for key in (*NAMES, "id"):
             if isinstance(name := names.get(key), str | int) and name != "":
                 return str(name)[:80]
     return ""
@@ -71,8 +103,10 @@ def read_row(
 ) -> Entry:
     if isinstance(row, str) and context.revision is None and (speller := puzzle_of_word(row)):
         row = {speller.level_fields[0]: row}
-    puzzle = _puzzle_for(row, context)
+    puzzle = _puzzle_for(row, context, options)
     assert isinstance(row, dict)
+    if context.revision is None:
+        row = _with_level_found(row, puzzle, options)
     attempt, row = _take_attempt(row, puzzle)
     values, unchecked = _named_fields(row, puzzle)
     is_ours = context.bands is not None or _is_ours(values, puzzle)
@@ -110,11 +144,11 @@ def read_row(
     )
 
 
-def _puzzle_for(row: object, context: Context) -> AnyPuzzle:
+def _puzzle_for(row: object, context: Context, options: ReadOptions) -> AnyPuzzle:
     needed = " or ".join(each.level_fields[0] for each in all_puzzles())
     if not isinstance(row, dict):
         raise InputError(f"{quoted(row)} is no level", f"a level is an object with {needed}")
-    puzzle = context.puzzle or puzzle_of_row(row)
+    puzzle = context.puzzle or puzzle_of_row(row, options)
     if puzzle is None:
         raise InputError(f"the level has no {needed}", "fill it in, or remove the level")
     return puzzle
@@ -134,7 +168,7 @@ def _take_attempt(row: Json, puzzle: AnyPuzzle) -> tuple[tuple[str, ...] | None,
 
 def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:
     """The values under our own names, and the keys that mean nothing to us."""
-    keys, values = match_keys(tuple(row), puzzle), {}
+    keys, values = keys_of(tuple(row), puzzle), {}
     for field, candidates in keys.fields.items():
         filled = [key for key in candidates if row[key] is not None and row[key] != ""]
         first, *rivals = filled or candidates[:1]

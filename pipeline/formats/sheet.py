@@ -8,11 +8,12 @@ from typing import NamedTuple
 from pipeline.core import cells
 from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
+from pipeline.core.keys import Columns
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Json
 from pipeline.core.text import Line, is_comment, words
 from pipeline.core.textfile import TextFile
-from pipeline.formats.keys import match_keys
+from pipeline.formats.keys import keys_of, renamed
 from pipeline.formats.records import Section
 from pipeline.formats.rows import Context, name_of, puzzle_of_word, read_row
 from pipeline.formats.schemas import field_schemas
@@ -39,11 +40,11 @@ class _Header(NamedTuple):
         return has_level or (is_full and self.delimiter + " " not in text)
 
 
-def recognise(head: list[Line]) -> bool:
-    return _find_header(head) is not None
+def recognise(head: list[Line], options: ReadOptions) -> bool:
+    return not options.columns.order and _find_header(head, options.columns) is not None
 
 
-def _find_header(head: list[Line]) -> _Header | None:
+def _find_header(head: list[Line], columns: Columns) -> _Header | None:
     """The last line above the first level that names a column of levels."""
     found = None
     for line in head:
@@ -51,18 +52,19 @@ def _find_header(head: list[Line]) -> _Header | None:
         if any(map(puzzle_of_word, words(line.text)[: 1 if is_note else None])):
             return found
         if not is_note:
-            readings = [_as_header(line, each) for each in cells.DELIMITERS + " "]
+            readings = [_as_header(line, each, columns) for each in cells.DELIMITERS + " "]
             found = max(filter(None, readings), key=lambda each: each.known, default=found)
     return found if found and len(found.headings) > 1 else None
 
 
-def _as_header(line: Line, delimiter: str) -> _Header | None:
+def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
     headings: list[str] = []
     for at, cell in enumerate(cells.split_cells(line.text, delimiter)[:_MOST_COLUMNS], 1):
         headings.append(cell if cell and cell not in headings else f"{cell} ({at})".strip())
+    headings = list(renamed(dict.fromkeys(headings), columns))
     unknown, level_columns = set(headings), []
     for puzzle in all_puzzles():
-        keys = match_keys(tuple(headings), puzzle)
+        keys = keys_of(tuple(headings), puzzle)
         unknown &= set(keys.others)
         level_columns += keys.fields.get(puzzle.level_fields[0], [])
     is_title = (delimiter == " " and unknown) or (
@@ -74,7 +76,7 @@ def _as_header(line: Line, delimiter: str) -> _Header | None:
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
-    if (header := _find_header(file.head)) is None:
+    if (header := _find_header(file.head, options.columns)) is None:
         mend = "add one, such as name,board,par"
         raise InputError("no header names a board column", mend, file.name)
     file.use([header.line])

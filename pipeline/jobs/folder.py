@@ -16,7 +16,7 @@ from pipeline.core.record import Json
 from pipeline.core.text import read_text
 from pipeline.formats import json_export
 from pipeline.formats.records import Document, Found
-from pipeline.formats.rows import Context, read_row
+from pipeline.formats.rows import Context, read_row, surveyed
 
 _FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
 """The digest of the first release's schema, which its manifests do not record."""
@@ -25,6 +25,8 @@ _FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc1389
 def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[Entry | Broken]:
     is_export = any(found.revision for found in document.lists)
     theme, is_sound = theme_of(document, file) if is_export else None, True
+    if not is_export:
+        options = surveyed((row for found in document.lists for _, row in found.rows), options)
     for rows, puzzle, bands, revision in document.lists:
         for where, row in rows:
             entry = guarded(where, read_row, row, options, Context(puzzle, bands, revision, theme))

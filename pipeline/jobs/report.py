@@ -4,6 +4,7 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from tempfile import SpooledTemporaryFile
 
@@ -68,7 +69,7 @@ class Report:
             yield from held
 
     def as_text(self) -> Iterator[str]:
-        yield from self.each(_news, print_remarks=True)
+        yield from self.each(partial(_news, said=set()), print_remarks=True)
         yield self.summary() + "\n"
 
     def each(self, line_of: Callable[[Verdict], str], print_remarks: bool = False) -> Iterator[str]:
@@ -108,10 +109,13 @@ def _sum_up(attempts: Counter[Attempt]) -> str:
     return f"{text}, on average {sum(over) / len(over):.1f} over par" if over else text
 
 
-def _news(verdict: Verdict) -> str:
-    """Nothing need be said of a level whose claims all hold."""
+def _news(verdict: Verdict, said: set[tuple[str, str]]) -> str:
+    """Nothing need be said of a level whose claims all hold, and a file's notes only once."""
     claimed = verdict.par_claim or verdict.where.name == verdict.id
-    return one_line(verdict) if verdict.faults or verdict.notes or not claimed else ""
+    notes = {(verdict.where.file, note) for note in verdict.notes}
+    is_news = verdict.faults or verdict.attempt or not claimed or not notes <= said
+    said |= notes
+    return one_line(verdict) if is_news else ""
 
 
 def one_line(verdict: Verdict, with_place: bool = True) -> str:

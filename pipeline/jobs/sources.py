@@ -4,22 +4,28 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.catalogue.reader import is_parquet
 from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import STDIN, display_name, read_text
+from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
 from pipeline.core.textfile import TextFile
-from pipeline.formats import json_export, jsonl, sheet
-from pipeline.formats.records import Document
+from pipeline.formats import json_export, jsonl, sheet, tree, xml_tree
+from pipeline.formats.records import Document, Found
 from pipeline.formats.rows import puzzle_of_word, read_row
 from pipeline.jobs.folder import entries_in, folder_entries
 from pipeline.puzzles import all_puzzles
 
+_OPTIONS_TO_TRY = "name the fields with --columns, or the format with --format (docs/formats.md)"
+
 UNREADABLE = "unreadable"
 """The status of a whole file that cannot be used."""
+
+_MOST_FAULTS = 20
+"""A file with so many and no level is in a layout that we do not know."""
 
 ARGUMENT = Where("board")
 """The place of a level that was typed on the command line."""
@@ -44,21 +50,31 @@ def readers() -> list[Reader]:
 
 
 def format_names() -> list[str]:
-    return ["json", *(name for reader in readers() for name in reader.formats)]
+    return ["json", "xml", *(name for reader in readers() for name in reader.formats)]
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     """The levels of a file, a catalogue folder or `-`. Finding none at all is an InputError."""
-    found = False
-    for entry in _read(source, options):
-        found = True
-        yield entry
-    if not found:
-        raise InputError(
-            "no level was found",
-            "if it has some, name its format with --format (docs/audit.md shows each)",
-            name_of(source),
+    entries = _read(source, options)
+    faults: list[Broken] = []
+    for entry in entries:
+        if isinstance(entry, Entry):
+            yield from chain(faults, [entry], entries)
+            return
+        faults.append(entry)
+    if not faults:
+        raise InputError("no level was found", _OPTIONS_TO_TRY, name_of(source))
+    first = faults[0]
+    need_one_option = all(
+        (each.status, each.error.mend) == ("ambiguous", first.error.mend) for each in faults
+    )
+    if len(faults) >= _MOST_FAULTS or (need_one_option and len(faults) > 1):
+        cause = (
+            f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
         )
+        mend = first.error.mend if need_one_option else f"{first.error.mend}. Or {_OPTIONS_TO_TRY}"
+        raise InputError(cause, mend, first.where)
+    yield from faults
 
 
 def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Entry | Broken]:
@@ -100,7 +116,7 @@ def _json_of(value: object) -> str:
 def _read(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     file = name_of(source)
     if isinstance(source, InMemory):
-        return entries_in(json_export.load(file, _json_of(source.value)), file, options)
+        return entries_in(json_export.load(file, _json_of(source.value), options), file, options)
     if is_spelt_out(source):
         return iter([guarded(ARGUMENT, read_row, source, options)])
     if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
@@ -113,6 +129,9 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     is_json = options.format is None and json_export.recognise(text[: 1 << 16])
     if is_json or options.format == "json":
         return _read_json(file, text, options)
+    if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
+        levels = tree.levels_in(xml_tree.load(file, text), Where(file), options)
+        return entries_in(Document([Found(levels)], {}), file, options)
     return _read_lines(TextFile(file, text, _spells_level), options)
 
 
@@ -125,14 +144,14 @@ def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Entry | B
     for line in title:
         title.pass_title(line)
     yield from _unread(title)
-    yield from entries_in(json_export.load(file, text), file, options)
+    yield from entries_in(json_export.load(file, text, options), file, options)
 
 
 def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
     if options.format:
         reader = next((each for each in readers() if options.format in each.formats), None)
     else:
-        reader = next((each for each in readers() if each.recognise(file.head)), None)
+        reader = next((each for each in readers() if each.recognise(file.head, options)), None)
     found = False
     for entry in reader.read(file, options) if reader else ():
         found = True
@@ -140,6 +159,10 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken
         yield entry
     if found:
         yield from _unread(file)
+    elif lines := [line.text.strip() for line in file.head if line.text.strip()]:
+        begins = next((text for text in lines if not is_comment(text)), lines[0])
+        cause = f"no level was found in text that begins {quoted(begins)}"
+        raise InputError(cause, _OPTIONS_TO_TRY, file.name)
 
 
 def _unread(file: TextFile, before: int | None = None) -> Iterator[Broken]:

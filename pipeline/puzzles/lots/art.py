@@ -9,20 +9,26 @@ from pipeline.core.drawing import CARD_WIDTH, GROUND, INK, add, add_label, paint
 from pipeline.core.text import printable
 from pipeline.core.theme import Theme
 from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.grid import to_grid, vehicles_in
 from pipeline.puzzles.lots.model import EMPTY, WALL, Lot, Move
 from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.turning import turned_rows
 from pipeline.puzzles.lots.verdict import LotVerdict
 
 RED = "#e5383b"
 PAINTS = ("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5")
 """None is near red, which must stand out."""
 LINE_HEIGHT = 13
+ARROWS = {"right": "→", "top": "↑", "left": "←", "bottom": "↓"}
 
 
 class LotPicture(NamedTuple):
     lot: Lot
     rating: str = ""
     solution: Sequence[Move] = ()
+    exit: str = "right"
+    names: Mapping[str, str] = {}
+    """What to write for a label, if not the label."""
 
     def _paints(self) -> dict[str, str]:
         red, *others = self.lot.vehicles
@@ -35,17 +41,25 @@ class LotPicture(NamedTuple):
 
     def as_text(self, colour: bool) -> list[str]:
         lot, paints = self.lot, self._paints()
-        room = max(len(vehicle.label) for vehicle in lot.vehicles)
+        texts = {x.label: printable(self.names.get(x.label, x.label)) for x in lot.vehicles}
+        texts |= {EMPTY: "·", WALL: "#"}
+        room = max(map(len, texts.values()))
         cells = []
         for label in lot.cells:
-            text = f" {({EMPTY: '·', WALL: '#'}).get(label, label):{room}} "
+            text = f" {texts[label]:{room}} "
             cells.append(painted(text, paints[label]) if colour and label in paints else text)
-        rule = "─" * (lot.width * (room + 2))
-        lines = [f"┌{rule}┐"]
+
+        def fence(side: str, lane: int, plain: str) -> str:
+            return ARROWS[side] if (side, lane) == (self.exit, lot.red.lane) else plain
+
+        def rule(side: str) -> str:
+            return "".join(f"─{fence(side, col, '─')}{'─' * room}" for col in range(lot.width))
+
+        lines = [f"┌{rule('top')}┐"]
         for row in range(lot.height):
-            end = "→" if row == lot.red.row else "│"
-            lines.append("│" + "".join(cells[row * lot.width : (row + 1) * lot.width]) + end)
-        return [*lines, f"└{rule}┘", *self._solution_lines(79)]
+            inside = "".join(cells[row * lot.width : (row + 1) * lot.width])
+            lines.append(fence("left", row, "│") + inside + fence("right", row, "│"))
+        return [*lines, f"└{rule('bottom')}┘", *self._solution_lines(79)]
 
     def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
         scale = CARD_WIDTH / self.lot.width / 100
@@ -62,7 +76,7 @@ class LotPicture(NamedTuple):
 
     def _draw_ground(self, board: Element) -> None:
         lot = self.lot
-        right, bottom, way_out = 100 * lot.width, 100 * lot.height, 100 * lot.red.row
+        right, bottom, way_out = 100 * lot.width, 100 * lot.height, 100 * lot.red.lane
         add(board, "rect", width=right, height=bottom, fill=GROUND)
         for cell in range(lot.size.cells):
             x, y = 100 * (cell % lot.width), 100 * (cell // lot.width)
@@ -70,6 +84,11 @@ class LotPicture(NamedTuple):
                 add(board, "rect", x=x + 4, y=y + 4, width=92, height=92, rx=4, fill=INK)
             else:
                 add(board, "circle", cx=x + 50, cy=y + 50, r=5, fill="#c5ccd6")
+        if self.exit != "right":  # The fence is drawn with its gap on the right, and mirrored.
+            flips = {"left": f"-1 0 0 1 {right} 0", "bottom": "0 1 1 0 0 0"}
+            matrix = flips.get(self.exit, f"0 -1 1 0 0 {bottom}")
+            board = add(board, "g", transform=f"matrix({matrix})")
+            right, bottom = (right, bottom) if self.exit == "left" else (bottom, right)
         fence = f"M{right} {way_out}V0H0V{bottom}H{right}V{way_out + 100}"
         add(
             board, "path", d=fence, fill="none", stroke=INK, stroke_width=6, stroke_linejoin="round"
@@ -85,7 +104,9 @@ class LotPicture(NamedTuple):
             edge = {"stroke": INK, "stroke_width": 6} if label == self.lot.red.label else {}
             box = {"x": x + 9, "y": y + 9, "width": across - 18, "height": down - 18}
             add(board, "rect", None, **box, rx=22, fill=paints[label], **edge)
-            add_label(board, label, x + across / 2, y + down / 2, 40, "white" if edge else INK)
+            text, ink = self.names.get(label, label), "white" if edge else INK
+            size = min(40, 1.4 * (across - 18) / len(text))
+            add_label(board, text, x + across / 2, y + down / 2, size, ink)
 
 
 def of_record(record: LotRecord, solved: bool) -> LotPicture:
@@ -93,6 +114,13 @@ def of_record(record: LotRecord, solved: bool) -> LotPicture:
 
 
 def of_entry(entry: LotEntry, verdict: LotVerdict | None, theme: Theme | None) -> LotPicture:
+    """As the file has it: with its own labels, and the exit on its own side."""
+    rows = turned_rows(entry.grid, entry.exit, back=True)
+    vehicles, walls = vehicles_in(to_grid(rows))
+    red = vehicles.pop(entry.level.red.label)
+    lot = Lot(len(rows[0]), len(rows), (red, *vehicles.values()), walls)
+    picture = LotPicture(lot, exit=entry.exit, names=entry.file_labels)
     if verdict is None or verdict.solution is None:
-        return LotPicture(entry.level)
-    return LotPicture(entry.level, f"par {verdict.par}", verdict.solution)
+        return picture
+    rating = "" if verdict.par is None else f"par {verdict.par}"
+    return picture._replace(rating=rating, solution=verdict.solution)

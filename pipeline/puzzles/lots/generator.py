@@ -14,8 +14,9 @@ from pipeline.core.text import plural
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles.lots import shape
 from pipeline.puzzles.lots.formats.entry import LotEntry
-from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.grid import parse_board, to_lot
 from pipeline.puzzles.lots.known import KNOWN
+from pipeline.puzzles.lots.model import RED_ROW
 from pipeline.puzzles.lots.placing import random_lot
 from pipeline.puzzles.lots.record import LotRecord
 from pipeline.puzzles.lots.shape import LotShape
@@ -74,15 +75,17 @@ class LotGenerator(Generator[LotRecord]):
 
         if not isinstance(entry, LotEntry) or entry.level.size != self.size:
             return None
-        if "solution" in entry.claims:
-            return draft_of(entry.level, entry.claims.solution)
-        solution = None
+        lot, solution = entry.level, None
+        if lot.red.row != RED_ROW and lot.height - 1 - lot.red.row == RED_ROW:
+            lot = to_lot(entry.grid[::-1], lot.red.label)  # As when a file counts rows upwards.
+        elif "solution" in entry.claims:
+            return draft_of(lot, list(map(entry.turned, entry.claims.solution)))
         if self.twins != "allow":
             from pipeline.puzzles.lots import finishing, solver
 
             with suppress(TooLargeError):  # Then it is kept out by its look alone.
-                solution = solver.explore(entry.level, finishing.MAX_STATES).solution
-        return draft_of(entry.level, solution or ())
+                solution = solver.explore(lot, finishing.MAX_STATES).solution
+        return draft_of(lot, solution or ())
 
     def record_like(self, entry: Entry) -> LotRecord:
         from pipeline.puzzles.lots.finishing import as_drawn

@@ -67,16 +67,26 @@ def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
     return tuple(tuple(map(_SPELLINGS.get, row, row)) for row in rows)
 
 
+def cells_by_label(rows: Sequence[Sequence[str]]) -> dict[str, list[tuple[int, int]]]:
+    places: dict[str, list[tuple[int, int]]] = {}
+    for row, labels in enumerate(rows):
+        for col, label in enumerate(labels):
+            places.setdefault(label, []).append((row, col))
+    return places
+
+
+def vehicles_in(grid: Grid) -> tuple[dict[str, Vehicle], frozenset[int]]:
+    """By label, and the walls."""
+    places = cells_by_label(grid)
+    places.pop(EMPTY, None)
+    walls = frozenset(row * len(grid[0]) + col for row, col in places.pop(WALL, []))
+    return {label: _vehicle(label, cells) for label, cells in places.items()}, walls
+
+
 def to_lot(grid: Grid, red: str | None = None) -> Lot:
     """Find the vehicles. Unless `red` names it, the red car is the A, X or R that fits."""
     width, height = len(grid[0]), len(grid)
-    places: dict[str, list[tuple[int, int]]] = {}
-    for row, labels in enumerate(grid):
-        for col, label in enumerate(labels):
-            places.setdefault(label, []).append((row, col))
-    places.pop(EMPTY, None)
-    walls = frozenset(row * width + col for row, col in places.pop(WALL, []))
-    vehicles = {label: _vehicle(label, cells) for label, cells in places.items()}
+    vehicles, walls = vehicles_in(grid)
     first = vehicles.pop(_named_red(vehicles, red) if red else _fitting_red(vehicles, height))
     return Lot(width, height, (first, *vehicles.values()), walls)
 
@@ -124,8 +134,13 @@ def _named_red(vehicles: dict[str, Vehicle], label: str) -> str:
     if label not in vehicles:
         raise InputError(f"the red car {label} is not on the board", "name the red car with --red")
     if not vehicles[label].horizontal:
-        raise InputError(f"the red car {label} stands upright", "it must lie along the exit's row")
+        raise InputError(f"the red car {label} stands upright", "give --exit top or --exit bottom")
     return label
+
+
+def usual_rows(height: int) -> set[int]:
+    """Six rows have their exit in the third. Other sizes have no fixed rule, only a custom."""
+    return {RED_ROW} if height == 6 else {RED_ROW, (height - 1) // 2, height // 2}
 
 
 def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
@@ -133,9 +148,7 @@ def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
         vehicles[label] for label in _RED_LABELS.lower() if label in vehicles
     ]
     fitting = [vehicle for vehicle in present if vehicle.horizontal and vehicle.length == 2]
-    # Six rows have their exit in the third. Other sizes have no fixed rule, only a custom.
-    usual_rows = {RED_ROW} if height == 6 else {RED_ROW, (height - 1) // 2, height // 2}
-    usual = [vehicle for vehicle in fitting if vehicle.row in usual_rows]
+    usual = [vehicle for vehicle in fitting if vehicle.row in usual_rows(height)]
     labels = [vehicle.label for vehicle in (usual if usual or height == 6 else fitting)]
     if len(labels) > 1:
         options = " or ".join(f"--red {label}" for label in labels)
@@ -144,8 +157,11 @@ def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
         )
     if not labels:
         row = " in the third row" if height == 6 else ""
+        others = [
+            x.label for x in vehicles.values() if x.horizontal and x.row in usual_rows(height)
+        ]
         raise InputError(
             f"there is no red car: no A, X or R is two cells long and lies flat{row}",
-            "if another vehicle is red, name it with --red",
+            f"if another vehicle is red, name it with --red {''.join(others[-1:])}".strip(),
         )
     return labels[0]

@@ -41,7 +41,7 @@ class Move(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        match = re.fullmatch(r"(\w+)([+-][0-9]{1,3})", text)
+        match = re.fullmatch(r"(\S+)([+-][0-9]{1,3})", text)
         if not match or int(match[2]) == 0:
             raise ValueError("a slide is a label and a signed distance, such as B+2 or C-1")
         return cls(match[1], int(match[2]))

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from pipeline.core.puzzle import Puzzle
 from pipeline.puzzles.lots import art, config, judge
-from pipeline.puzzles.lots.formats import amsterdam, fields, grids, jams, lines, side_exit
+from pipeline.puzzles.lots.formats import (
+    fields,
+    framed,
+    grids,
+    jams,
+    lines,
+    matrices,
+    shapes,
+    side_exit,
+    vehicle_rows,
+)
 from pipeline.puzzles.lots.formats.spelling import looks_like_board
 from pipeline.puzzles.lots.model import TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
@@ -28,7 +38,13 @@ PUZZLE = Puzzle(
     read_fields=fields.read,
     fields_of=fields.of_entry,
     tags=TAGS,
-    readers=(amsterdam.READER, jams.READER, lines.READER, side_exit.READER, grids.READER),
+    readers=(
+        *vehicle_rows.READERS,
+        *(each.READER for each in (jams, framed, lines, side_exit, matrices, grids)),
+    ),
+    find_level=shapes.find_level,
+    survey=fields.survey,
+    setting_fields=fields.SETTING_FIELDS,
     headings=fields.HEADINGS,
     spells_level=looks_like_board,
     judge=judge.judge,

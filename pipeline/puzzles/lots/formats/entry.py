@@ -1,7 +1,7 @@
 """A lot as a file gives it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pipeline.core.entries import Entry
 from pipeline.core.errors import Where
@@ -20,10 +20,17 @@ class LotEntry(Entry):
     """The file's own labels, for the referee to parse in its own way."""
     exit: str = "right"
     """Where the file has it. `level` and `grid` are turned to have it on the right."""
+    file_labels: Mapping[str, str] = field(default_factory=dict)
+    """By their stand-ins, the labels that no grid can hold, such as `x` and `#`."""
 
     def turned(self, move: Move) -> Move:
-        """A move in the file's directions as one in ours, or the other way round."""
-        return turned_move(self.level, self.exit, move)
+        """A move in the file's labels and directions as one in ours, or the other way round."""
+        if move.label in self.file_labels:
+            distance = turned_move(self.level, self.exit, move).distance
+            return Move(self.file_labels[move.label], distance)
+        stand_ins = {label: stand_in for stand_in, label in self.file_labels.items()}
+        ours = Move(stand_ins.get(move.label, move.label), move.distance)
+        return turned_move(self.level, self.exit, ours)
 
 
 def lot_entry(
@@ -33,6 +40,7 @@ def lot_entry(
     notes: Sequence[str] = (),
     **claims: int | None,
 ) -> LotEntry:
+    """From rows of letters, with the exit on the right."""
     if red == WALL:  # Then x is no wall, and takes the label that it has in other files.
         rows, red = [["X" if label == WALL else label for label in row] for row in rows], "X"
     grid = to_grid(rows)

@@ -11,7 +11,8 @@ from pipeline.core.entries import Broken, Reader, ReadOptions, guarded
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, words
 from pipeline.core.textfile import TextFile
-from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.formats.boards import board_entry
+from pipeline.puzzles.lots.formats.entry import LotEntry
 from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, par_in
 from pipeline.puzzles.lots.model import MAX_SIDE
 
@@ -54,7 +55,7 @@ class _Grid:
         return (plain or names)[-1] if names else None
 
 
-def recognise(head: list[Line]) -> bool:
+def recognise(head: list[Line], options: ReadOptions) -> bool:
     return sum(is_surely_a_row(line.text) for line in head) >= 2
 
 
@@ -195,9 +196,7 @@ def _read_grid(where: Where, grid: _Grid, options: ReadOptions) -> LotEntry:
             f"remove it, or give --size {width}x{height}",
         )
     notes = [f"read as {width} × {height}"] if width != height else []
-    return lot_entry(
-        where, rows, options.red, notes, par=par_in(label.text for label in grid.labels)
-    )
+    return board_entry(where, rows, options, notes, par=par_in(label.text for label in grid.labels))
 
 
 READER = Reader(("grid",), 90, recognise, read)

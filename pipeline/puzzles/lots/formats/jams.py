@@ -11,18 +11,23 @@ from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarde
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, quoted, words
 from pipeline.core.textfile import TextFile
-from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.formats.boards import parked_entry
+from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.formats.exits import Exit
 from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, par_in
-from pipeline.puzzles.lots.formats.vehicle_lists import draw, lies_flat
-from pipeline.puzzles.lots.model import LABELS, MAX_SIDE, Vehicle
+from pipeline.puzzles.lots.formats.vehicle_fields import Listed, lies_flat
+from pipeline.puzzles.lots.formats.vehicle_lists import LETTERS, park
+from pipeline.puzzles.lots.model import MAX_SIDE, Vehicle
 
 _VEHICLE = re.compile("([0-9]{1,3}) ([0-9]{1,3}) ([hHvV]) ([0-9]{1,3})")
 _SIZE = re.compile("[0-9]{1,3}")
-_LABELS = [first + second for first in ("", *"ABCDEF") for second in LABELS]
 
 
-def recognise(head: list[Line]) -> bool:
-    return any(_VEHICLE.fullmatch(" ".join(words(line.text))) for line in head)
+def recognise(head: list[Line], options: ReadOptions) -> bool:
+    lines = [" ".join(words(line.text)) for line in head]
+    has_heading = "." in lines or any(map(_SIZE.fullmatch, lines))
+    return has_heading and any(map(_VEHICLE.fullmatch, lines))
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
@@ -36,7 +41,9 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
             if not PAR_IN_TEXT.search(title.text):
                 file.pass_title(title)
         file.use(line.number for line in (name, *jam[size_at:]))
-        yield guarded(Where(file.name, name.number, name.text[:80]), _read_jam, jam[size_at:])
+        yield guarded(
+            Where(file.name, name.number, name.text[:80]), _read_jam, jam[size_at:], options
+        )
 
 
 def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -57,19 +64,20 @@ def _jams(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield jam
 
 
-def _read_jam(where: Where, lines: list[Line]) -> LotEntry:
+def _read_jam(where: Where, lines: list[Line], options: ReadOptions) -> LotEntry:
     if not lines or not _SIZE.fullmatch(lines[0].text):
         raise InputError("the board's size is missing", "put it on the line after the name")
     vehicles = []
-    for (number, text), label in zip(lines[1:], _LABELS, strict=False):
+    for (number, text), label in zip(lines[1:], LETTERS, strict=False):
         if not (match := _VEHICLE.fullmatch(text)):
             raise LineError(
                 number, f"{quoted(text)} is not `x y h|v length`", "a line with . ends each jam"
             )
-        flat = lies_flat(number, match[3])
-        vehicles.append((number, Vehicle(int(match[2]), int(match[1]), int(match[4]), flat, label)))
+        col, row, length = int(match[1]), int(match[2]), int(match[4])
+        vehicles.append(Listed(number, Vehicle(row, col, length, lies_flat(match[3]), label)))
     side = int(lines[0].text)
-    return lot_entry(where, draw(side, side, vehicles), "A", par=par_in([where.name]))
+    lot = park(vehicles, Size(side, side), options.origin or 0)
+    return parked_entry(where, lot, Exit(options.exit), "A", (), True, par=par_in([where.name]))
 
 
 READER = Reader(("jams",), 40, recognise, read)

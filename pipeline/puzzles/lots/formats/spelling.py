@@ -14,6 +14,12 @@ _RED_CAR = re.compile("AA|XX|RR")
 _CAR_GAP_VEHICLE = re.compile(r"([A-Z])\1[o.]+[A-Z]")
 
 
+BOARD_HEADINGS = (
+    "board",
+    "(board|grid|layout)(?!.*(size|width|height|id|name|index|dimensions?)$).*",
+    *("lot", "puzzle", "position"),
+)
+
 PAR_HEADINGS = (
     "(claimed|stated)?par(moves|value)?"
     "|(min|minimum|minimal|opt|optimal|optimum|best|fewest|least|shortest)"

@@ -6,6 +6,7 @@ A file never says in which order it lists a tile's sides, so each layout has its
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import dropwhile, islice
 
 from pipeline.core.entries import Broken, LineError, Reader, ReadOptions, guarded
@@ -15,14 +16,26 @@ from pipeline.core.textfile import TextFile
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.model import MAX_SIDE, Tile, TileSet
+from pipeline.puzzles.tetravex.referee.search import GaveUpError, solutions
 
 USUAL_SIDES = {"epita": "NWES", "avignon": "WNES", "ddorn": "NESW", "packed": "NESW"}
 
 _Fields = tuple[int, list[str]]
 _MOST_LINES = 10 * MAX_SIDE**2
+_FEW_LINES, _QUICK_SEARCH = 40, 20_000
 
 
-def recognise(head: list[Line]) -> bool:
+def is_solvable_set(head: list[Line], options: ReadOptions) -> bool:
+    """Four numbers to a line may be another puzzle's pieces, but those seldom make a set."""
+    body = list(dropwhile(_is_title, _with_content(head)))
+    with suppress(InputError, GaveUpError):
+        if body and len(body[-1][1]) == 4 and len(body) < _FEW_LINES:
+            found = _read_set(Where(""), body, options).level
+            return next(solutions(*found.size, found.tiles, {}, _QUICK_SEARCH), None) is not None
+    return False
+
+
+def recognise(head: list[Line], options: ReadOptions) -> bool:
     lines = list(dropwhile(_is_title, _with_content(head)))
     tiles = sum(bool(re.fullmatch("[0-9@]{4,}", "".join(fields))) for _, fields in lines)
     return 2 * tiles >= len(lines) > 0
@@ -54,6 +67,10 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[SetEntry | Broken]:
 
 def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEntry:
     size, layout, first = options.size, "packed", body[0][1]
+    rest = [*first[1:], *(field for _, fields in body[1:] for field in fields)]
+    if re.fullmatch("[0-9]{1,2}", first[0]) and rest and all(len(x) == 4 or x == "@" for x in rest):
+        size = size or Size(int(first[0]), int(first[0]))
+        body = [(body[0][0], first[1:]), *body[1:]] if first[1:] else body[1:]
     if len(first) == 2 and all(re.fullmatch("[0-9]{1,3}", field) for field in first):
         size, layout, body = size or Size(int(first[0]), int(first[1])), "avignon", body[1:]
         if body and re.fullmatch("[0-9]{1,3}", " ".join(body[0][1])):
@@ -114,4 +131,4 @@ def _shape(per_line: list[int]) -> tuple[int, int]:
     return side, side
 
 
-READER = Reader(tuple(USUAL_SIDES), 70, recognise, read)
+READERS = Reader((), 65, is_solvable_set, read), Reader(tuple(USUAL_SIDES), 70, recognise, read)

@@ -1,0 +1,138 @@
+"""Telling by its shape whether a value in someone else's JSON or XML is a lot."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.core.entries import ReadOptions
+from pipeline.core.keys import plain
+from pipeline.core.record import Json, line_of, node_at
+from pipeline.core.text import words
+from pipeline.puzzles.lots.formats.boards import Rows, is_lot_like
+from pipeline.puzzles.lots.formats.exits import RED_WORDS
+from pipeline.puzzles.lots.formats.spelling import BOARD_HEADINGS, looks_like_board
+from pipeline.puzzles.lots.formats.unnamed import FEWEST_FIELDS, numbered, plausible_roles
+from pipeline.puzzles.lots.formats.vehicle_fields import flattened, roles_in
+from pipeline.puzzles.lots.formats.vehicle_lists import MOST_VEHICLES
+
+_BOARD_KEY = re.compile("|".join(BOARD_HEADINGS))
+_VEHICLES_KEY = re.compile("(other)?(vehicle|car|truck|piece|block)s?(list)?")
+_WALLS_KEY = re.compile("(wall|obstacle)s?|blocked(cells)?")
+_ABOUT_EXIT = re.compile("exit(side|dir|direction|row|col|column|x|y|index)")
+_LONGEST_TEXT = 4000
+
+
+class Vehicles(NamedTuple):
+    """What stands in the `board` field of a lot that is given as a list."""
+
+    table: list[Json]
+
+
+def find_level(fields: Json, options: ReadOptions) -> Json | None:
+    if isinstance(fields.get("board"), str) and "width" in fields:
+        return fields
+    boards = [key for key, value in fields.items() if _is_board(value, key)]
+    named = [key for key in boards if _BOARD_KEY.fullmatch(plain(key))]
+    if named:
+        return _with_exit_gathered(fields)
+    tables = {
+        key: table
+        for key, value in fields.items()
+        if not _WALLS_KEY.fullmatch(plain(key)) and (table := _table_of(value, key, options))
+    }
+    parts = [key for key in tables if _VEHICLES_KEY.fullmatch(plain(key)) or _is_red(key)]
+    if not parts and len({*boards, *tables}) != 1:
+        return None  # Several under other keys are a level each.
+    used = parts or boards or list(tables)
+    level = fields[used[0]] if boards and not parts else Vehicles(_joined(used, tables))
+    others = {
+        f"the file's own {key}" if _BOARD_KEY.fullmatch(plain(key)) else key: value
+        for key, value in fields.items()
+        if key not in used
+    }
+    return _with_exit_gathered(others) | {"board": level}
+
+
+def _is_red(key: str) -> bool:
+    return bool(RED_WORDS.fullmatch(plain(key)))
+
+
+def _with_exit_gathered(fields: Json) -> Json:
+    about = {key: value for key, value in fields.items() if _ABOUT_EXIT.fullmatch(plain(key))}
+    if not about or "exit" in fields:
+        return fields
+    return {key: value for key, value in fields.items() if key not in about} | {"exit": about}
+
+
+def rows_of(value: object) -> Rows | None:
+    """The cells of a list of rows, or of a flat list that makes a square."""
+    if not isinstance(value, list) or not 0 < len(value) <= MOST_VEHICLES:
+        return None
+    if any(isinstance(item, dict) for item in value):
+        return None
+    if all(isinstance(row, list) for row in value):
+        return [list(map(str, row)) for row in value]
+    if all(isinstance(row, str) and len(row) > 2 for row in value):
+        return [
+            cells if len(cells := words(row)) > 2 and len(cells[0]) < 3 else row for row in value
+        ]
+    side = round(len(value) ** 0.5)
+    if side * side != len(value) or any(isinstance(item, list) for item in value):
+        return None
+    return [list(map(str, value[at : at + side])) for at in range(0, len(value), side)]
+
+
+def _is_board(value: object, key: str) -> bool:
+    if isinstance(value, str):
+        is_named = _BOARD_KEY.fullmatch(plain(key))
+        cells = "".join(value.split()) if is_named or "\n" in value else value
+        return len(value) < _LONGEST_TEXT and " " not in cells and looks_like_board(cells)
+    if not (rows := rows_of(value)):
+        return False
+    are_boards = all(isinstance(row, str) and re.search("AA|XX|RR", row) for row in rows)
+    return not are_boards and is_lot_like(rows)
+
+
+def _table_of(value: object, key: str, options: ReadOptions) -> list[Json] | None:
+    """A list of objects, of lists or of short texts; an object of them by label; or one alone."""
+    is_named = bool(_VEHICLES_KEY.fullmatch(plain(key))) or _is_red(key)
+    if isinstance(value, str) and len(value) < _LONGEST_TEXT:
+        value = [part for part in re.split(r"[()\[\];|\n]", value) if words(part)]
+    elif isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        value = [_labelled(each, label) for label, each in value.items()]
+    elif isinstance(value, dict) and is_named:
+        value = [value]
+    if not isinstance(value, list) or not 0 < len(value) <= MOST_VEHICLES:
+        return None
+    if all(isinstance(item, dict) for item in value):
+        table = [flattened(item) for item in value]
+        if any(isinstance(each, dict | list) for fields in table for each in fields.values()):
+            return None
+        if roles_in(table, options.columns):
+            return table
+    elif all(isinstance(item, str | list) for item in value):
+        table = [numbered(None, words(x) if isinstance(x, str) else x) for x in value]
+        if any(isinstance(each, dict | list) for fields in table for each in fields.values()):
+            return None
+        if min(map(len, table)) < FEWEST_FIELDS - 1:
+            return None
+        if all(len(fields) == len(options.columns.order) for fields in table):
+            return table
+    else:
+        return None
+    is_plausible = len(table) > 2 and next(plausible_roles(table), None)
+    return table if is_plausible or (is_named and len(table) > 1 and not _is_red(key)) else None
+
+
+def _labelled(fields: Json, label: str) -> Json:
+    return fields if "id" in fields else node_at(line_of(fields), {"label": label} | fields)
+
+
+def _joined(keys: list[str], tables: dict[str, list[Json]]) -> list[Json]:
+    """Cars, trucks and the red car may each have a key of their own."""
+    if len(keys) == 1:
+        return tables[keys[0]]
+    return [
+        node_at(line_of(fields), fields | ({"red": True} if _is_red(key) else {}))
+        for key in keys
+        for fields in tables[key]
+    ]

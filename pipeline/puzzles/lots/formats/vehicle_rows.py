@@ -1,0 +1,262 @@
+"""Text with a vehicle to a line: under a header, or with the fields that --columns names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
+from pathlib import PurePath
+from typing import NamedTuple
+
+from pipeline.core.cells import split_cells
+from pipeline.core.entries import Broken, Custom, LineError, Reader, ReadOptions, guarded
+from pipeline.core.errors import InputError, Where
+from pipeline.core.keys import match_keys
+from pipeline.core.record import Json, line_of, node_at
+from pipeline.core.text import Line, is_comment, quoted, whole_number, words
+from pipeline.core.textfile import HEAD_LINES, TextFile
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.formats import unnamed
+from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.formats.spelling import PAR_HEADINGS, PAR_IN_TEXT, par_in
+from pipeline.puzzles.lots.formats.vehicle_fields import roles_in
+from pipeline.puzzles.lots.formats.vehicle_lists import Listing, survey
+from pipeline.puzzles.lots.record import LotRecord
+
+_AMSTERDAM = {"car", "orientation", "col", "row", "length"}
+"""The University of Amsterdam's columns. Its files count from 1."""
+
+_ABOUT_THE_LOT = {
+    "lot": ("(level|puzzle|lot|board|challenge)(id|name|no|number)?",),
+    "par": PAR_HEADINGS,
+    "states": ("states",),
+}
+_SURE_ROWS = 6
+"""With so many, a length in one column and a direction in another are no accident."""
+
+
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    headings: list[str]
+
+
+@dataclass
+class _Block:
+    """One lot: the lines above its vehicles, and those."""
+
+    above: list[Line] = field(default_factory=list)
+    table: list[Json] = field(default_factory=list)
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    """An empty cell keeps its place. A comment after the last one is dropped."""
+    return [" ".join(words(cell)) for cell in split_cells(re.sub(r"\s#\s.*", "", text), delimiter)]
+
+
+def _has_content(line: Line) -> bool:
+    """`#` may label the red car."""
+    is_vehicle = re.fullmatch(r"\W*#([\s,;]+(\w|\w\w|horizontal|vertical)){4,}\W*", line.text)
+    return bool(words(line.text)) and (not is_comment(line.text) or bool(is_vehicle))
+
+
+def _find_header(head: list[Line], options: ReadOptions) -> _Header | None:
+    lines = list(filter(_has_content, head))
+    for at, (number, text) in enumerate(lines[:20]):
+        for delimiter in ",;\t| ":
+            header = _Header(number, delimiter, _cells(text[:1000], delimiter))
+            if len(header.headings) < 3 or any(x[:1].isdecimal() for x in header.headings):
+                continue
+            table = [_row(line, header) for line in lines[at + 1 : at + 13]]
+            by_values = len(table) > 2 and next(unnamed.plausible_roles(table), None)
+            if by_values or roles_in([dict.fromkeys(header.headings, "h")], options.columns):
+                return header
+    return None
+
+
+def _row(line: Line, header: _Header) -> Json:
+    cells = _cells(line.text, header.delimiter)
+    cells += [""] * (len(header.headings) - len(cells))
+    headings = header.headings + [""] * (len(cells) - len(header.headings))
+    named = enumerate(zip(headings, cells, strict=True), 1)
+    return node_at(line.number, ((x or f"unnamed field {at}", y) for at, (x, y) in named if x or y))
+
+
+def has_header(head: list[Line], options: ReadOptions) -> bool:
+    return not options.columns.order and _find_header(head, options) is not None
+
+
+def read_table(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    if (header := _find_header(file.head, options)) is None:
+        mend = "begin the file with one, such as car,orientation,col,row,length"
+        raise InputError("there is no whole header", mend, file.name)
+    lines = list(filter(_has_content, file))
+    blocks = [_Block([line for line in lines if line.number < header.line])]
+    for line in lines[len(blocks[0].above) + 1 :]:
+        if _cells(line.text, header.delimiter) == header.headings:  # Files joined end to end.
+            blocks.append(_Block())
+        else:
+            blocks[-1].table.append(_row(line, header))
+    file.use(line.number for line in lines if line.number >= header.line)
+    names = {heading.lower().replace("column", "col"): heading for heading in header.headings}
+    if names.keys() >= _AMSTERDAM:
+        options = replace(options, custom=Custom(origin=1))
+        for fields in (fields for block in blocks for fields in block.table):
+            fields[names["car"]] = fields[names["car"]].upper()
+    return _read_blocks(file, blocks, options, header.line)
+
+
+def is_named_by_option(head: list[Line], options: ReadOptions) -> bool:
+    return bool(options.columns.order) and "board" not in options.columns.order
+
+
+def looks_like_vehicles(head: list[Line], options: ReadOptions) -> bool:
+    for block in islice(_blocks(head, options), 3):
+        if len(block.table) > 1 and next(unnamed.plausible_roles(block.table), None):
+            is_worded = not all(x.isdecimal() for x in block.table[0].values())
+            is_sure = is_worded or len(block.table) >= _SURE_ROWS
+            return is_sure or bool(unnamed.suggestions(Listing(block.table), options))
+    return False
+
+
+def read_rows(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+    blocks = list(_blocks(list(file), options))
+    file.use(line_of(fields) or 0 for block in blocks for fields in block.table)
+    return _read_blocks(file, blocks, options, None)
+
+
+def _blocks(lines: Sequence[Line], options: ReadOptions) -> Iterator[_Block]:
+    """A heading begins a new lot. So does a blank line, unless nearly every line has one."""
+
+    def fields_of(line: Line) -> list[str]:
+        return words(re.sub(r"[()\[\]]", " ", line.text))
+
+    def is_vehicle(line: Line) -> bool:
+        numbers = sum(each[0].isdecimal() for each in fields_of(line))
+        return (
+            len(fields_of(line)) >= 3 + (numbers == 3 and not line.number > first) and numbers > 1
+        )
+
+    content = list(filter(_has_content, lines))
+    first = next((line.number for line in content if len(fields_of(line)) > 3), 0)
+    vehicles = {line.number for line in content if is_vehicle(line)}
+    after_gap = {line.number + 1 for line in lines if not words(line.text)}
+    is_spaced_out = 2 * len(vehicles & after_gap) > len(vehicles)
+    block = _Block()
+    for line in content:
+        is_gap = line.number in after_gap and not is_spaced_out
+        if block.table and (is_gap or line.number not in vehicles):
+            yield block
+            block = _Block()
+        if line.number in vehicles:
+            block.table.append(unnamed.numbered(line.number, fields_of(line)))
+        else:
+            block.above.append(line)
+    if block.table:
+        yield block
+
+
+def _read_blocks(
+    file: TextFile, blocks: Iterable[_Block], options: ReadOptions, header_line: int | None
+) -> Iterator[LotEntry | Broken]:
+    lots = [lot for block in blocks for lot in _split_by_name(block, options)]
+    listings = [Listing(block.table) for _, block, _ in lots[:HEAD_LINES]]
+    if len(lots) > 1 and options.custom.origin is None:
+        options = survey(listings, options)
+    for name, block, claims in lots:
+        titles = [line for line in block.above if not _numbers_in(line)]
+        for line in titles[:-1] if len(lots) > 1 else titles:
+            if not PAR_IN_TEXT.search(line.text):
+                file.pass_title(line)
+        if len(lots) > 1 and titles:
+            name = name or titles[-1].text.strip()[:80]
+        claiming = [
+            line for line in block.above if line not in titles or PAR_IN_TEXT.search(line.text)
+        ]
+        file.use(line.number for line in claiming + titles[-1:] * (len(lots) > 1))
+        first = header_line if len(lots) == 1 else None
+        where = Where(file.name, first or line_of(next(iter(block.table), None)), name)
+        yield guarded(where, _read_lot, block, claims, options)
+
+
+def _split_by_name(block: _Block, options: ReadOptions) -> Iterator[tuple[str, _Block, list[Json]]]:
+    """One table may hold several lots, with a column that says which, and columns of claims."""
+    order, table = options.columns.order, block.table
+    if order and all(len(fields) == len(order) for fields in table):
+        table = [unnamed.named(fields, order) for fields in table]
+    keys = tuple(table[0]) if table else ()
+    about = {name: found[0] for name, found in match_keys(keys, _ABOUT_THE_LOT).fields.items()}
+    for key in keys:
+        if (name := key if key in order else options.columns.field_of(key)) in (
+            "name",
+            "par",
+            "states",
+        ):
+            about["lot" if name == "name" else name] = key
+    if not about:
+        yield "", _Block(block.above, table), []
+        return
+    above = block.above
+    for name, group in groupby(table, key=lambda fields: fields.get(about.get("lot", ""), "")):
+        rows = list(group)
+        claims = [{field: row[key] for field, key in about.items() if row.get(key)} for row in rows]
+        own = [{key: row[key] for key in row if key not in about.values()} for row in rows]
+        yield name, _Block(above, list(map(node_at, map(line_of, rows), own))), claims
+        above = []
+
+
+def _numbers_in(line: Line) -> list[int]:
+    found = words(re.sub("(?<=[0-9])[xX×](?=[0-9])", " ", line.text))
+    is_numbers = all(re.fullmatch("[0-9]{1,4}", each) for each in found)
+    return list(map(int, found)) if is_numbers else []
+
+
+def _read_lot(where: Where, block: _Block, claims: list[Json], options: ReadOptions) -> LotEntry:
+    if not block.table:
+        raise InputError("no vehicle follows the header", "list one on each line")
+    listing, notes = _with_heading(block, where)
+    entry = unnamed.entry_of(where, listing, options)
+    pars = [f"par {whole_number(each['par'], 'par')}" for each in claims if "par" in each]
+    states = Counter(whole_number(each["states"], "states") for each in claims if "states" in each)
+    if len(states) > 1:
+        raise InputError("the rows of one lot give different states", "mend them")
+    par = par_in([*pars, *(line.text for line in block.above)])
+    if options.custom == Custom(origin=1):  # Amsterdam's way of counting is no guess.
+        entry = replace(entry, notes=tuple(x for x in entry.notes if "from 1" not in x))
+    stated = LotRecord.stating(par=par, states=next(iter(states), None))
+    return replace(entry, claims=stated, notes=(*notes, *entry.notes))
+
+
+def _with_heading(block: _Block, where: Where) -> tuple[Listing, list[str]]:
+    """Numbers above the vehicles are their count, the size or the exit's cell, as they fit."""
+    listing, notes, count = Listing(block.table), [], len(block.table)
+    if named := re.search("([0-9]{1,2})[xX×]([0-9]{1,2})", PurePath(where.file).name):
+        listing = listing._replace(size=Size(int(named[1]), int(named[2])))
+    lines = [(line, numbers) for line in block.above if (numbers := _numbers_in(line))]
+    if len(lines) == 1 and len(lines[0][1]) == 3:
+        ((line, numbers),) = lines
+        lines = [(line, numbers[:2]), (line, numbers[2:])]
+    counts = [each for each in lines if each[1] == [count]][-1:]
+    has_size = False
+    for each in lines:
+        line, numbers = each
+        is_size = len(numbers) == 1 or (len(numbers) == 2 and min(numbers) >= 4)
+        if any(each is counted for counted in counts):
+            role = "the number of vehicles"
+        elif is_size and not has_size:
+            role, has_size = "the size", True
+            listing = listing._replace(size=Size(numbers[0], numbers[-1]))
+        elif len(numbers) == 2 and listing.exit is None:
+            role, listing = "the exit's cell", listing._replace(exit=numbers)
+        else:
+            cause = f"{quoted(line.text.strip())} is not the size, nor the {count} vehicles' count"
+            raise LineError(line.number, cause, "mend it, or put # before it")
+        notes.append(f"{' '.join(map(str, numbers))} is taken to be {role}")
+    return listing, notes
+
+
+READERS = (
+    Reader((), 15, is_named_by_option, read_rows),
+    Reader(("amsterdam",), 20, has_header, read_table),
+    Reader(("vehicles",), 66, looks_like_vehicles, read_rows),
+)
