@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pipeline.cli import building, checking, viewing
+from pipeline.cli import building, checking, playing, viewing
 from pipeline.cli.console import start_logging
 from pipeline.core.errors import LevelsmithError
 from pipeline.core.version import VERSION
@@ -62,5 +62,5 @@ def main(verbose: bool) -> None:
     start_logging(verbose)
 
 
-for _command in (*building.COMMANDS, *checking.COMMANDS, *viewing.COMMANDS):
+for _command in (*building.COMMANDS, *checking.COMMANDS, *viewing.COMMANDS, *playing.COMMANDS):
     main.add_command(_command)

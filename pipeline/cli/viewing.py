@@ -1,4 +1,4 @@
-"""`export`, `show`, `stats` and `preview`."""
+"""`export`, `show` and `stats`."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,7 @@ def _take_filters(given: dict[str, Any]) -> "Filters":
     return Filters(*map(given.pop, Filters._fields))
 
 
-def _selected(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
+def selected_levels(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
     from pipeline.catalogue.filters import select
     from pipeline.jobs.packs import open_pack
 
@@ -59,7 +59,7 @@ def export(
         raise click.UsageError("--split writes several files; name a folder with -o")
     if not split and output and output.is_dir():
         raise click.UsageError(f"{output} is a folder; name a file with -o, or give --split")
-    selected = _selected(catalogue, filters)
+    selected = selected_levels(catalogue, filters)
     if split and output:
         files = list(export_by_tier(selected, form or "json", theme))
         for name, _ in files:
@@ -118,20 +118,4 @@ def stats(catalogue: Path) -> None:
     deliver(describe(open_pack(catalogue)), None)
 
 
-@click.command()
-@options.catalogue
-@options.filters
-@options.theme
-@options.output("Write the page to this file.")
-def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: Any) -> None:
-    """Write one HTML page on which every level can be seen and played."""
-    from pipeline.jobs.export import export_text
-    from pipeline.preview import page
-
-    if output is None and on_terminal():
-        raise click.UsageError("name the page with -o, such as -o preview.html")
-    levels = export_text(_selected(catalogue, filters), "json", theme, embed_pictures=True)
-    deliver(page(levels), output, catalogue, theme)
-
-
-COMMANDS = (export, show, stats, preview)
+COMMANDS = (export, show, stats)
