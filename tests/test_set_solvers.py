@@ -7,9 +7,11 @@ import pytest
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex import drafts, solver
+from pipeline.puzzles.tetravex.grading import grade_of
 from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.reasoning import explain
 from pipeline.puzzles.tetravex.referee import search as referee
+from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
 
 LIMIT = 10**7
 
@@ -85,8 +87,11 @@ def test_grades_agree_and_ignore_order_names_and_turns(size, symbols):
         assert set_id(twin) == set_id(solved)
         assert solver.rate(shuffled(twin, rng), LIMIT)[:2] == (grade, effort)
         puzzle = shuffled(solved, rng)
-        explanation = explain(puzzle)
-        assert explanation.grade == grade
+        (solution,) = solver.solutions(puzzle, LIMIT)
+        assert grade_of(puzzle, solution) == grade
+        explanation = explain(puzzle, solution)
+        fault = fault_in_hints(*size, puzzle.tiles, *explanation)
+        assert fault is None or (grade == Grade.BEYOND and "unlaid" in fault)
         for hint in explanation.hints:
             if hint.cell is not None:
                 belongs = solved.tiles[hint.cell] in [puzzle.tiles[tile] for tile in hint.tiles]

@@ -31,7 +31,10 @@ from test_formats import HABITS
 from pipeline.jobs import sources
 
 LOT = next(x for x in LEVELS["lots"] if len(x["tags"]) > 2 and x["states"] < 2000)
-SET = next(x for x in LEVELS["tetravex"] if x["grade"] == "hard" and x["width"] == 3)
+SET = next(
+    x for x in LEVELS["tetravex"] if x["width"] == 3 and any(y["steps"] for y in x["chains"])
+)
+CHAINS = SET["chains"]
 BOARDS = {2: PAR_2, 15: PAR_15, 7: "IIDDDoooooooAAoEBGoHoEBGCHooBoCHFFFo"}
 
 
@@ -67,14 +70,13 @@ def test_the_traps(name, expected, words):
 
 
 def test_a_line_that_a_reader_forgets_is_reported(monkeypatch):
-    (honest,) = (each for each in sources.readers() if "jsonl" in each.formats)
+    (honest,) = (each for each in sources.readers() if "lines" in each.formats)
 
     def only_the_first(file, options):
         yield next(honest.read(file, options))
 
     monkeypatch.setattr(sources, "readers", lambda: [honest._replace(read=only_the_first)])
-    line = json.dumps({"board": PAR_2})
-    found = verdicts("audit", "-", input=f"{line}\n# a note\n\n{line}\n")
+    found = verdicts("audit", "-", input=f"{PAR_2}\n# a note\n\n{PAR_2}\n")
     assert [(each["line"], each["status"]) for each in found] == [(1, "ok"), (4, "invalid")]
 
 
@@ -130,6 +132,11 @@ def still_true(field, old, new):
         return [x for x in new if x and "only" in str(x["rule"])] == [
             x for x in old if "only" in x["rule"]
         ] and all(x and None not in (x["rule"], x["tiles"]) for x in new)
+    if field == "chains" and new and len(new) == len(old) and {*map(type, new)} == {dict}:
+        # A dead end may show in two places. The referee's own tests cover that.
+        return [x | {"stuck_cell": 0, "stuck_tile": 0} for x in new] == [
+            x | {"stuck_cell": 0, "stuck_tile": 0} for x in old
+        ] and all([x["stuck_cell"], x["stuck_tile"]].count(None) == 1 for x in new)
     return False
 
 
@@ -199,6 +206,9 @@ def test_any_change_to_any_field_fails_unless_the_level_is_still_true(exported, 
             {"hints": [x | {"side": "north"} if x["side"] else x for x in SET["hints"]]},
             "wrong_hints",
         ),
+        (SET, {"chains": []}, "wrong_hints"),
+        (SET, {"chains": [x | {"stuck_cell": 0, "stuck_tile": 0} for x in CHAINS]}, "wrong_hints"),
+        (SET, {"chains": [x | {"steps": []} for x in CHAINS]}, "wrong_hints"),
         (SET, {"effort": SET["effort"] + 1}, "wrong_effort"),
         (SET, {"symbols": 27}, "wrong_symbols"),
         (SET, {"faces": [["a"] * 4] * 9}, "wrong_faces"),

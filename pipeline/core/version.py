@@ -7,4 +7,4 @@ FORMAT_VERSION = 1
 """The stored formats. Raise it, with a migration, when an older reader would misread a file."""
 
 REVISION = 2
-"""What the fields of a level promise. In revision 1, lots had only the first two tags."""
+"""What the fields of a level promise. In revision 1, lots had two tags and sets no chains."""

@@ -22,6 +22,12 @@ class SetPicture(NamedTuple):
     rating: str = ""
     solution: Sequence[int] = ()
 
+    @property
+    def answer(self) -> str:
+        numbers = [str(tile + 1) for tile in self.solution]
+        rows = (numbers[at : at + self.width] for at in range(0, len(numbers), self.width))
+        return " / ".join(map(" ".join, rows))
+
     def as_text(self, colour: bool) -> list[str]:
         lines = self._text_grid(range(len(self.faces)), colour)
         if self.solution:
@@ -41,19 +47,20 @@ class SetPicture(NamedTuple):
             middle = " " + wcwidth.ljust(west, room - 2 - wcwidth.width(east)) + east + " "
             return wcwidth.center(north, room), middle, wcwidth.center(south, room)
 
-        def rule(left: str, middle: str, right: str) -> str:
-            return left + middle.join(["─" * room] * self.width) + right
+        def rule(numbers: Sequence[str], left: str, middle: str, right: str) -> str:
+            return left + middle.join(number.ljust(room, "─") for number in numbers) + right
 
         lines = []
         for start in range(0, len(order), self.width):
-            boxes = [box(*faces[tile]) for tile in order[start : start + self.width]]
-            lines.append(rule(*("├┼┤" if start else "┌┬┐")))
+            row = order[start : start + self.width]
+            boxes = [box(*faces[tile]) for tile in row]
+            lines.append(rule([f"#{tile + 1}" for tile in row], *("├┼┤" if start else "┌┬┐")))
             lines += ["│" + "│".join(parts) + "│" for parts in zip(*boxes, strict=True)]
-        return [*lines, rule(*"└┴┘")]
+        return [*lines, rule([""] * self.width, *"└┴┘")]
 
-    def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
+    def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
         bottom = self._svg_grid(parent, range(len(self.faces)), 0, 8, images)
-        if self.solution:
+        if solved and self.solution:
             add(parent, "text", "solved", y=bottom + 20, font_size=10, fill=FAINT)
             bottom += 28 + self._svg_grid(parent, self.solution, bottom + 28, 0, images)
         return bottom
@@ -67,14 +74,19 @@ class SetPicture(NamedTuple):
         for cell, index in enumerate(order):
             row, col = divmod(cell, self.width)
             tile = add(board, "g", transform=f"translate({pitch * col} {pitch * row})")
-            _draw_tile(tile, self.faces[index], images)
+            _draw_tile(tile, index + 1, self.faces[index], images)
         return (pitch * (len(order) // self.width) - gap) * scale
 
 
-def _draw_tile(tile: Element, faces: Sequence[str], images: Mapping[str, str]) -> None:
+def _draw_tile(tile: Element, number: int, faces: Sequence[str], images: Mapping[str, str]) -> None:
+    """All triangles come first, so that none covers the end of a word."""
     for side, face in enumerate(faces):
-        fill, (x, y) = face if is_colour(face) else GROUND, _CENTRES[side]
+        fill = face if is_colour(face) else GROUND
         add(tile, "polygon", points=f"{_TRIANGLES[side]} 50,50", fill=fill, stroke="#b4bdc9")
+    add(tile, "circle", cx=50, cy=50, r=10, fill="white", stroke="#b4bdc9")
+    add_label(tile, str(number), 50, 50, 11, FAINT)
+    for side, face in enumerate(faces):
+        x, y = _CENTRES[side]
         if face in images:
             add(tile, "use", href=f"#{images[face]}", x=x, y=y)
         elif len(face) <= 2:

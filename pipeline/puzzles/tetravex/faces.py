@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pipeline.core.errors import InputError
-from pipeline.core.theme import Theme
+from pipeline.core.theme import Theme, is_colour
 from pipeline.puzzles.tetravex.model import TileSet
 from pipeline.puzzles.tetravex.record import SetRecord
 
@@ -29,13 +29,26 @@ def _faces(tile_set: TileSet, pairs: Pairs) -> Faces:
 
 
 def apply_theme(records: Sequence[SetRecord], theme: Theme) -> tuple[list[SetRecord], Theme]:
-    needed = max((record.symbols for record in records), default=0)
-    _check_covers(theme, needed)
-    themed = []
+    """Words and pictures are dealt out in turn, so that the sets use all of them."""
+    _check_covers(theme, max((record.symbols for record in records), default=0))
+    is_plain = all(first == second and _is_plain(first) for first, second in theme.pairs)
+    themed, dealt = [], 0
     for record in records:
         pairs = theme.pairs[: record.symbols]
+        if len(theme.pairs) > record.symbols and not is_plain:
+            shown = {symbol for tile in record.tiles for symbol in tile}
+            turns = sorted(range(record.symbols), key=lambda symbol: symbol not in shown)
+            places = (dealt + turns.index(symbol) for symbol in range(record.symbols))
+            pairs = tuple(theme.pairs[place % len(theme.pairs)] for place in places)
+            dealt += len(shown)
         themed.append(record.changed(faces=_faces(record.level, pairs), pairs=pairs))
-    return themed, theme.model_copy(update={"pairs": theme.pairs[:needed]})
+    used = {pair for record in themed for pair in record.pairs}
+    return themed, theme.model_copy(update={"pairs": tuple(x for x in theme.pairs if x in used)})
+
+
+def _is_plain(half: str) -> bool:
+    """Digits and colours teach nothing, and the first ones are the easiest to tell apart."""
+    return half.isdecimal() or is_colour(half)
 
 
 def _check_covers(theme: Theme, needed: int) -> None:

@@ -46,6 +46,8 @@ class SetGenerator(Generator[SetRecord]):
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         """Every order but the solved one is equally likely, so the order tells nothing."""
+        from pipeline.puzzles.tetravex.climbing import shorten
+
         shuffled = solved = drafts.read(draft)
         if len(solved.kinds) == 1:
             return Outcome.dropping("all tiles alike")
@@ -53,9 +55,12 @@ class SetGenerator(Generator[SetRecord]):
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
             shuffled = solved.arranged(order)
+        shortened = shorten(draft, order, quota, self.symbols, rng)
+        (draft,) = shortened.drafts
+        shuffled = drafts.read(draft).arranged(order)
         solution = [order.index(cell) for cell in range(len(order))]
         record = self._record(shuffled, solution, Grade(draft.grade), draft.effort)
-        return Outcome(records=[record], steps=1)
+        return Outcome(records=[record], steps=shortened.steps)
 
     def _record(self, tiles: TileSet, solution: list[int], grade: Grade, effort: int) -> SetRecord:
         fields = {
@@ -66,7 +71,7 @@ class SetGenerator(Generator[SetRecord]):
             "symbols": max(self.symbols, max(map(max, tiles.tiles)) + 1),
             "tiles": tiles.tiles,
             "solution": solution,
-            "hints": [hint._asdict() for hint in explain(tiles).hints],
+            **explain(tiles, solution).as_json(),
         }
         return SetRecord.parse(UNPLACED | fields)
 

@@ -12,6 +12,7 @@ from pipeline.core.verdict import Method, Turn
 from pipeline.puzzles.tetravex.faces import fault_in_faces
 from pipeline.puzzles.tetravex.formats.entry import SetEntry
 from pipeline.puzzles.tetravex.formats.tiles import reordered
+from pipeline.puzzles.tetravex.grading import grade_of
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.reasoning import explain
 from pipeline.puzzles.tetravex.referee import search as referee
@@ -72,10 +73,10 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
         verdict.id = set_id(tile_set.arranged(found[0]))
         if not fixed:
             verdict.identity = verdict.id
-        grade, hints = explain(tile_set)
+        grade = grade_of(tile_set, found[0])
         verdict.grade = grade.word if grade else None
         if method.explain:
-            verdict.hints = [(hint, in_words(hint, tile_set)) for hint in hints]
+            verdict.hints = in_words(explain(tile_set, found[0]), tile_set)
         _check_claims(entry, verdict, grade)
         if "effort" in entry.claims:
             _check_effort(entry, verdict)
@@ -99,10 +100,15 @@ def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> 
         verdict.fault("wrong_symbols", f"symbols must be from 2 to {MAX_SYMBOLS}")
     if "hints" in claims:
         strongest = max((_GRADES.get(hint.rule, Grade.EASY) for hint in claims.hints), default=0)
-        if fault := fault_in_hints(*tile_set.size, tile_set.tiles, claims.hints):
+        # Sets of the first revision have no chains, even in a pack where later ones do.
+        has_chains = claims.chains or ("chains" in claims and entry.revision > 1)
+        chains = claims.chains if has_chains else None
+        if fault := fault_in_hints(*tile_set.size, tile_set.tiles, claims.hints, chains):
             verdict.fault("wrong_hints", fault)
         elif grade and strongest > grade:
             verdict.fault("wrong_hints", f"they use a rule that no {grade.word} set needs")
+    elif claims.chains:
+        verdict.unchecked.append("chains")
     if fault := fault_in_faces(tile_set, claims, entry.theme):
         verdict.fault("wrong_faces", fault)
     if grade is None:

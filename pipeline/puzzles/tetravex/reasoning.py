@@ -1,19 +1,18 @@
-"""Solve a set as a person would, one deduction at a time, always by the weakest rule that helps.
+"""Hints: for each tile in turn, the one that is quickest to explain, and only what it rests on."""
 
-These are the compiled grader's rules again, in plain Python, so each checks the other.
-A set of kinds is an integer with one bit for each kind.
-"""
-
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pipeline.puzzles.tetravex.model import RIM, SIDE_NAMES, SIDES, Grade, TileSet, neighbours
+from pipeline.core.record import Json
+from pipeline.puzzles.tetravex.board import Board, DeadEnd, Single
+from pipeline.puzzles.tetravex.grading import most_trials
+from pipeline.puzzles.tetravex.model import SIDE_NAMES, TileSet
+from pipeline.puzzles.tetravex.proofs import Proof, Prover, Step, Steps
 
-RULES = ("border", "fixed", "only_tile", "only_cell", "eliminate", "trial")
+LAYING_RULES = ("fixed", "only_tile", "only_cell")
 
-_TRIAL_BUDGET = 40_000_000
-"""Trials times cells squared: about half a minute, and far more than a 7 × 7 set needs."""
+_TARGETS_COMPARED = 3
+"""Cells or kinds whose wrong candidates are tried, before the shortest way to a tile is taken."""
 
 
 class Hint(NamedTuple):
@@ -23,161 +22,130 @@ class Hint(NamedTuple):
     side: str | None = None
 
 
+class Chain(NamedTuple):
+    """How a trial comes to a cell that no tile fits, or to a tile with no cell."""
+
+    hint: int
+    steps: list[Hint]
+    stuck_cell: int | None
+    stuck_tile: int | None
+
+    def as_json(self) -> Json:
+        return self._asdict() | {"steps": [step._asdict() for step in self.steps]}
+
+
 class Explanation(NamedTuple):
-    grade: Grade | None
-    """None if the trials were too many to finish."""
     hints: list[Hint]
+    chains: list[Chain]
+
+    @property
+    def opening(self) -> int:
+        """How many deductions come before the first tile."""
+        laying = (at for at, hint in enumerate(self.hints) if hint.rule in LAYING_RULES)
+        return next(laying, len(self.hints))
+
+    def as_json(self) -> Json:
+        hints = [hint._asdict() for hint in self.hints]
+        return {"hints": hints, "chains": [chain.as_json() for chain in self.chains]}
 
 
-class _ContradictionError(Exception):
-    pass
-
-
-def _members(kinds: int) -> Iterator[int]:
-    while kinds:
-        yield (kinds & -kinds).bit_length() - 1
-        kinds &= kinds - 1
-
-
-class _Board:
-    """The kinds that each cell can still take, and the tiles of each kind not yet laid."""
-
-    def __init__(self, tile_set: TileSet) -> None:
-        kinds = list(tile_set.kinds.items())
-        self.stock = [tuple(tiles) for _, tiles in kinds]
-        self.neighbours = neighbours(tile_set.width, tile_set.height)
-        self.candidates = dict.fromkeys(range(len(tile_set.tiles)), (1 << len(kinds)) - 1)
-        self.fits = [
-            [
-                sum(
-                    1 << index
-                    for index, (other, _) in enumerate(kinds)
-                    if other[side ^ 2] == kind[side] and (other != kind or len(tiles) > 1)
-                )
-                for kind, tiles in kinds
-            ]
-            for side in SIDES
-        ]
-        self._fits_any: dict[tuple[int, int], int] = {}
-
-    def lay(self, cell: int, kind: int, tile: int | None = None) -> int:
-        tile = self.stock[kind][0] if tile is None else tile
-        self.stock[kind] = tuple(other for other in self.stock[kind] if other != tile)
-        del self.candidates[cell]
-        for side, other in enumerate(self.neighbours[cell]):
-            if other in self.candidates:
-                self.candidates[other] &= self.fits[side][kind]
-        if not self.stock[kind]:
-            self.candidates = {at: kinds & ~(1 << kind) for at, kinds in self.candidates.items()}
-        return tile
-
-    def single(self) -> tuple[str, int, int] | None:
-        """A rule, cell and kind: a cell with one candidate, or a kind with no cell to spare."""
-        once = twice = 0
-        for cell, kinds in self.candidates.items():
-            if not kinds:
-                raise _ContradictionError
-            if kinds.bit_count() == 1:
-                return "only_tile", cell, kinds.bit_length() - 1
-            once, twice = once | kinds, twice | once & kinds
-        for kind, tiles in enumerate(self.stock):
-            if len(tiles) > 1 or (tiles and not twice >> kind & 1):
-                cells = [cell for cell, kinds in self.candidates.items() if kinds >> kind & 1]
-                if len(cells) < len(tiles):
-                    raise _ContradictionError
-                if len(cells) == len(tiles):
-                    return "only_cell", cells[0], kind
-        return None
-
-    def unsupported(self) -> Iterator[tuple[int, int, int]]:
-        """Cell, side and kinds, wherever no candidate on that side fits those kinds."""
-        for cell, kinds in self.candidates.items():
-            for side, other in enumerate(self.neighbours[cell]):
-                if other in self.candidates:
-                    key = side ^ 2, self.candidates[other]
-                    if key not in self._fits_any:
-                        self._fits_any[key] = 0
-                        for kind in _members(key[1]):
-                            self._fits_any[key] |= self.fits[side ^ 2][kind]
-                    if struck := kinds & ~self._fits_any[key]:
-                        yield cell, side, struck
-
-    def refutes(self, cell: int, kind: int) -> bool:
-        """Whether the weaker rules lead from this placement to a contradiction."""
-        trial = copy(self)
-        trial.candidates, trial.stock = self.candidates.copy(), self.stock.copy()
-        trial.lay(cell, kind)
-        try:
-            while True:
-                while found := trial.single():
-                    trial.lay(*found[1:])
-                strikes = list(trial.unsupported())
-                if not strikes:
-                    return False
-                for other, _, struck in strikes:
-                    trial.candidates[other] &= ~struck
-        except _ContradictionError:
-            return True
-
-    def tiles_of(self, kinds: int) -> list[int]:
-        return sorted(tile for kind in _members(kinds) for tile in self.stock[kind])
-
-
-def explain(tile_set: TileSet) -> Explanation:
-    """For a set that has exactly one solution."""
-    board, grade = _Board(tile_set), Grade.EASY
-    hints = list(_opening(board, tile_set))
-    trials, trials_left = _trials(board), _TRIAL_BUDGET // len(tile_set.tiles) ** 2
-    while board.candidates:
-        if found := board.single():
-            rule, cell, kind = found
-            hints.append(Hint(rule, [board.lay(cell, kind)], cell))
-        elif strikes := list(board.unsupported()):
-            # The strike that leaves the fewest candidates is the likeliest to lead somewhere.
-            cell, side, struck = min(
-                strikes, key=lambda strike: (board.candidates[strike[0]] ^ strike[2]).bit_count()
-            )
-            hints.append(Hint("eliminate", board.tiles_of(struck), cell, SIDE_NAMES[side]))
-            board.candidates[cell] ^= struck
-            grade = max(grade, Grade.MEDIUM)
-        else:
-            for cell, kind in trials:
-                if (trials_left := trials_left - 1) < 0:
-                    return Explanation(None, hints)
-                if board.refutes(cell, kind):
-                    break
-            else:
-                return Explanation(Grade.BEYOND, hints)
-            hints.append(Hint("trial", board.tiles_of(1 << kind), cell))
-            board.candidates[cell] ^= 1 << kind
-            grade = Grade.HARD
-    return Explanation(grade, hints)
-
-
-def _opening(board: _Board, tile_set: TileSet) -> Iterator[Hint]:
+def explain(tile_set: TileSet, solution: Sequence[int], tiles: int | None = None) -> Explanation:
+    """For a set with just this solution: all of its tiles or the first few, as far as rules go."""
+    board, told = Board(tile_set), Explanation([], [])
     for cell in tile_set.fixed:
-        kind = list(tile_set.kinds).index(tile_set.tiles[cell])
-        yield Hint("fixed", [board.lay(cell, kind, tile=cell)], cell)
-    for kind, tiles in enumerate(board.stock):
-        for side in SIDES:
-            if tiles and not board.fits[side][kind]:
-                yield Hint("border", list(tiles), side=SIDE_NAMES[side])
-                for cell in board.candidates:
-                    if board.neighbours[cell][side] != RIM:
-                        board.candidates[cell] &= ~(1 << kind)
+        told.hints.append(Hint("fixed", [board.lay(cell, board.kind_of[cell], tile=cell)], cell))
+    trials = iter(range(most_trials(tile_set)))
+    for _ in range(tiles or len(board.candidates)):
+        single = next(iter(_singles(board)), None)
+        if single is None:
+            prover = Prover(board)
+            if not (singles := _reason(prover, solution, trials)):
+                break
+            at, proof = prover.shortest(singles)
+            _tell(prover.steps, proof & ~prover.steps.supposed, board, told)
+            single = singles[at]
+        told.hints.append(Hint(single.rule, [board.lay(single.cell, single.kind)], single.cell))
+    return told
 
 
-def _trials(board: _Board) -> Iterator[tuple[int, int]]:
-    """Placements to try, in the narrowest cells first, until a whole round changes nothing."""
-    before = None
-    while board.candidates != before:
-        before, tried = board.candidates.copy(), set[tuple[int, int]]()
-        while untried := [
-            (kinds.bit_count(), cell, kind)
-            for cell, kinds in board.candidates.items()
-            for kind in _members(kinds)
-            if (cell, kind) not in tried
-        ]:
-            _, cell, kind = min(untried)
-            tried.add((cell, kind))
-            yield cell, kind
+def _singles(board: Board) -> list[Single]:
+    return [found for found in board.forced() if isinstance(found, Single)]
+
+
+def _reason(prover: Prover, solution: Sequence[int], trials: Iterator[int]) -> list[Single]:
+    """By the weakest rules that let any tile be laid. None if no rule does, or trials run out."""
+    board = prover.board
+    prover.apply_border_rule()
+    failed: set[tuple[int, int]] = set()
+    has_changed = False
+    while not _singles(board):
+        while prover.eliminate():
+            pass
+        if _singles(board):
+            break
+        untried = [wrong for wrong in board.worth_trying(solution) if not failed.issuperset(wrong)]
+        if not untried and not has_changed:
+            return []
+        if not untried:  # With fewer candidates left, a trial that failed may now succeed.
+            failed, has_changed = set(), False
+        refuted = []
+        for cell, kind in sorted(
+            {x for wrong in untried[:_TARGETS_COMPARED] for x in wrong} - failed
+        ):
+            if next(trials, None) is None:
+                return []
+            if board.refutes(cell, kind):
+                refuted.append(prover.trial(cell, kind))
+            else:
+                failed.add((cell, kind))
+        prover.strike(refuted)
+        has_changed = has_changed or bool(refuted)
+        while prover.eliminate():
+            pass
+    return _singles(board)
+
+
+def _tell(steps: Steps, proof: Proof, board: Board, told: Explanation) -> None:
+    for group in steps.in_order(proof):
+        first = group[0]
+        if first.rule == "trial" and first.cell is not None and _is_news(board, first):
+            told.chains.append(_chain(steps, first, board, len(told.hints)))
+        if hint := _follow(board, group):
+            told.hints.append(hint)
+
+
+def _chain(steps: Steps, trial: Step, board: Board, index: int) -> Chain:
+    supposing, hints = board.copy(), []
+    supposing.lay(trial.cell or 0, trial.kind)
+    for group in steps.in_order(trial.chain):
+        if _dead_end(supposing):
+            break
+        if hint := _follow(supposing, group):
+            hints.append(hint)
+    dead_end = _dead_end(supposing)
+    assert dead_end, "the chain was proved to end in one"
+    tile = None if dead_end.kind is None else supposing.stock[dead_end.kind][0]
+    return Chain(index, hints, dead_end.cell, tile)
+
+
+def _dead_end(board: Board) -> DeadEnd | None:
+    return next((found for found in board.forced() if isinstance(found, DeadEnd)), None)
+
+
+def _is_news(board: Board, step: Step) -> bool:
+    return step.cell is None or bool(board.candidates.get(step.cell, 0) >> step.kind & 1)
+
+
+def _follow(board: Board, group: list[Step]) -> Hint | None:
+    """Apply steps that are told as one, leaving out what other steps have already shown."""
+    if not (news := [step for step in group if _is_news(board, step)]):
+        return None
+    rule, cell, kind, side, *_ = news[0]
+    if cell is not None and rule in LAYING_RULES:
+        return Hint(rule, [board.lay(cell, kind)], cell)
+    kinds = sum(1 << step.kind for step in news)
+    if cell is not None:
+        board.candidates[cell] &= ~kinds
+    elif not board.confine(kind, side or 0):
+        return None
+    return Hint(rule, board.tiles_of(kinds), cell, None if side is None else SIDE_NAMES[side])

@@ -24,6 +24,18 @@ class HintRecord(Model):
     side: Literal["north", "east", "south", "west"] | None
 
 
+class ChainRecord(Model):
+    """What follows once a trial's first tile is laid in its cell."""
+
+    hint: Index
+    """The trial's index in `hints`."""
+    steps: tuple[HintRecord, ...]
+    stuck_cell: Index | None
+    """A cell that no tile then fits."""
+    stuck_tile: Index | None
+    """Or else a tile that has no cell left."""
+
+
 class SetRecord(Record):
     """A Tetravex set."""
 
@@ -38,6 +50,8 @@ class SetRecord(Record):
     solution: Annotated[tuple[Index, ...], EACH_ONCE]
     """The tile's index for each cell, row by row."""
     hints: Annotated[tuple[HintRecord, ...], EACH_ONCE]
+    chains: tuple[ChainRecord, ...] = ()
+    """One for each trial among the hints."""
     faces: tuple[BySide[str], ...] = ()
     """With a theme: what each side of each tile shows."""
     pairs: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
@@ -56,7 +70,7 @@ class SetRecord(Record):
 
     @classmethod
     def status_for(cls, field: str) -> str:
-        return "wrong_tier" if field == "grade" else super().status_for(field)
+        return super().status_for({"grade": "tier", "chains": "hints"}.get(field, field))
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
@@ -69,9 +83,10 @@ class SetRecord(Record):
             raise ValueError(f"symbols must be above every tile's, and at most {MAX_SYMBOLS}")
         if sorted(self.solution) != list(cells):
             raise ValueError("the solution does not use each tile once")
-        if any(
-            index not in cells for hint in self.hints for index in (*hint.tiles, hint.cell or 0)
-        ):
+        hints = [*self.hints, *(step for chain in self.chains for step in chain.steps)]
+        named = [index for hint in hints for index in (*hint.tiles, hint.cell)]
+        named += [index for chain in self.chains for index in (chain.stuck_cell, chain.stuck_tile)]
+        if any(index is not None and index not in cells for index in named):
             raise ValueError("a hint names a tile or a cell that is not there")
         if len(self.faces) not in (0, len(cells)):
             raise ValueError("there are not as many faces as tiles")

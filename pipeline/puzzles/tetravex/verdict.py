@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.core.record import Json
 from pipeline.core.verdict import Verdict
-from pipeline.puzzles.tetravex.reasoning import Hint
+from pipeline.puzzles.tetravex.reasoning import LAYING_RULES, Hint
 
 
 @dataclass
@@ -31,7 +31,11 @@ class SetVerdict(Verdict):
     def answer(self) -> list[str]:
         if not self.solution:
             return []
-        lines = [f"{number:3}. {text}" for number, (_, text) in enumerate(self.hints or [], 1)]
+        lines, laid, is_first = [], 0, True
+        for hint, text in self.hints or []:  # One number for each tile, with what it rests on.
+            lines.append(f"{laid + 1:3}. {text}" if is_first else f"     {text}")
+            is_first = hint.rule in LAYING_RULES
+            laid += is_first
         lines.append("Solved, with the tiles numbered in the file's order:")
         for start in range(0, len(self.solution), self.width):
             row = self.solution[start : start + self.width]

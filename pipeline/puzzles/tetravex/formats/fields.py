@@ -24,5 +24,6 @@ def read(where: Where, values: Json, options: ReadOptions) -> SetEntry:
 def of_entry(entry: SetEntry) -> Json:
     fields = {"tiles": entry.level.tiles, **entry.level.size._asdict()}
     if "hints" not in entry.claims:
-        return fields | {"hints": [hint._asdict() for hint in explain(entry.level).hints]}
+        solution = entry.claims.solution if "solution" in entry.claims else ()
+        return fields | explain(entry.level, solution).as_json()
     return fields

@@ -20,6 +20,17 @@ class Hint(Protocol):
     def side(self) -> str | None: ...
 
 
+class Chain(Protocol):
+    @property
+    def hint(self) -> int: ...
+    @property
+    def steps(self) -> Sequence[Hint]: ...
+    @property
+    def stuck_cell(self) -> int | None: ...
+    @property
+    def stuck_tile(self) -> int | None: ...
+
+
 class Notes:
     """A player's pencil marks: for each empty cell, the tiles that might still go there."""
 
@@ -71,6 +82,18 @@ class Notes:
                 return False
         return True
 
+    def is_refuted_by(self, chain: Chain, tile: int, cell: int) -> bool:
+        """Whether laying it there, and following the chain, ends as the chain says."""
+        trial = copy(self)
+        trial.lay(tile, cell)
+        if not all(step.rule != "trial" and trial.follow(step) for step in chain.steps):
+            return False
+        if chain.stuck_cell is not None:
+            return (
+                chain.stuck_tile is None and trial.candidates.get(chain.stuck_cell) == frozenset()
+            )
+        return chain.stuck_tile in trial.loose and trial.spare_cells(chain.stuck_tile or 0) < 0
+
     def _lay_one(self, spare: dict[int, int]) -> bool:
         for cell, tiles in self.candidates.items():
             for tile in tiles:
@@ -88,7 +111,7 @@ class Notes:
             )
         return self.candidates != before
 
-    def follow(self, hint: Hint) -> bool:
+    def follow(self, hint: Hint, chain: Chain | None = None) -> bool:
         """Apply a hint, if it holds."""
         rule, tiles, cell = hint.rule, hint.tiles, hint.cell
         side = None if hint.side is None else SIDE_NAMES.index(hint.side)
@@ -105,6 +128,9 @@ class Notes:
             return False
         if rule == "eliminate" and side is not None:
             holds = all(self.has_no_match(tile, cell, side) for tile in tiles)
+        elif rule == "trial" and side is None and chain:
+            are_equal = self.equal[tiles[0]].issuperset(tiles)
+            holds = are_equal and self.is_refuted_by(chain, tiles[0], cell)
         elif rule == "trial" and side is None:
             holds = all(self.leads_nowhere(tile, cell) for tile in tiles)
         elif rule in ("only_tile", "only_cell") and side is None and len(tiles) == 1:
@@ -120,9 +146,15 @@ class Notes:
         return holds
 
 
-def fault_in_hints(width: int, height: int, tiles: Tiles, hints: Sequence[Hint]) -> str | None:
-    notes = Notes(width, height, tiles)
+def fault_in_hints(
+    width: int, height: int, tiles: Tiles, hints: Sequence[Hint], chains: Sequence[Chain] | None
+) -> str | None:
+    """Without any list of chains, the referee looks for each trial's dead end itself."""
+    trials = [at for at, hint in enumerate(hints) if hint.rule == "trial"]
+    if chains is not None and [chain.hint for chain in chains] != trials:
+        return "the chains are not one for each trial"
+    notes, chain_of = Notes(width, height, tiles), {chain.hint: chain for chain in chains or ()}
     for number, hint in enumerate(hints, 1):
-        if not notes.follow(hint):
+        if not notes.follow(hint, chain_of.get(number - 1)):
             return f"hint {number} ({hint.rule}) does not follow from those before it"
     return f"the hints leave {len(notes.loose)} of the tiles unlaid" if notes.loose else None
