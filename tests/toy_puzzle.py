@@ -158,7 +158,9 @@ class SwapPicture(NamedTuple):
     def as_text(self, colour):
         return [" ".join(self.digits)]
 
-    def as_svg(self, parent, images):
+    answer = ""
+
+    def as_svg(self, parent, images, solved):
         add_label(parent, self.digits, CARD_WIDTH / 2, 20, 30, INK)
         return 40
 

@@ -80,11 +80,18 @@ def export(
 @options.filters
 @options.theme
 @options.reading
-@options.output("Write SVG to this file.")
+@click.option(
+    "--per-page",
+    type=click.IntRange(1, 48),
+    metavar="N",
+    help="Cards to cut out, so many to a page.  [default: a sheet of 20]",
+)
+@options.output("Write SVG to this file, or pages to print if it ends in .html.")
 def show(
     level: str | None,
     catalogue: Path,
     solved: bool,
+    per_page: int | None,
     theme: str | None,
     output: Path | None,
     **others: Any,
@@ -98,10 +105,16 @@ def show(
     if not (level or any(filters)):
         raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
-        raise click.UsageError("pictures are written as SVG; give -o a name that ends in .svg")
+        raise click.UsageError(
+            "give -o a name that ends in .svg, or in .html to print or save as PDF"
+        )
+    if per_page and not output:
+        raise click.UsageError("--per-page lays out pages; name their file, as in -o cards.html")
     cards, pictures = cards_of(level, catalogue, filters, ReadOptions(**others), theme, solved)
-    if output:
-        text = svg_sheet.draw(cards, pictures)
+    if _suffix(output) in (".html", ".htm"):
+        text = svg_sheet.draw_html(cards, pictures, per_page)
+    elif output:
+        text = svg_sheet.draw(cards, pictures, per_page)
     else:
         colour = on_terminal() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)

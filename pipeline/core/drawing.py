@@ -17,9 +17,13 @@ class Picture(Protocol):
     def rating(self) -> str:
         """How hard the level is, such as `par 12`, if that is known."""
 
+    @property
+    def answer(self) -> str:
+        """The solution in short words, for an answer key. Empty if it has none."""
+
     def as_text(self, colour: bool) -> list[str]: ...
 
-    def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
+    def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
         """Draw it CARD_WIDTH wide, and return its height. `images` has each picture's id."""
 
 

@@ -35,9 +35,12 @@ class LotPicture(NamedTuple):
         paints = {each.label: PAINTS[at % len(PAINTS)] for at, each in enumerate(others)}
         return {red.label: RED, **paints}
 
+    @property
+    def answer(self) -> str:
+        return printable(" ".join(map(str, self.solution)))
+
     def _solution_lines(self, width: int) -> list[str]:
-        moves = printable(" ".join(map(str, self.solution)))
-        return textwrap.wrap(moves, width, break_on_hyphens=False)
+        return textwrap.wrap(self.answer, width, break_on_hyphens=False)
 
     def as_text(self, colour: bool) -> list[str]:
         lot, paints = self.lot, self._paints()
@@ -61,14 +64,15 @@ class LotPicture(NamedTuple):
             lines.append(fence("left", row, "│") + inside + fence("right", row, "│"))
         return [*lines, f"└{rule('bottom')}┘", *self._solution_lines(79)]
 
-    def as_svg(self, parent: Element, images: Mapping[str, str]) -> float:
+    def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
         scale = CARD_WIDTH / self.lot.width / 100
         board = add(parent, "g", transform=f"scale({scale:.4g})")
         self._draw_ground(board)
         self._draw_vehicles(board)
         bottom = 100 * self.lot.height * scale
-        if self.solution:
-            bottom += 6
+        if not (solved and self.solution):
+            return bottom
+        bottom += 6
         for line in self._solution_lines(40):
             bottom += LINE_HEIGHT
             add(parent, "text", line, y=bottom, font_size=10, font_family="monospace", fill=INK)
