@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ONLY_LOTS, PAR_2, build, levels, rows_of, run, verdicts, write
+from helpers import LEVELS, ONLY_LOTS, PAR_2, build, levels, rows_of, run, verdicts, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_formats import HABITS
@@ -290,3 +290,112 @@ def test_a_lot_that_counts_its_rows_upwards_is_still_kept_out():
 def test_a_note_that_holds_for_a_whole_pack_is_printed_once():
     pack = [{"par": 5, "cars": CARS}, {"par": 1, "cars": CARS[:1]}]
     assert run("audit", "-", input=json.dumps(pack)).stdout.count("counted from 0") == 1
+
+
+def last(axis):
+    return lambda car: divmod(cells(car)[-1], 6)["yx".index(axis)]
+
+
+def lines_of(vehicles):
+    return "".join(",".join(map(str, car.values())) + "\n" for car in vehicles)
+
+
+def statuses(value, *options):
+    return [each["status"] for each in audited(value, *options)]
+
+
+HEADER = "id,x,y,length,orientation\n"
+COLUMNS = "--columns", "label,col,row,length,direction"
+SHORT, LONG = ([car for car in CARS if car["length"] == length] for length in (2, 3))
+MIRRORED = [car | {"x": 5 - last("x")(car)} for car in CARS]
+MIRRORED_ROWS = [row[::-1] for row in rows_of(PAR_5)]
+UPRIGHT = cars(**PLACE, length=own("length"), vertical=lies(False, True))
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        cars(**PLACE, length=own("length"), direction=lies("right", "down")),
+        cars(x1=last("x"), y1=last("y"), x2=own("x"), y2=own("y")),
+        cars(carX=own("x"), carY=own("y"), carLength=own("length"), carDir=lies("H", "V")),
+        cars(pos=lambda car: f"{car['x']},{car['y']}", **BODY),
+        cars(cells=lambda car: cells(car)[::-1]),
+        [{key: value for key, value in car.items() if value} for car in UPRIGHT],
+        {"cars": SHORT, "buses": LONG},
+        {"cars": SHORT, "lorry": LONG[0]},
+        {"red": CARS[0], "others": CARS[1:]},
+        {"player": CARS[0], "obstacles": CARS[1:]},
+        {"start": PAR_5, "goal": PAR_2},
+        {"id": "3f2a9c1e-77b4-4d2e-9a1f-0c5e8b6d4a21", "setup": CARS},
+        {"cars": [{"id": "A", "length": 2}, {"id": "F", "length": 3}], "levels": [{"b": CARS}]},
+        {"width": 6, "height": 7, "grid": [cell for row in [*NUMBERS, [0] * 6] for cell in row]},
+        "|id|x|y|len|dir|\n|---|---|---|---|---|\n"
+        + "".join(f"|{line.replace(',', '|')}|\n" for line in lines_of(CARS).split()),
+    ],
+)
+def test_every_vehicle_is_found_and_placed(level):
+    assert pars(level) == [5]
+
+
+@pytest.mark.parametrize("places", [[3, 9, 21], [3, 16], [[0, 3], [2, 3]]])
+def test_cells_that_do_not_lie_in_a_line_are_refused(places):
+    red = [12, 13] if isinstance(places[0], int) else [[2, 0], [2, 1]]
+    assert statuses({"size": 6, "cars": [{"cells": red}, {"cells": places}]}) == ["invalid"]
+
+
+@pytest.mark.parametrize(
+    "exit",
+    [
+        {"exitSide": "left"},
+        {"exitX": 0, "exitY": 2},
+        {"goal": {"x": 0, "y": 2}},
+        {"target": {"row": 2, "col": 0}},
+        {"exit": {"position": {"x": 0, "y": 2}}},
+        {"exits": [{"x": 0, "y": 2}]},
+    ],
+)
+def test_an_exit_on_a_level_or_its_pack(exit):
+    assert pars({"cars": MIRRORED} | exit) == pars({"levels": [{"cars": MIRRORED}]} | exit) == [5]
+
+
+def test_an_exit_in_text():
+    box = [f"{'| '['A' in row]}{row}|" for row in MIRRORED_ROWS]
+    assert pars("\n".join(["+------+", *box, "+------+"])) == [5]
+    assert pars("\n".join(["exit: left", *MIRRORED_ROWS])) == [5]
+    assert pars("exit left\n" + lines_of(MIRRORED), *COLUMNS) == [5]
+    assert pars("exit," + HEADER + lines_of({"exit": "left"} | car for car in MIRRORED)) == [5]
+
+
+def test_a_level_overrules_its_pack():
+    level = {"cars": CARS, "size": 6, "exitSide": "right"}
+    (verdict,) = audited({"width": 9, "height": 9, "exit": "left", "levels": [level]})
+    assert verdict["solution"][-1] == "A+4"
+
+
+def test_walls_are_never_left_out():
+    for walls in ({"rocks": [{"x": 5, "y": 2}]}, {"walls": {"wall": {"row": 2, "col": 5}}}):
+        for value in ({"cars": CARS} | walls, {"levels": [{"cars": CARS}]} | walls):
+            assert statuses(value) == ["unsolvable"]
+
+
+def test_a_target_that_is_no_label_is_named_as_unchecked():
+    assert audited({"cars": CARS, "target": 6})[0]["unchecked"] == ["target"]
+
+
+def test_a_par_beneath_a_lot_is_not_the_next_ones():
+    matrix = "".join(" ".join(map(str, row)) + "\n" for row in NUMBERS)
+    second = "0 0 0 0 0 0\n" * 2 + "1 1 0 0 0 0\n" + "0 0 0 0 0 0\n" * 3
+    for first, other, options in (
+        (matrix, second, ()),
+        (lines_of(CARS), lines_of(CARS[:1]), COLUMNS),
+        (HEADER + lines_of(CARS), "Second\n" + HEADER + lines_of(CARS[:1]), ()),
+    ):
+        assert statuses(f"{first}par 1\n\n{other}", *options) == ["wrong_par", "ok"]
+
+
+def test_our_own_vehicles_do_not_stand_in_for_a_lost_board():
+    assert statuses(json.dumps(LEVELS["lots"][0] | {"board": None})) == ["invalid"]
+
+
+def test_a_small_matrix_with_an_exit_is_no_set_of_tiles():
+    assert pars("0 0 0 0\n0 1 0 0\n2 1 0 0\n2 0 0 0", "--exit", "top") == [1]

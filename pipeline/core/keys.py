@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.core.errors import InputError
@@ -24,6 +25,7 @@ class Keys(NamedTuple):
     others: list[str]
 
 
+@lru_cache(maxsize=4096)
 def plain(key: str) -> str:
     return re.sub("[^a-z]", "", key.lower())
 

@@ -86,6 +86,8 @@ def surveyed(rows: Iterable[object], options: ReadOptions) -> ReadOptions:
 
 
 def _with_level_found(row: Json, puzzle: AnyPuzzle, options: ReadOptions) -> Json:
+    if puzzle.level_fields[0] in row and str(row.get("id")).startswith(puzzle.id_prefix):
+        return row  # Our own, in which no other field may stand in for a broken one.
     return (puzzle.find_level and puzzle.find_level(row, options)) or row
 
 
@@ -224,11 +226,8 @@ def _from_text(text: str, schema: Json, name: str) -> object:
 
 
 def _is_other_notation(solution: object) -> bool:
-    return (
-        isinstance(solution, list)
-        and bool(solution)
-        and not re.search(r"\w[+-][0-9]", str(solution))
-    )
+    is_structured = isinstance(solution, list | dict) and bool(solution)
+    return is_structured and not re.search(r"\w[+-][0-9]", str(solution))
 
 
 def _revision(values: Json) -> int:

@@ -1,11 +1,13 @@
 """Finding the levels in anyone's JSON or XML, at any depth, by their shape."""
 
 import logging
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pipeline.core.entries import ReadOptions
 from pipeline.core.errors import InputError, Where
+from pipeline.core.keys import plain
 from pipeline.core.record import Json, line_of
 from pipeline.core.text import quoted
 from pipeline.formats.keys import keys_of, renamed
@@ -16,6 +18,11 @@ log = logging.getLogger(__name__)
 
 MAX_NESTING = 32
 _MOST_SHOWN = 12
+_IDS = ("id", "uuid", "guid", "hash")
+"""Their digits can look like a board."""
+_BOARD_KEYS = ("grid", "board")
+_ABOUT_ANYTHING = ("id", "name", "width", "height")
+_PACK_KEY = re.compile("(level|puzzle|challenge|stage|pack|variant)s")
 
 
 class _Level(NamedTuple):
@@ -66,9 +73,9 @@ class _Walk:
         ]
 
     def _in_object(self, fields: Json, line: int | None) -> list[_Level]:
-        if holds_level(fields, self._options):
+        if not self._is_pack(fields) and holds_level(fields, self._options):
             return [_Level(_with_nested_fields(fields), line)]
-        found = {key: self.levels(value, line) for key, value in fields.items()}
+        found = {key: self.levels(x, line) for key, x in fields.items() if plain(key) not in _IDS}
         holders = [key for key, levels in found.items() if levels]
         if not holders:
             is_named = puzzle_of_row(fields) and not all(map(_is_nested, fields.values()))
@@ -88,12 +95,24 @@ class _Walk:
                 return [_Level(inner | clashes, line, level.name or holders[0])]
         return list(self._in_pack(found, others))
 
+    def _is_pack(self, fields: Json) -> bool:
+        """Whatever else it has that looks like a level must not hide its list of them."""
+        return any(
+            _PACK_KEY.fullmatch(plain(key)) and _is_nested(value) and self._has_level(value)
+            for key, value in fields.items()
+        )
+
+    def _has_level(self, value: Json | list[object]) -> bool:
+        items = value.values() if isinstance(value, dict) else value
+        return any(isinstance(item, dict) and holds_level(item, self._options) for item in items)
+
     def _in_pack(self, found: dict[str, list[_Level]], others: Json) -> Iterator[_Level]:
         settings = _settings_in(others)
-        self.passed_over |= dict.fromkeys(key for key in others if key not in settings)
+        used = {key for each in settings.values() for key in each}
+        self.passed_over |= dict.fromkeys(key for key in others if key not in used)
         for key, levels in found.items():
             for fields, line, name in levels:
-                own = settings | fields if isinstance(fields, dict) else fields
+                own = _inherited(settings, fields) | fields if isinstance(fields, dict) else fields
                 yield _Level(own, line, name or (key if len(levels) == 1 else ""))
 
 
@@ -103,17 +122,26 @@ def _is_like(fields: Json, level: Json) -> bool:
 
 
 def _is_nested(value: object) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
+    return any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))
 
 
-def _settings_in(fields: Json) -> Json:
+def _settings_in(fields: Json) -> dict[str, Json]:
+    """For each setting, such as the size or the exit, the keys that give it and their values."""
     fields = _with_nested_fields(fields)
-    settings: Json = {}
+    settings = {}
     for puzzle in all_puzzles():
-        matched = keys_of(tuple(fields), puzzle).fields
-        for name in puzzle.setting_fields:
-            settings |= {key: fields[key] for key in matched.get(name, [])}
+        for name, keys in keys_of(tuple(fields), puzzle).fields.items():
+            if name in puzzle.setting_fields:
+                settings[name] = {key: fields[key] for key in keys}
     return settings
+
+
+def _inherited(settings: dict[str, Json], level: Json) -> Json:
+    """Those of a pack's settings that a level does not give for itself, under whatever key."""
+    own = {name for puzzle in all_puzzles() for name in keys_of(tuple(level), puzzle).fields}
+    if "size" in own:
+        own |= {"width", "height"}
+    return {key: x for name in settings if name not in own for key, x in settings[name].items()}
 
 
 def _with_nested_fields(fields: Json) -> Json:
@@ -122,11 +150,10 @@ def _with_nested_fields(fields: Json) -> Json:
     for key, inner in fields.items():
         if not isinstance(inner, dict) or _means_something(key, inner):
             continue
+        about_itself = ("id", "name") if key.lower() in _BOARD_KEYS else _ABOUT_ANYTHING
         for name, value in inner.items():
-            is_free = name not in lifted and name.lower() not in ("id", "name", "width", "height")
-            if (is_free or (name in ("width", "height") and key.lower() in ("grid", "board"))) and (
-                _means_something(name, value)
-            ):
+            is_free = name not in lifted and name.lower() not in about_itself
+            if is_free and _means_something(name, value):
                 lifted[name] = value
                 lifted[key] = {k: v for k, v in lifted[key].items() if k != name} or None
     return lifted

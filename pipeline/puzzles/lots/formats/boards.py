@@ -47,9 +47,7 @@ def board_entry(
     """`stated_exit` is an `Exit`, or whatever the file has for one."""
     rows, gap = without_frame(rows)
     labels = {label for row in rows for label in row}
-    is_lettered = all(len(label) == 1 for label in labels) and not "".join(labels).isdecimal()
-    is_lettered &= labels.isdisjoint("1 ") or not labels.isdisjoint("AXR")
-    if is_lettered and labels.isdisjoint("0 ") and not (gap or stated_exit or options.exit):
+    if _is_lettered(labels) and not (gap or stated_exit or options.exit):
         return lot_entry(where, rows, options.red, notes, **claims)
     if options.red == WALL:
         rows = [["X" if label == WALL else label for label in row] for row in rows]
@@ -65,6 +63,13 @@ def board_entry(
     vehicles, walls = vehicles_in(grid)
     lot = Lot(*size, tuple(vehicles.values()), walls)
     return parked_entry(where, lot, exit, options.red, notes, first_is_red=False, **claims)
+
+
+def _is_lettered(labels: set[str]) -> bool:
+    """As against a board of numbers or words, or one with 0 or a blank for an empty cell."""
+    if any(len(label) != 1 or label in "0 " for label in labels) or "".join(labels).isdecimal():
+        return False
+    return "1" not in labels or not labels.isdisjoint("AXR")
 
 
 def parked_entry(

@@ -1,9 +1,11 @@
 """Where a file has its exit, and which vehicle is to leave by it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from pipeline.core.entries import ReadOptions
 from pipeline.core.errors import AmbiguousError, InputError
 from pipeline.core.keys import match_keys
 from pipeline.core.text import quoted
@@ -19,10 +21,14 @@ _SIDES = {
     "top": "top|up|north|t|u|n",
     "bottom": "bottom|down|south|b|d|s",
 }
+EXIT_IN_TEXT = re.compile(
+    r"\bexit\W+(?:(?:side|is|on|at|to|the)\W+)*(right|left|top|bottom|east|west|north|south)\b",
+    re.IGNORECASE,
+)
 _KEYS = {
     "side": (".*(side|edge|dir|direction|wall)",),
-    "row": (".*row|(exit|goal)?y",),
-    "col": (".*(col|column)|(exit|goal)?x",),
+    "row": (".*row|(exit|gate|goal|target)?y",),
+    "col": (".*(col|column)|(exit|gate|goal|target)?x",),
     "lane": (".*(index|lane|offset|pos|position)",),
 }
 
@@ -49,15 +55,41 @@ class Exit(NamedTuple):
 UNSTATED = Exit()
 
 
+def with_exit_in(labels: Iterable[str], options: ReadOptions) -> ReadOptions:
+    """With the side that the lines above a lot name, as in `exit: left`."""
+    sides = [_side(word) for label in labels for word in EXIT_IN_TEXT.findall(label)]
+    return replace(options, exit=sides[-1]) if sides and not options.exit else options
+
+
+def is_exit(value: object) -> bool:
+    """A `goal` may as well be a score or a label."""
+    if isinstance(value, dict):
+        return bool(match_keys(_unwrapped(value), _KEYS).fields)
+    if isinstance(value, list):
+        return len(value) == 1 and is_exit(value[0])
+    return isinstance(value, str) and len(value) > 1 and _side(value) is not None
+
+
+def _unwrapped(fields: dict[str, object]) -> dict[str, object]:
+    """As in {"position": {"x": 5, "y": 2}}."""
+    flat: dict[str, object] = {}
+    for key, value in fields.items():
+        flat |= value if isinstance(value, dict) else {key: value}
+    return flat
+
+
 def read_exit(value: object, origins: Sequence[int], size: Size) -> Exit:
     """From a side, a cell's number, a pair in either order, or an object with any of those."""
     if value is None:
         return UNSTATED
     if isinstance(value, str) and (side := _side(value)):
         return Exit(side)
+    if isinstance(value, list) and len(value) == 1:
+        return read_exit(value[0], origins, size)
     fields, numbers = {}, []
     if isinstance(value, dict):
-        fields = {name: value[keys[0]] for name, keys in match_keys(value, _KEYS).fields.items()}
+        parts = _unwrapped(value)
+        fields = {name: parts[keys[0]] for name, keys in match_keys(parts, _KEYS).fields.items()}
     else:
         numbers = _numbers(value)
     side = _side(str(fields.pop("side", "")))
@@ -116,11 +148,12 @@ def _likeliest_red(
     vehicles: Sequence[Vehicle], size: Size, exit: Exit, first_is_red: bool
 ) -> Vehicle:
     def is_in_usual_lane(vehicle: Vehicle) -> bool:
+        if exit.lanes or exit.cells:
+            return True
         lanes = size.height if vehicle.horizontal else size.width
-        mirrored = exit.side not in (None, "right") and lanes - 1 - vehicle.lane in usual_rows(
-            lanes
-        )
-        return bool(exit.lanes or exit.cells) or vehicle.lane in usual_rows(lanes) or mirrored
+        may_be_mirrored = exit.side not in (None, "right")
+        usual = usual_rows(lanes)
+        return vehicle.lane in usual or (may_be_mirrored and lanes - 1 - vehicle.lane in usual)
 
     numbers = [vehicle.label for vehicle in vehicles if vehicle.label.isdecimal()]
     labels = {*_CUSTOMARY, min(numbers, key=lambda label: (len(label), label), default="")}

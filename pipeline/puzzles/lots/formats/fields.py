@@ -13,8 +13,14 @@ from pipeline.core.values import Size
 from pipeline.puzzles.lots.formats import unnamed, vehicle_lists
 from pipeline.puzzles.lots.formats.boards import Rows, board_entry
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.formats.exits import is_exit
 from pipeline.puzzles.lots.formats.shapes import Vehicles, rows_of
-from pipeline.puzzles.lots.formats.spelling import BOARD_HEADINGS, PAR_HEADINGS
+from pipeline.puzzles.lots.formats.spelling import (
+    BOARD_HEADINGS,
+    EXIT_PARTS,
+    PAR_HEADINGS,
+    WALL_HEADINGS,
+)
 from pipeline.puzzles.lots.formats.vehicle_fields import flattened, keys_in, roles_in
 from pipeline.puzzles.lots.formats.vehicle_lists import Listing
 from pipeline.puzzles.lots.grid import MIN_SIDE, split_board
@@ -25,32 +31,40 @@ HEADINGS = {
     "board": BOARD_HEADINGS,
     "par": PAR_HEADINGS,
     "states": ("states|statecount|numstates|clustersize",),
-    "width": ("(board|grid)?width", "w|(num)?(cols|columns)"),
-    "height": ("(board|grid)?height", "h|(num)?rows"),
+    "width": ("(board|grid)?width", "(board|grid)?(w|sizex)|(num)?(cols|columns)"),
+    "height": ("(board|grid)?height", "(board|grid)?(h|sizey)|(num)?rows"),
     "size": ("(board|grid)?(size|dimensions?|dims?)",),
-    "exit": ("exit(pos|position|cell|point)?", "(goal|target)(pos|position|cell)|e"),
+    "exit": ("exit(pos|position|cell|point)?", f"{EXIT_PARTS}|(goal|target)(pos|position|cell)|e"),
+    "target": ("target",),
+    "goal": ("goal|gate|exits",),
     "red": ("red", "(red|target|player|hero|main|primary)(car|vehicle|piece|block)?(id|label)?"),
-    "walls": ("(wall|obstacle)s?|blocked(cells)?",),
+    "walls": (WALL_HEADINGS,),
 }
-SETTING_FIELDS = ("width", "height", "size", "exit", "red")
+SETTING_FIELDS = ("width", "height", "size", "exit", "target", "goal", "red", "walls")
+_VAGUE_FIELDS = ("red", "target", "goal")
+"""Each may hold the red car's label, the exit, or something else, such as a score."""
 
 
 def read(where: Where, values: Json, options: ReadOptions) -> LotEntry:
     board, size = values.get("board"), _size_in(values)
     unchecked = ["size"] if "size" in values and size is None else []
     if isinstance(board, Vehicles):
-        entry = unnamed.entry_of(where, _listing(values, options), options)
+        listing = _listing(values, options)
+        entry, red, exit = unnamed.entry_of(where, listing, options), listing.red, listing.exit
     else:
         rows = _rows(values, options.size or size)
         if isinstance(board, str) and "A" in board and {"id", "tier"} <= values.keys():
             return lot_entry(where, rows, "A")
         if isinstance(values.get("walls"), list | dict) and values["walls"]:
             raise InputError("walls are listed beside a drawn board", "draw each as x")
-        red = options.red or _red_in(values, {label for row in rows for label in row})
-        entry = board_entry(where, rows, replace(options, red=red), (), values.get("exit"))
-        unchecked += [name for name in ("walls", "red") if values.get(name) and not red]
+        red, exit = _red_in(values, {label for row in rows for label in row}), _exit_in(values)
+        entry = board_entry(where, rows, replace(options, red=options.red or red), (), exit)
+        if values.get("walls"):
+            unchecked.append("walls")
         if size and size not in (entry.level.size, entry.level.size[::-1]):
             unchecked.append("size")
+    vague = {name: values[name] for name in _VAGUE_FIELDS if name in values}
+    unchecked += [name for name, value in vague.items() if str(value) != red and value is not exit]
     return replace(entry, unchecked=(*entry.unchecked, *unchecked)) if unchecked else entry
 
 
@@ -59,7 +73,7 @@ def _rows(values: Json, size: Size | None) -> Rows:
     if isinstance(board, str) and board:
         sides = [read_field(LotRecord, values, name) for name in Size._fields]
         return split_board(board, *(sides if any(sides) else size or ()))
-    if (rows := rows_of(board)) and rows[0]:
+    if (rows := rows_of(board, size.width if size else None)) and rows[0]:
         return rows
     raise InputError(f"board is {quoted(board)}", "write the cells as text, row by row")
 
@@ -78,8 +92,12 @@ def _size_in(values: Json) -> Size | None:
 
 
 def _red_in(values: Json, labels: set[str]) -> str | None:
-    """A `target` that is no label may be anything, such as a score."""
-    return str(values["red"]) if "red" in values and str(values["red"]) in labels else None
+    stated = (str(values[name]) for name in _VAGUE_FIELDS if name in values)
+    return next((label for label in stated if label in labels), None)
+
+
+def _exit_in(values: Json) -> object:
+    return values.get("exit", next(filter(is_exit, map(values.get, _VAGUE_FIELDS)), None))
 
 
 def _listing(values: Json, options: ReadOptions) -> Listing:
@@ -90,13 +108,20 @@ def _listing(values: Json, options: ReadOptions) -> Listing:
         )
     label = next((roles.get("label") for roles, _ in roles_in(table, options.columns)), None)
     red = _red_in(values, {str(fields.get(label or "")) for fields in table})
-    walls = values.get("walls") or []
+    return Listing(table, size, _exit_in(values), red, _walls_in(values.get("walls"), table))
+
+
+def _walls_in(walls: object, table: list[Json]) -> list[Json]:
+    """A bare number or pair is placed as the vehicles' own are."""
+    if isinstance(walls, dict) and all(isinstance(each, dict) for each in walls.values()):
+        walls = list(walls.values())
+    if not walls:
+        return []
     place = next((key for key in keys_in(table) if key.startswith(("pos", "cell", "grid"))), "")
-    listed = [
+    return [
         flattened(wall if isinstance(wall, dict) else {place.partition(".")[0]: wall})
         for wall in (walls if isinstance(walls, list) else [walls])
     ]
-    return Listing(table, size, values.get("exit"), red, listed)
 
 
 def survey(levels: Iterable[Json], options: ReadOptions) -> ReadOptions:

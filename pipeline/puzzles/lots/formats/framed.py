@@ -10,14 +10,19 @@ from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.blocks import read_blocks
 from pipeline.puzzles.lots.formats.boards import board_entry, without_frame
 from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.formats.exits import UNSTATED
 from pipeline.puzzles.lots.model import MAX_SIDE
 
-_EDGE = re.compile(r"([^\w\s.|-]|[xX])\1*.?\1+")
+_EDGE = re.compile(r"([^\w\s.-]|[xX])\1*.?\1+")
+_RULED_EDGE = re.compile(r"\+-* ?-*\+")
+"""The top or bottom of a frame whose sides are |."""
 _SPACED = re.compile(r"(.[ ,;\t]){4,}.?")
 
 
 def _cells(text: str) -> str:
     text = text.strip()
+    if _RULED_EDGE.fullmatch(text):
+        return re.sub("[+-]", "|", text)
     return text[::2] if _SPACED.fullmatch(text) else text
 
 
@@ -42,7 +47,9 @@ def _frames(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
-    return any(_frames(head))
+    """A closed box of ruled lines may stand among plain grids, and is left to their reader."""
+    frames = ([line.text for line in frame] for frame in _frames(head))
+    return any(rows[0][0] != "|" or without_frame(rows)[1] != UNSTATED for rows in frames)
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:

@@ -13,7 +13,8 @@ from pipeline.core.text import Line, words
 from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats.boards import board_entry
 from pipeline.puzzles.lots.formats.entry import LotEntry
-from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, par_in
+from pipeline.puzzles.lots.formats.exits import with_exit_in
+from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, is_par, par_in
 from pipeline.puzzles.lots.model import MAX_SIDE
 
 _LOOKAHEAD = 2 * MAX_SIDE + 2
@@ -21,6 +22,9 @@ _RULE_LINE = re.compile(r"([-_=+*~])[-_=+*~]{2,}")
 _BLANK_CELLS = re.compile(r"(?=(?:.*[,;]){3})(?=[,;]|.*[,;]{2}[^,;])[^,;]?(?:[,;][^,;]?)+")
 """A spreadsheet's row of single characters, with one of them left out."""
 _PART_OF_GRID = re.compile(r"(?=.*[A-Za-z])(?=.*[o._-].*[o._-]|.*([A-Z])\1.*([A-Z])\2)[\w.#:-]{4,}")
+_RUN = re.compile(r"([A-Zao._-])\1|([a-z])\2([a-z])\3")
+_COMMENT_AT_END = re.compile(r"(?<=\S{3})\s+#.*")
+_NUMBERING = re.compile(r"[0-9]{1,4}[.)]?|.*:")
 _WORD = re.compile(
     r"""[A-Z][a-z]*[a-np-wyz]{2}  # Level, Expert: but not a vehicle beside o or x
     | [A-Za-z]{3}[-_]?[0-9]+$  # LEVEL1
@@ -61,15 +65,14 @@ def recognise(head: list[Line], options: ReadOptions) -> bool:
 
 def is_surely_a_row(text: str) -> bool:
     row = _cells(text) or ""
-    has_run = re.search(r"([A-Zao._-])\1|([a-z])\2([a-z])\3", row)
-    return bool(has_run and not _WORD.search(row) and not _RULE_LINE.fullmatch(row))
+    return bool(_RUN.search(row) and not _WORD.search(row) and not _RULE_LINE.fullmatch(row))
 
 
 def _cells(text: str) -> str | None:
     """A line's cells, if it is one word or a row of single characters."""
-    cells = words(re.sub(r"(?<=\S{3})\s+#.*", "", text[:200]).replace("|", " "))
+    cells = words(_COMMENT_AT_END.sub("", text[:200]).replace("|", " "))
     row = "".join(cells)
-    is_numbering = re.fullmatch(r"[0-9]{1,4}[.)]?|.*:", row)
+    is_numbering = _NUMBERING.fullmatch(row)
     return row if len(row) >= 3 and len(cells) in (1, len(row)) and not is_numbering else None
 
 
@@ -141,12 +144,7 @@ def _grids(items: Iterator[_Item], options: ReadOptions) -> Iterator[_Grid]:
             continue
         height = min(options.size[1], len(rows)) if options.size else _height(rows)
         grid, labels = _Grid(labels, [ahead.popleft() for _ in range(height)]), []
-        if (
-            ahead
-            and not ahead[0].after_gap
-            and not grid.claims_par
-            and PAR_IN_TEXT.fullmatch(ahead[0].text)
-        ):
+        if ahead and not ahead[0].after_gap and not grid.claims_par and is_par(ahead[0].text):
             grid.labels.append(ahead.popleft())  # Its par stands beneath it.
         yield grid
 
@@ -186,17 +184,15 @@ def _read_grid(where: Where, grid: _Grid, options: ReadOptions) -> LotEntry:
     if any(" " in row for row in rows):
         raise InputError("some cells of the grid are blank", "put . in every empty cell")
     width, height = len(rows[0]), len(rows)
-    if (
-        height == width + 1
-        and not options.size
-        and any(map(_RULE_LINE.fullmatch, (rows[0], rows[-1])))
-    ):
+    has_rule = any(map(_RULE_LINE.fullmatch, (rows[0], rows[-1])))
+    if has_rule and height == width + 1 and not options.size:
         raise AmbiguousError(
             "a line of hyphens here could be an underline or a row of empty cells",
             f"remove it, or give --size {width}x{height}",
         )
     notes = [f"read as {width} × {height}"] if width != height else []
-    return board_entry(where, rows, options, notes, par=par_in(label.text for label in grid.labels))
+    labels = [label.text for label in grid.labels]
+    return board_entry(where, rows, with_exit_in(labels, options), notes, par=par_in(labels))
 
 
 READER = Reader(("grid",), 90, recognise, read)

@@ -14,12 +14,19 @@ from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats import grids
 from pipeline.puzzles.lots.formats.boards import board_entry
 from pipeline.puzzles.lots.formats.entry import LotEntry
-from pipeline.puzzles.lots.formats.spelling import PAR_IN_TEXT, is_comment, looks_like_board, par_in
+from pipeline.puzzles.lots.formats.spelling import (
+    RED_CAR,
+    is_comment,
+    is_par,
+    looks_like_board,
+    par_in,
+)
 from pipeline.puzzles.lots.grid import split_board
 from pipeline.puzzles.lots.model import MAX_SIDE
 from pipeline.puzzles.lots.record import LotRecord
 
 _TOO_HIGH_FOR_PAR = 150
+_UNSPACED_COLON = re.compile(r":(?=[\w.#]{15}|[0-9]+:)")
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
@@ -30,14 +37,14 @@ def recognise(head: list[Line], options: ReadOptions) -> bool:
         fields for line in head if not is_comment(line.text) and (fields := _fields(line.text))
     ]
     boards = [field for fields in lines for field in fields if looks_like_board(field)]
-    with_red = [board for board in boards if re.search("AA|XX|RR", board)]
+    with_red = [board for board in boards if RED_CAR.search(board)]
     is_long = any(len(board) > MAX_SIDE + 2 or "/" in board for board in boards)
     return is_long or 2 * len(with_red) >= len(lines) > 0
 
 
 def _fields(text: str) -> list[str]:
     """A square board whose rows are spaced apart is still one field."""
-    fields = words(re.sub(r":(?=[\w.#]{15}|[0-9]+:)", ": ", text) if ":" in text else text)
+    fields = words(_UNSPACED_COLON.sub(": ", text))
     for at, field in enumerate(fields[:3]):
         rows = fields[at : at + len(field)]
         is_square = len(rows) == len(field) and all(len(row) == len(field) for row in rows)
@@ -57,8 +64,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
         if not begun:
             between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
             has_board = any(map(looks_like_board, fields))
-            is_claim = PAR_IN_TEXT.fullmatch(line.text.strip()) is not None
-            begun = between_numbers or has_board or is_claim or grids.is_surely_a_row(line.text)
+            is_stray = is_par(line.text) or grids.is_surely_a_row(line.text)
+            begun = between_numbers or has_board or is_stray
         if begun and order:
             file.use([line.number])
             yield guarded(Where(file.name, line.number), _read_columns, line.text, options)

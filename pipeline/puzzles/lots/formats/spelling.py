@@ -10,15 +10,18 @@ from pipeline.core.errors import AmbiguousError
 _SMALLEST = 9
 _LONG = 15
 _NOT_LABELS = dict.fromkeys(map(ord, "o._-x#/|"))
-_RED_CAR = re.compile("AA|XX|RR")
+RED_CAR = re.compile("AA|XX|RR")
 _CAR_GAP_VEHICLE = re.compile(r"([A-Z])\1[o.]+[A-Z]")
 
 
 BOARD_HEADINGS = (
     "board",
-    "(board|grid|layout)(?!.*(size|width|height|id|name|index|dimensions?)$).*",
+    "(board|grid|layout)(?!(w|h|.*(size[xy]?|width|height|id|name|index|dimensions?))$).*",
     *("lot", "puzzle", "position"),
 )
+
+WALL_HEADINGS = "(wall|obstacle|blocker|barrier|rock)s?|(blocked|fixed)(cells)?"
+EXIT_PARTS = "(exit|gate|goal|target)(side|edge|dir|direction|row|col|column|x|y)|exitindex"
 
 PAR_HEADINGS = (
     "(claimed|stated)?par(moves|value)?"
@@ -44,6 +47,11 @@ def par_in(labels: Iterable[str]) -> int | None:
     return pars.pop() if pars else None
 
 
+def is_par(line: str) -> bool:
+    """Whether the line is a claim and nothing else, so that it may stand beneath its lot."""
+    return bool(PAR_IN_TEXT.fullmatch(line.strip()))
+
+
 def looks_like_board(word: str) -> bool:
     """Whether a word is meant as a whole board, sound or not, rather than as a title or a path.
 
@@ -57,7 +65,7 @@ def looks_like_board(word: str) -> bool:
     if not labels:
         return len(word) >= _LONG and ("o" in word or "." in word)
     repeated = sum(count for count in labels.values() if 2 <= count <= 4) / labels.total()
-    if _RED_CAR.search(word):
+    if RED_CAR.search(word):
         return repeated >= (0.3 if len(word) >= _LONG else 0.75)
     return len(word) >= _LONG and repeated >= 0.75
 

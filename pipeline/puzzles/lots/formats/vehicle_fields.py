@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pipeline.core.entries import LineError
@@ -16,8 +17,8 @@ from pipeline.puzzles.lots.model import MAX_SIDE, Vehicle
 Roles = dict[str, str]
 """For each field of a vehicle, the key that holds it."""
 
-_AT = "(pos|position|start|grid|cell|loc|location|coords?|origin|from)?"
 _NOUN = "(car|vehicle|piece|block)?"
+_AT = f"{_NOUN}(pos|position|start|grid|cell|loc|location|coords?|origin|from)?"
 _KEYS = {
     "label": (f"label|letter|symbol|char|{_NOUN}id|key", f"{_NOUN}(name)?(?<=.)", "colou?r"),
     "col": (f"{_AT}(x|col|column)(pos|position|start|index)?|left", "c"),
@@ -27,21 +28,24 @@ _KEYS = {
     "cell": ("position|pos|(grid|cell|start)(index|pos)|cell|start|location|coords?", "index"),
     "last_cell": ("end",),
     "length": (f"{_NOUN}(length|len|size)|span", "l"),
-    "width": ("(size)?(w|width)",),
-    "height": ("(size)?(h|height)",),
+    "width": ("(size)?(w|width)|sizex",),
+    "height": ("(size)?(h|height)|sizey",),
     "flat": ("(is)?(horizontal|horiz|hor|flat)",),
     "upright": ("(is)?(vertical|vert|upright)",),
-    "direction": ("orientation|orient|ori|dir|direction|axis|alignment", "o|d"),
+    "direction": (f"{_NOUN}(orientation|orient|ori|dir|direction|axis|alignment)", "o|d"),
     "red": (f"(is)?(red|target|player|hero|main|primary|goal|special){_NOUN}",),
     "wall": ("(is)?(wall|fixed|static|immovable|obstacle)",),
     "type": ("type|kind|role",),
     "colour": ("colou?r",),
 }
-_LYING = re.compile("h|hor|horiz|horizontal|x|row|across|left.?right|lr|ew|-", re.IGNORECASE)
-_STANDING = re.compile(r"v|ver|vert|vertical|y|col|column|down|up.?down|ud|ns|\|", re.IGNORECASE)
+_LYING = re.compile("h|hor|horiz|horizontal|x|row|across|(left.?)?right|east|lr|ew|-", re.I)
+_STANDING = re.compile(r"v|ver|vert|vertical|y|col|column|(up.?)?down|south|ud|ns|\|", re.I)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "": False}
 _LENGTHS = {"car": 2, "cars": 2, "truck": 3, "trucks": 3, "wall": 1, "walls": 1}
 _CELL_LISTS = ("cells", "positions", "coordinates", "squares")
+_PAIR = re.compile(r"\(?([0-9]{1,2}), ?([0-9]{1,2})\)?")
+_SCATTERED = "scattered"
+"""The length of a list of cells that do not lie in a line."""
 
 
 class Listed(NamedTuple):
@@ -52,20 +56,43 @@ class Listed(NamedTuple):
     """If the file numbers the cells, `row` is 0 and `col` is that number."""
     is_red: bool = False
     is_wall: bool = False
+    board_width: int | None = None
+    """Where the numbers of an upright vehicle's cells show it."""
 
 
 def flattened(fields: Json) -> Json:
     """Nested values get keys such as `position.x` and `position.0`."""
     flat = node_at(line_of(fields))
     for key, value in fields.items():
-        if plain(key) in _CELL_LISTS and isinstance(value, list) and 0 < len(value) < MAX_SIDE:
-            flat |= flattened({"start": value[0], "end": value[-1], "span": len(value)})
-        elif isinstance(value, dict | list):
+        if isinstance(value, str) and (pair := _PAIR.fullmatch(value)):
+            flat |= flattened({key: list(pair.groups())})
+        elif isinstance(value, list) and plain(key) in _CELL_LISTS and 0 < len(value) < MAX_SIDE:
+            flat |= flattened(_ends_of(value))
+        elif isinstance(value, (dict, list)):
             items = value.items() if isinstance(value, dict) else enumerate(value)
             flat |= {f"{key}.{name}": item for name, item in items}
         else:
             flat[key] = value
     return flat
+
+
+def _ends_of(cells: list[object]) -> Json:
+    """From all of a vehicle's cells, in any order."""
+
+    def numbers(cell: object) -> list[int]:
+        ordered = sorted(cell.items()) if isinstance(cell, dict) else cell
+        return [int(number) for number in re.findall("[0-9]{1,4}", str(ordered))]
+
+    cells = sorted(cells, key=numbers)
+    steps = {
+        tuple(b - a for a, b in zip(numbers(one), numbers(other), strict=False))
+        for one, other in pairwise(cells)
+    }
+    return {
+        "start": cells[0],
+        "end": cells[-1],
+        "span": _SCATTERED if len(steps) > 1 else len(cells),
+    }
 
 
 def keys_in(table: Sequence[Json]) -> tuple[str, ...]:
@@ -82,6 +109,13 @@ def _named_roles(keys: tuple[str, ...], columns: Columns) -> dict[str, list[str]
     return dict(match_keys(free, patterns).fields) | given
 
 
+def place_in(fields: Json) -> Roles:
+    """The keys of a wall's place, if they are named."""
+    matched = _named_roles(tuple(fields), Columns())
+    is_named = {"row", "col"} <= matched.keys()
+    return {field: matched[field][0] for field in ("row", "col")} if is_named else {}
+
+
 def roles_in(table: Sequence[Json], columns: Columns) -> list[tuple[Roles, Columns]]:
     """The ways to read a table by its keys, each with the option that would choose it."""
     matched = _named_roles(keys_in(table), columns)
@@ -89,6 +123,9 @@ def roles_in(table: Sequence[Json], columns: Columns) -> list[tuple[Roles, Colum
     places: list[Roles] = [{}]
     if {"row", "col"} <= roles.keys():
         roles.pop("cell", None)
+        corners = [sorted(matched[field]) for field in ("col", "row")]
+        if all([key[-1] for key in keys] == ["1", "2"] for keys in corners):  # x1, y1, x2, y2
+            (roles["col"], roles["last_col"]), (roles["row"], roles["last_row"]) = corners
     elif len(pair := matched.get("cell", [])) == 2:
         places = [{"col": pair[0], "row": pair[1]}, {"row": pair[0], "col": pair[1]}]
         for place in places:
@@ -143,6 +180,8 @@ def lies_flat(word: object) -> bool:
 
 def read_vehicle(fields: Json, roles: Roles) -> Listed:
     values = {field: fields[key] for field, key in roles.items() if key in fields}
+    if "upright" in roles and "flat" not in values:
+        values.setdefault("upright", False)
     try:
         return _listed(line_of(fields), values)
     except InputError as error:
@@ -157,17 +196,27 @@ def _listed(line: int | None, values: dict[str, Any]) -> Listed:
             raise InputError(f"a field is empty or missing: {field}", "fill it in")
         return whole_number(str(values.get(field, default)), field)
 
-    kind = str(values.get("type", "")).lower()
+    if values.get("length") == _SCATTERED:
+        raise InputError("a vehicle's cells do not lie in a line", "mend them")
+    kind, board_width = str(values.get("type", "")).lower(), None
+    usual_length = 2 if RED_WORDS.fullmatch(kind) else _LENGTHS.get(kind, 0)
     row, col = number("row"), number("cell") + number("col")
-    length = number("length") if "length" in values else _LENGTHS.get(kind, 0)
+    length = number("length") if "length" in values else usual_length
     if "width" in values or "last_col" in values:
-        across = number("width") if "width" in values else number("last_col") - col + 1
-        down = number("height", 1) if "width" in values else number("last_row") - row + 1
+        if "width" in values:
+            across, down = number("width"), number("height", 1)
+        else:
+            across, down = abs(number("last_col") - col) + 1, abs(number("last_row") - row) + 1
+            col, row = min(col, number("last_col")), min(row, number("last_row"))
         if min(across, down) != 1 or length not in (0, max(across, down)):
             raise InputError(f"a vehicle is {across} × {down} cells", "make it one cell wide")
         length, flat = max(across, down), down == 1
     elif "last_cell" in values:
-        flat = number("last_cell") - col == length - 1
+        col, last = sorted((col, number("last_cell")))
+        step, rest = divmod(last - col, max(1, length - 1))
+        if rest or (length > 1 and not step):
+            raise InputError("a vehicle's cells do not lie in a line", "mend them")
+        flat, board_width = step <= 1, step if step > 1 else None
     elif "direction" in values:
         flat = length == 1 or lies_flat(values["direction"])
     elif "upright" in values:
@@ -179,4 +228,4 @@ def _listed(line: int | None, values: dict[str, Any]) -> Listed:
         RED_WORDS.fullmatch(str(values.get(field, ""))) for field in ("type", "colour")
     )
     is_wall = _flag(values.get("wall"), "wall") or kind.startswith(("wall", "obstacle"))
-    return Listed(line, Vehicle(row, col, length, flat, label), is_red, is_wall)
+    return Listed(line, Vehicle(row, col, length, flat, label), is_red, is_wall, board_width)

@@ -17,11 +17,12 @@ from pipeline.puzzles.lots.formats.vehicle_fields import (
     Listed,
     Roles,
     keys_in,
+    place_in,
     read_vehicle,
     roles_in,
 )
 from pipeline.puzzles.lots.grid import check_size
-from pipeline.puzzles.lots.model import LABELS, LONGEST_VEHICLE, MAX_SIDE, Lot, Vehicle
+from pipeline.puzzles.lots.model import LABELS, LONGEST_VEHICLE, MAX_SIDE, RED_ROW, Lot, Vehicle
 from pipeline.puzzles.lots.referee.search import GaveUpError, solve
 
 USUAL_SIDE = 6
@@ -64,7 +65,7 @@ def listed_entry(where: Where, listing: Listing, options: ReadOptions) -> LotEnt
     entries = [each for each in entries if _red_is_as_usual(*each)] or entries
     if len(entries) > 1:
         _check_agreement(entries)
-    return min((entry for _, entry in entries), key=lambda entry: entry.level.red.row != 2)
+    return min((entry for _, entry in entries), key=lambda entry: entry.level.red.row != RED_ROW)
 
 
 def survey(listings: Iterable[Listing], options: ReadOptions) -> ReadOptions:
@@ -129,6 +130,8 @@ def _labelled(listed: list[Listed], roles: Roles) -> list[Listed]:
 
 
 def _wall(fields: Json, roles: Roles) -> Listed:
+    if "cell" not in roles and len(own := place_in(fields)) == len(fields):
+        roles = own
     place = {field: key for field, key in roles.items() if field in ("row", "col", "cell")}
     if (
         not fields
@@ -151,10 +154,9 @@ def _sizes(listing: Listing, by_number: bool, options: ReadOptions) -> Iterator[
     if size := options.size or listing.size:
         yield size
         return
-    sides = [
-        *range(options.custom.side or USUAL_SIDE, MAX_SIDE + 1),
-        *([5, 4] if by_number else []),
-    ]
+    sides = list(range(options.custom.side or USUAL_SIDE, MAX_SIDE + 1))
+    if by_number:  # Then a smaller board is no corner of a larger one.
+        sides += [5, 4]
     yield from (Size(side, side) for side in sides)
 
 
@@ -163,7 +165,7 @@ def park(listed: Iterable[Listed], size: Size, origin: int = 0, by_number: bool 
     check_size(*size)
     (width, height), vehicles, walls = size, dict[str, Vehicle](), set[int]()
     taken: dict[int, str] = {}
-    for line, (row, col, length, flat, label), _, is_wall in listed:
+    for line, (row, col, length, flat, label), _, is_wall, board_width in listed:
         row, col = divmod(col - origin, width) if by_number else (row - origin, col - origin)
         vehicle, is_wall = Vehicle(row, col, length, flat, label), is_wall or length == 1
         name = "a wall" if is_wall else f"vehicle {label}"
@@ -171,6 +173,9 @@ def park(listed: Iterable[Listed], size: Size, origin: int = 0, by_number: bool 
             raise LineError(line, f"there are two vehicles {label}", "give each a label of its own")
         if not 1 <= length <= LONGEST_VEHICLE:
             raise LineError(line, f"{name} has length {length}", "a vehicle has 2 to 4, a wall 1")
+        if board_width not in (None, width):
+            cause = f"the cells of {name} do not lie in a line on a board {width} wide"
+            raise LineError(line, cause, "mend them, or give --size")
         lanes, room = (height, width) if flat else (width, height)
         if not (0 <= vehicle.lane < lanes and 0 <= vehicle.start <= room - length):
             cause = f"{name} sticks out of the {width} × {height} board"

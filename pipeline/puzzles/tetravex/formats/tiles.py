@@ -27,6 +27,8 @@ _FEW_LINES, _QUICK_SEARCH = 40, 20_000
 
 def is_solvable_set(head: list[Line], options: ReadOptions) -> bool:
     """Four numbers to a line may be another puzzle's pieces, but those seldom make a set."""
+    if options.exit or options.red:
+        return False
     body = list(dropwhile(_is_title, _with_content(head)))
     with suppress(InputError, GaveUpError):
         if body and len(body[-1][1]) == 4 and len(body) < _FEW_LINES:
