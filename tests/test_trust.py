@@ -6,6 +6,7 @@ import json
 import shutil
 
 import jsonschema
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from helpers import (
@@ -24,7 +25,7 @@ from helpers import (
     verdicts,
     write,
 )
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from test_formats import HABITS
 
@@ -173,7 +174,10 @@ def test_any_change_to_any_field_fails_unless_the_level_is_still_true(exported, 
     new = row[field] = altered(data.draw, old)
     if form == "parquet":
         table = pq.read_table(CATALOGUE / f"{kind}.parquet")
-        pq.write_table(table.from_pylist([row], table.schema), path)
+        try:
+            pq.write_table(table.from_pylist([row], table.schema), path)
+        except pa.ArrowException:  # Parquet cannot hold a value of another type.
+            reject()
     elif form == "csv":
         with path.open("w") as file:
             csv.writer(file).writerows([rows[0], *(each.values() for each in rows)])

@@ -73,6 +73,17 @@ def explore(lot: Lot, limit: int) -> StateSpace:
     return StateSpace(search.states, search.solution(), search.space)
 
 
+def explore_all(lots: Sequence[Lot], limit: int) -> list[StateSpace | None]:
+    """As `explore`, with None for a lot that is too large."""
+    spaces: list[StateSpace | None] = []
+    for lot in lots:
+        try:
+            spaces.append(explore(lot, limit))
+        except TooLargeError:
+            spaces.append(None)
+    return spaces
+
+
 def solve(lot: Lot, limit: int, within: int, bans: Bans = NO_BANS) -> list[Move] | None:
     """A shortest solution of at most `within` moves."""
     return _explore(lot, limit, within, bans).solution()
