@@ -25,6 +25,7 @@ bench: install
 	$(BIN)/python scripts/bench_sweep.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
 	$(BIN)/python scripts/bench_build.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
 	$(BIN)/python scripts/bench_tetravex.py $(if $(TETRAVEX_PEER),--peer "$(TETRAVEX_PEER)")
+	node scripts/bench_hint.js
 
 clean:
 	rm -rf $(VENV) node_modules work

@@ -6,10 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["pipeline/preview/*.js"], languageOptions: { globals: globals.browser } },
-  // The rules must run anywhere, so they may not touch the page.
-  {
-    files: ["pipeline/preview/*-rules.js"],
-    rules: { "no-restricted-globals": ["error", "document", "window"] },
-  },
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  // The client library must run anywhere, so it gets no globals of the browser or of Node.
+  { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,11 +1,12 @@
-// Plays every stored solution by the page's rules, and prints each count of moves, or null.
+// Plays every stored solution by a client module's rules, and prints each count of moves, or null.
+//
+//   node replay.js MODULE EXPORT
 
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 
-import { LotGame } from "../pipeline/preview/lot-rules.js";
-import { SetGame } from "../pipeline/preview/set-rules.js";
-
-const catalogue = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { LotGame, SetGame } = await import(pathToFileURL(process.argv[2]));
+const catalogue = JSON.parse(readFileSync(process.argv[3], "utf8"));
 
 const replay = (Game, play) => (level) => {
   const game = new Game(level);

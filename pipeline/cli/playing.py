@@ -6,8 +6,11 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import deliver, on_terminal
+from pipeline.cli.console import check_output, deliver, on_terminal
 from pipeline.cli.viewing import selected_levels
+
+_DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
+"""Where TypeScript looks for a module's declarations."""
 
 
 @click.command()
@@ -26,4 +29,23 @@ def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: 
     deliver(page(levels), output, catalogue, theme)
 
 
-COMMANDS = (preview,)
+@click.command()
+@options.output("Write the module to this .js or .mjs file, and its declarations beside it.")
+def client(output: Path | None) -> None:
+    """Write both games' rules and hints as a JavaScript module."""
+    from pipeline.preview import client_declarations, client_module
+
+    if output is None and on_terminal():
+        raise click.UsageError("name the module with -o, such as -o levelsmith.js")
+    if output is None or str(output) == "-":
+        deliver(client_module(), None)
+        return
+    if output.suffix not in _DECLARATIONS_SUFFIX:
+        raise click.UsageError("this is an ES module; give -o a name that ends in .js or .mjs")
+    declarations = output.with_suffix(_DECLARATIONS_SUFFIX[output.suffix])
+    check_output(declarations)
+    deliver(client_module(), output)
+    deliver(client_declarations(), declarations)
+
+
+COMMANDS = (preview, client)

@@ -1,30 +1,23 @@
-"""The reference client: one page, made of the files in this folder and a JSON export."""
+"""The client library in client/, and the page that is made of it, this folder and a JSON export."""
 
 import re
-from importlib.resources import files
 
-_ENTRY = "app.js"
-_IMPORT = re.compile(r'^import [^;]*"\./([\w-]+\.js)";\n', re.MULTILINE)
+from pipeline.core.version import VERSION
+from pipeline.preview.bundling import bundle, read
 
 
 def page(export: str) -> str:
     parts = {
-        "style": _read("page.css"),
-        "script": "\n".join(_modules(_ENTRY, {}).values()),
+        "style": read("page.css"),
+        "script": bundle("app.js"),
         "levels": export.replace("<", "\\u003c"),  # So that no text in it can end the element.
     }
-    return re.sub(r"/\* (style|script|levels) \*/", lambda mark: parts[mark[1]], _read("page.html"))
+    return re.sub(r"/\* (style|script|levels) \*/", lambda mark: parts[mark[1]], read("page.html"))
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """A page opened from a file cannot import, so each module follows those that it needs."""
-    if name not in found:
-        source = _read(name)
-        for needed in _IMPORT.findall(source):
-            _modules(needed, found)
-        found[name] = f"// ---- {name} ----\n" + _IMPORT.sub("", source)
-    return found
+def client_module() -> str:
+    return f"// The client library of levelsmith {VERSION}.\n\n" + bundle("client/index.js")
 
 
-def _read(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+def client_declarations() -> str:
+    return read("client/levelsmith.d.ts")

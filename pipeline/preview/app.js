@@ -1,18 +1,24 @@
 // The page: it reads the JSON export, and shows the view that the address names.
 //
 //   #lots                  the contact sheet
-//   #lots/easy             that tier's game in progress
 //   #lots/easy/lot-…       one level
+//   #lots/easy             leads to the game last played in that tier
 
 import { html } from "./dom.js";
+import { migrateStorage } from "./migration.js";
 import { overview } from "./overview.js";
 import { PlayView } from "./play-view.js";
+import { currentLevel } from "./progress.js";
+import { PUZZLES } from "./puzzles.js";
+import { whenStorageIsRefused } from "./storage.js";
 import { LANGUAGES, say, setLanguage } from "./words.js";
 
 const catalogue = JSON.parse(document.getElementById("levels").textContent);
-const kinds = ["lots", "tetravex"].filter((kind) => catalogue[kind].length);
+const kinds = Object.keys(PUZZLES).filter((kind) => catalogue[kind]?.length);
+const allTiers = kinds.flatMap(tiersOf);
 const scrolled = {};
 let leaving = new AbortController();
+let playView = null;
 
 function tiersOf(kind) {
   const names = new Set(catalogue[kind].map((level) => level.tier));
@@ -26,11 +32,35 @@ function tiersOf(kind) {
 
 const linkTo = (tier, level) => (level ? `#${tier.key}/${level.id}` : `#${tier.key}`);
 
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** What the address names. An id is found in any tier, since a rebuild may have moved it. */
+function readAddress() {
+  const [wanted, name, id] = location.hash.slice(1).split("/").map(decoded);
+  const kind = kinds.includes(wanted) ? wanted : kinds[0];
+  const hasId = (level) => level.id === id;
+  const tier = allTiers.find((each) =>
+    id ? each.levels.some(hasId) : each.kind === wanted && each.name === name,
+  );
+  if (tier) return { kind: tier.kind, tier, level: tier.levels.find(hasId) ?? currentLevel(tier) };
+  return { kind, unknown: id || name || (wanted === kind ? "" : wanted) };
+}
+
+function changeLanguage(code) {
+  const { scrollX, scrollY } = window;
+  setLanguage(code);
+  render(playView?.state);
+  document.querySelector(`button[lang=${code}]`).focus({ preventScroll: true });
+  window.scrollTo(scrollX, scrollY);
+}
+
 function masthead(current) {
-  const speak = (code) => {
-    setLanguage(code);
-    route();
-  };
   const puzzles = kinds.map((kind) =>
     html("a", { href: `#${kind}`, "aria-current": kind === current && "page" }, say.kinds[kind]),
   );
@@ -40,7 +70,7 @@ function masthead(current) {
       {
         lang: code,
         "aria-pressed": String(code === document.documentElement.lang),
-        onclick: () => speak(code),
+        onclick: () => changeLanguage(code),
       },
       code.toUpperCase(),
     ),
@@ -52,30 +82,36 @@ function masthead(current) {
   ];
 }
 
-function route() {
-  const [wanted, name, id] = location.hash.slice(1).split("/");
-  const kind = kinds.includes(wanted) ? wanted : kinds[0];
-  const tiers = tiersOf(kind);
-  const tier = tiers.find((each) => each.key === `${kind}/${name}`);
+/** `carried` is the state of a play view that is only being drawn anew. */
+function render(carried) {
   leaving.abort();
   leaving = new AbortController();
-  const context = { kind, tiers, tier, id, theme: catalogue.theme, linkTo };
-  const play = tier && new PlayView(context);
+  const { kind, tier, level, unknown } = readAddress();
+  const tiers = allTiers.filter((each) => each.kind === kind);
+  const context = { kind, tiers, tier, level, theme: catalogue.theme, linkTo };
+  playView = tier ? new PlayView(context, carried) : null;
   document.title = `${say.kinds[kind]} · levelsmith`;
   document.getElementById("top").replaceChildren(...masthead(kind));
-  document.getElementById("view").replaceChildren(play?.element ?? overview(context));
-  if (!play) {
-    window.scrollTo(0, scrolled[kind] ?? 0);
+  document.getElementById("unsaved").textContent = say.unsaved;
+  document.getElementById("unknown").textContent = unknown ? say.unknown(unknown) : "";
+  document.getElementById("view").replaceChildren(playView?.element ?? overview(context));
+  if (playView) {
+    history.replaceState(null, "", linkTo(tier, level));
+    playView.start(leaving.signal);
+  } else {
     const note = () => (scrolled[kind] = window.scrollY);
     document.addEventListener("click", note, { signal: leaving.signal });
-    return;
   }
-  // The address names only the tier, so that going back never discards the game in progress.
-  history.replaceState(null, "", linkTo(tier));
-  window.scrollTo(0, 0);
-  play.start(leaving.signal);
+  return { kind, isSheet: !tier && !unknown };
+}
+
+function route() {
+  const { kind, isSheet } = render();
+  window.scrollTo(0, isSheet ? (scrolled[kind] ?? 0) : 0);
 }
 
 setLanguage();
+whenStorageIsRefused(() => (document.getElementById("unsaved").hidden = false));
+migrateStorage(allTiers);
 window.addEventListener("hashchange", route);
 route();

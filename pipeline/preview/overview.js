@@ -3,10 +3,15 @@
 import { html } from "./dom.js";
 import { lotThumbnail } from "./lot-art.js";
 import { setThumbnail } from "./set-art.js";
-import { solvedIds } from "./storage.js";
+import { solvedMark, unfinishedLevels } from "./progress.js";
 import { say, tierName } from "./words.js";
 
-const shadeOf = (tiers, tier) => `--shade: var(--tier-${tiers.indexOf(tier) % 3})`;
+/** Beyond the three standard colours, steps of the golden angle keep the hues apart. */
+function shadeOf(tiers, tier) {
+  const at = tiers.indexOf(tier);
+  const hue = (215 + 137.5 * (at - 3)) % 360;
+  return `--shade: ${at < 3 ? `var(--tier-${at})` : `hsl(${hue} 60% ${at % 2 ? 55 : 35}%)`}`;
+}
 
 function parChart(tiers) {
   const counts = new Map();
@@ -41,16 +46,25 @@ function parChart(tiers) {
 }
 
 export function overview({ kind, tiers, theme, linkTo }) {
-  const solved = solvedIds();
+  const unfinished = new Set(tiers.flatMap(unfinishedLevels));
+  const classOf = (level) => {
+    const solved = { alone: " done", helped: " done helped" }[solvedMark(level)] ?? "";
+    return `card${solved}${unfinished.has(level) ? " unfinished" : ""}`;
+  };
+  const noteOf = (level) => {
+    if (unfinished.has(level)) return html("em", {}, say.inProgress);
+    return solvedMark(level) === "helped" && html("em", {}, say.helped);
+  };
   const card = (tier, level) =>
     html(
       "a",
       {
-        class: solved.has(level.id) ? "card done" : "card",
+        class: classOf(level),
         href: linkTo(tier, level),
         title: level.id,
       },
       kind === "lots" ? lotThumbnail(level) : setThumbnail(level, theme),
+      noteOf(level),
       html(
         "span",
         {},
@@ -66,14 +80,7 @@ export function overview({ kind, tiers, theme, linkTo }) {
         "header",
         {},
         html("h2", { class: "swatch", style: shadeOf(tiers, tier) }, tierName(tier)),
-        html(
-          "p",
-          {},
-          say.progress(
-            tier.levels.filter((level) => solved.has(level.id)).length,
-            tier.levels.length,
-          ),
-        ),
+        html("p", {}, say.progress(tier.levels.filter(solvedMark).length, tier.levels.length)),
         html("a", { class: "primary", href: linkTo(tier) }, say.play),
       ),
       html(

@@ -2,40 +2,63 @@
 
 import { formatTime } from "./clock.js";
 import { ARROWS, html } from "./dom.js";
-import { LotBoard } from "./lot-board.js";
+import { Message } from "./message.js";
 import { Playback } from "./playback.js";
+import { currentLevel, markHelped, nextLevel } from "./progress.js";
+import { PUZZLES } from "./puzzles.js";
 import { Session } from "./session.js";
-import { SetBoard } from "./set-board.js";
-import { bestTimes, nextLevel } from "./storage.js";
+import { sideNotes } from "./side-notes.js";
 import { say, tierName } from "./words.js";
 
-const BOARDS = { lots: LotBoard, tetravex: SetBoard };
+const DOUBLE_TAP_MILLISECONDS = 500;
 
 export class PlayView {
   #playback = null;
+  #playbackClosedAt = -Infinity;
 
-  /** `linkTo(tier, level)` gives an address, and `tiers` are those of the same puzzle. */
-  constructor({ tier, tiers, id, theme, linkTo }) {
-    this.Board = BOARDS[tier.kind];
-    this.session = new Session(tier, this.Board.Game, id);
-    Object.assign(this, { tier, theme, linkTo });
-    this.board = new this.Board(this.session.level, this);
+  /**
+   * `linkTo(tier, level)` gives an address, and `tiers` are those of the same puzzle.
+   * `carried` is the `state` of the view that this one replaces, when only the language changes.
+   */
+  constructor({ tier, tiers, level, theme, linkTo }, carried) {
+    const { Game, Board, help } = PUZZLES[tier.kind];
+    Object.assign(this, { tier, theme, linkTo, help });
+    this.session = carried?.session ?? new Session(level, Game);
+    this.board = new Board(level, this, carried?.selection);
     this.#build(tiers);
     this.#update();
+    this.#showSideNotes();
+    if (carried?.playback) this.#openPlayback(carried.playback);
+  }
+
+  get state() {
+    const { session, board } = this;
+    return { session, selection: board.selection, playback: this.#playback?.state };
   }
 
   /** Starts listening, until `signal` says that the view is gone. */
   start(signal) {
     const ticking = setInterval(() => this.#showTime(), 200);
-    const leave = () => this.session.sync(false);
+    const leave = () => this.session.runClock(false);
+    const catchUp = () => this.#catchUp();
+    const resume = () => {
+      catchUp();
+      this.session.runClock();
+    };
+    // A tab that slept has missed the storage events, so it also looks before each key or touch.
+    for (const type of ["storage", "keydown", "pointerdown"])
+      window.addEventListener(type, catchUp, { signal, capture: true });
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
-    document.addEventListener("visibilitychange", () => this.session.sync(), { signal });
+    document.addEventListener("visibilitychange", resume, { signal });
+    window.addEventListener("pageshow", resume, { signal });
     window.addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
       this.#playback?.run(false);
       leave();
     });
+    resume();
+    this.element.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
     this.board.element.focus({ preventScroll: true });
   }
 
@@ -48,10 +71,11 @@ export class PlayView {
   moved() {
     this.session.moved();
     this.#update();
+    if (this.session.game.solved) this.#showSideNotes();
   }
 
   tell(text) {
-    this.message.textContent = text;
+    this.message.show({ text });
   }
 
   #build(tiers) {
@@ -59,31 +83,36 @@ export class PlayView {
     const { level } = session;
     const figure = (name, value) => html("div", {}, html("dt", {}, name), value);
     const button = (action, text, more) =>
-      html("button", { id: action, onclick: () => this.#act(action), ...more }, text);
+      html("button", { id: action, onclick: (event) => this.#click(event, action), ...more }, text);
     this.moves = html("dd", { id: "moves" });
     this.time = html("dd", { id: "time" });
-    this.message = html("p", { id: "message", role: "status" });
-    this.times = html("div", { id: "times" });
+    this.message = new Message((change) => this.#hint(change));
+    this.aside = html("aside");
     this.veil = html("button", { class: "veil", onclick: () => this.#act("pause") }, say.paused);
     this.undo = button("undo", say.undo);
     this.pause = button("pause", say.pause);
+    this.hint = button("hint", say.hint);
     this.buttons = html(
       "div",
       { class: "buttons" },
-      [this.undo, button("restart", say.restart), this.pause],
-      "hint" in this.board && button("hint", say.hint),
+      [this.undo, button("restart", say.restart), this.pause, this.hint],
       button("solution", say.solution),
-      button("fresh", say.fresh[tier.kind], {
-        class: "hint" in this.board ? "primary" : "primary double",
-      }),
+      button("fresh", say.fresh[tier.kind], { class: "primary" }),
     );
-    const tabs = tiers.map((each) =>
+    const tab = (each) =>
       html(
         "a",
-        { href: this.linkTo(each), "aria-current": each === tier && "page" },
+        {
+          href: this.linkTo(each),
+          title: tierName(each),
+          "aria-current": each === tier && "page",
+          // A link that leads right here would only add a step for Back.
+          onclick: (event) => currentLevel(each) === level && event.preventDefault(),
+        },
         tierName(each),
-      ),
-    );
+      );
+    this.stage = html("div", { class: "stage" }, this.board.element, this.veil);
+    this.controls = html("div", { class: "controls" }, this.message.element, this.buttons);
     this.element = html(
       "div",
       { class: `play ${tier.kind}`, "data-level": level.id },
@@ -91,7 +120,7 @@ export class PlayView {
         "nav",
         { class: "tabs" },
         html("a", { href: `#${tier.kind}`, class: "up" }, `← ${say.overview}`),
-        tabs,
+        html("div", { class: "tabs tiers" }, tiers.map(tab)),
       ),
       html(
         "dl",
@@ -104,23 +133,9 @@ export class PlayView {
         ),
         figure(say.time, this.time),
       ),
-      html("div", { class: "stage" }, this.board.element, this.veil),
-      html("div", { class: "controls" }, this.message, this.buttons),
-      html(
-        "aside",
-        {},
-        html("section", {}, html("h2", {}, `${say.best} · ${tierName(tier)}`), this.times),
-        html(
-          "section",
-          {},
-          html("h2", {}, say.rules),
-          html(
-            "ul",
-            {},
-            say.help[tier.kind].map((text) => html("li", {}, text)),
-          ),
-        ),
-      ),
+      this.stage,
+      this.controls,
+      this.aside,
     );
   }
 
@@ -135,94 +150,137 @@ export class PlayView {
     else if (this.#playback && key === "p") this.#playback.toggle.click();
     else if (this.#playback) return;
     else if (key === "escape") this.buttons.querySelector("button:enabled").focus();
+    else if (action === "hint" && event.shiftKey) this.#hint(-1);
     else if (action) this.#act(action);
     else if (!this.active || !this.board.press(event)) return;
     event.preventDefault();
   }
 
+  /** These buttons take the place of "Back to the game", and so would get its second tap. */
+  #click(event, action) {
+    const byPointer = event.detail > 0;
+    if (byPointer && performance.now() - this.#playbackClosedAt < DOUBLE_TAP_MILLISECONDS) return;
+    this.#act(action);
+  }
+
   #act(action) {
     const { session } = this;
     if (this.board.busy) return;
-    if (action === "fresh")
-      return location.replace(this.linkTo(this.tier, nextLevel(this.tier, session.level)));
-    if (action === "solution") return this.#openPlayback();
-    if (action === "hint") return this.active && this.tell(this.board.hint?.() ?? "");
-    if (action === "undo" && this.active) session.game.undo();
-    if (action === "restart") session.restart();
-    if (action === "pause" && !session.game.solved) session.paused = !session.paused;
-    this.#changed();
-  }
-
-  #changed() {
-    this.session.sync();
+    if (action === "fresh") return this.#openNextLevel();
+    if (action === "solution") return this.#watchSolution();
+    if (action === "hint") return this.#hint(1);
+    if (action === "undo" && !this.undo.disabled) session.undo();
+    else if (action === "restart") session.restart();
+    else if (action === "pause" && !session.game.solved) session.paused = !session.paused;
+    else return;
+    session.save();
     this.#update();
     this.board.element.focus({ preventScroll: true });
   }
 
-  #openPlayback() {
+  #openNextLevel() {
+    const next = nextLevel(this.tier, this.session.level);
+    if (next === this.session.level) this.#act("restart");
+    else location.assign(this.linkTo(this.tier, next));
+  }
+
+  #hint(change) {
+    const { session } = this;
+    if (!this.active || this.board.busy) return;
+    session.asked = this.help.ask(session.game, session.asked, change);
+    // With a `reason` there is no hint, and so no help.
+    if (!session.asked.reason) markHelped(session.level);
+    session.save();
+    this.#update();
+    this.#uncoverBoard();
+    if (!this.message.element.contains(document.activeElement))
+      this.board.element.focus({ preventScroll: true });
+  }
+
+  /** On a phone a long message reaches over the board, which then scrolls up from under it. */
+  #uncoverBoard() {
+    if (getComputedStyle(this.controls).position !== "sticky") return;
+    const { top, bottom } = this.stage.getBoundingClientRect();
+    const covered = bottom - this.controls.getBoundingClientRect().top;
+    if (covered > 0) window.scrollBy(0, Math.min(covered, top));
+  }
+
+  #catchUp() {
+    if (!this.session.refresh() || this.#playback) return;
+    this.#update();
+    this.#showSideNotes();
+  }
+
+  #watchSolution() {
+    markHelped(this.session.level);
+    this.#openPlayback({ at: 0, running: true });
+    this.#playback.toggle.focus({ preventScroll: true });
+  }
+
+  #openPlayback({ at, running }) {
     const { session, board } = this;
     const show = (game, step, position) => {
       board.show(game, step?.marks);
       this.moves.textContent = game.moves.length;
-      this.tell(step?.marks ? `${position}. ${step.text}` : position);
+      this.message.show(step?.text ? { title: position, text: step.text } : { text: position });
     };
-    const steps = this.Board.stepsOf(session.level, this.theme);
     this.#playback = new Playback(
-      steps,
+      this.help.playback(session.level, this.theme),
       () => new session.Game(session.level),
       show,
       () => this.#closePlayback(),
     );
     session.watching = true;
-    session.sync();
-    this.#update();
+    session.runClock();
+    this.veil.hidden = true;
     this.buttons.replaceWith(this.#playback.element);
-    this.#playback.run(true);
-    this.#playback.toggle.focus({ preventScroll: true });
+    this.#playback.step(at);
+    this.#playback.run(running);
+    if (this.element.isConnected) this.#uncoverBoard();
   }
 
   #closePlayback() {
     this.#playback.run(false);
     this.#playback.element.replaceWith(this.buttons);
     this.#playback = null;
+    this.#playbackClosedAt = performance.now();
     this.session.watching = false;
-    this.#changed();
+    this.session.runClock();
+    this.#update();
+    this.board.element.focus({ preventScroll: true });
   }
 
   #update() {
-    const { game, level, paused, clock } = this.session;
-    const moves = game.moves.length;
-    this.board.show(game);
-    this.moves.textContent = moves;
-    this.veil.hidden = !paused || this.session.watching;
+    const { game, paused, asked, undoesRestart } = this.session;
+    const hint = asked && !game.solved ? this.help.explain(game, asked, this.theme) : {};
+    this.board.show(game, hint.marks);
+    this.moves.textContent = game.moves.length;
+    this.veil.hidden = !paused;
     this.pause.textContent = paused ? say.resume : say.pause;
     this.pause.disabled = game.solved;
-    this.undo.disabled = !this.active || moves === 0;
-    const verdict = level.par && (moves === level.par ? say.atPar : say.overPar(level.par));
-    this.tell(
-      game.solved ? `${say.won(moves, formatTime(clock.milliseconds))} ${verdict ?? ""}` : "",
-    );
-    this.message.classList.toggle("won", game.solved && !this.#playback);
+    this.hint.disabled = !this.active;
+    this.undo.disabled = !this.active || (game.moves.length === 0 && !undoesRestart);
+    if (game.solved) this.message.show({ text: this.#winText(), won: true });
+    else if (paused) this.tell("");
+    else if (hint.text) this.message.show(hint);
+    else this.tell(undoesRestart ? say.restarted : "");
     this.#showTime();
-    this.#showTimes();
+  }
+
+  #winText() {
+    const { game, level, clock, wonWithHelp } = this.session;
+    const moves = game.moves.length;
+    const sentences = [say.won(moves, formatTime(clock.milliseconds))];
+    if (level.par) sentences.push(moves === level.par ? say.atPar : say.overPar(level.par));
+    if (wonWithHelp) sentences.push(say.wonWithHelp);
+    return sentences.join(" ");
   }
 
   #showTime() {
     this.time.textContent = formatTime(this.session.clock.milliseconds);
   }
 
-  #showTimes() {
-    const hasPar = this.tier.kind === "lots";
-    const row = (tag, cells) =>
-      html(
-        "tr",
-        {},
-        cells.slice(0, hasPar ? 4 : 3).map((cell) => html(tag, {}, String(cell))),
-      );
-    const rows = bestTimes(this.tier).map((best) =>
-      row("td", [formatTime(best.milliseconds), best.number, best.moves, best.par]),
-    );
-    const table = html("table", {}, row("th", [say.time, say.level, say.moves, say.par]), rows);
-    this.times.replaceChildren(rows.length ? table : html("p", {}, say.noTimes));
+  #showSideNotes() {
+    this.aside.replaceChildren(...sideNotes(this.tier, this.session.level, this.linkTo));
   }
 }

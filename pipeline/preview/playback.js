@@ -17,12 +17,16 @@ export class Playback {
     this.toggle = button("playback-toggle", "", () => this.run(this.#timer === null));
     this.element = html(
       "div",
-      { class: "buttons" },
+      { class: "buttons playback" },
       button("playback-back", say.back, () => this.step(-1)),
       this.toggle,
       button("playback-forward", say.forward, () => this.step(1)),
       html("button", { id: "playback-close", class: "wide", onclick: close }, say.close),
     );
+  }
+
+  get state() {
+    return { at: this.#at, running: this.#timer !== null };
   }
 
   step(change) {
@@ -43,7 +47,7 @@ export class Playback {
   #go(at) {
     this.#at = Math.max(0, Math.min(this.steps.length, at));
     const game = this.newGame();
-    this.steps.slice(0, this.#at).forEach((step) => step.play(game));
+    this.steps.slice(0, this.#at).forEach((step) => step.play?.(game));
     this.show(game, this.steps[this.#at - 1], say.step(this.#at, this.steps.length));
     if (this.#at === this.steps.length) this.run(false);
   }

@@ -1,29 +1,21 @@
-// One tier's game in progress: its level, its clock, and what is kept across a reload.
+// One level's game in progress: its moves, its clock, and what is kept across a reload.
 
 import { Clock } from "./clock.js";
-import { nextLevel, recall, recordWin, remember } from "./storage.js";
+import { markSolved, recordTime, savedGame, saveGame, saveTime, wasHelped } from "./progress.js";
+
+const RESTARTS_KEPT = 20;
 
 export class Session {
-  paused = false;
   watching = false;
+  /** The games that Restart put aside, oldest first. */
+  #earlier = [];
+  #revision;
 
-  /** Continues the tier's saved game, unless it is won or `id` names another level. */
-  constructor(tier, Game, id) {
-    const saved = recall(`game.${tier.key}`, {});
-    this.tier = tier;
-    this.Game = Game;
-    this.level = tier.levels.find((level) => level.id === (id ?? saved.id)) ?? nextLevel(tier);
-    this.restart();
-    if (saved.id === this.level.id && Array.isArray(saved.record)) {
-      this.game.restore(saved.record);
-      this.clock = new Clock(Number(saved.milliseconds) || 0);
-      [this.started, this.paused] = [Boolean(saved.started), Boolean(saved.paused)];
-    }
-    if (this.game.solved) {
-      if (!id) this.level = nextLevel(tier, this.level);
-      this.restart();
-    }
-    this.sync();
+  /** Continues the level's saved game, unless it is won. Looking at a level stores nothing. */
+  constructor(level, Game) {
+    Object.assign(this, { level, Game });
+    const saved = savedGame(level);
+    this.#adopt(saved.won ? { revision: saved.revision } : saved);
   }
 
   /** Whether the player may move. */
@@ -31,29 +23,75 @@ export class Session {
     return !this.paused && !this.watching && !this.game.solved;
   }
 
+  get undoesRestart() {
+    return this.game.moves.length === 0 && this.#earlier.length > 0;
+  }
+
+  /** Takes over what another tab has played since, and says whether there was anything. */
+  refresh() {
+    const saved = savedGame(this.level);
+    if (!saved.revision || saved.revision === this.#revision) return false;
+    this.#adopt(saved);
+    return true;
+  }
+
   restart() {
-    this.game = new this.Game(this.level);
-    this.clock = new Clock();
-    this.started = this.paused = false;
+    if (this.game.moves.length > 0 && !this.game.solved)
+      this.#earlier = [...this.#earlier, this.#state].slice(-RESTARTS_KEPT);
+    this.#load({});
+  }
+
+  undo() {
+    if (this.undoesRestart) this.#load({ ...this.#earlier.pop(), paused: false });
+    else this.game.undo();
   }
 
   moved() {
+    const { level, game } = this;
     this.started = true;
-    this.sync();
-    if (this.game.solved)
-      recordWin(this.tier, this.level, this.game.moves.length, this.clock.milliseconds);
+    this.runClock();
+    if (game.solved) {
+      this.#earlier = [];
+      this.wonWithHelp = wasHelped(level);
+      markSolved(level, this.wonWithHelp ? "helped" : "alone");
+      if (!this.wonWithHelp) recordTime(level, game.moves.length, this.clock.milliseconds);
+    }
+    this.save();
   }
 
-  /** Call after any change: starts or stops the clock, and saves the game. */
-  sync(visible = !document.hidden) {
-    const { level, game, clock, started, paused } = this;
-    clock.run(started && visible && this.active);
-    remember(`game.${this.tier.key}`, {
-      id: level.id,
-      record: game.record,
-      milliseconds: clock.milliseconds,
-      started,
-      paused,
-    });
+  /** Call after the player has changed anything. */
+  save() {
+    this.runClock();
+    this.#revision = saveGame(this.level, { ...this.#state, earlier: this.#earlier });
+  }
+
+  /** Starts or stops the clock, and stores the time alone. */
+  runClock(visible = !document.hidden) {
+    this.clock.run(this.started && visible && this.active);
+    saveTime(this.level, this.#revision, this.clock.milliseconds);
+  }
+
+  get #state() {
+    const { game, clock, started, paused, asked, wonWithHelp } = this;
+    const { record, solved: won } = game;
+    return { record, milliseconds: clock.milliseconds, started, paused, asked, won, wonWithHelp };
+  }
+
+  #adopt(saved) {
+    this.#revision = saved.revision;
+    this.#earlier = Array.isArray(saved.earlier) ? saved.earlier : [];
+    this.#load(saved);
+    this.runClock();
+  }
+
+  #load({ record, milliseconds, started, paused, asked, wonWithHelp }) {
+    this.game = new this.Game(this.level);
+    if (Array.isArray(record)) this.game.restore(record);
+    this.clock = new Clock(Number(milliseconds) || 0);
+    this.started = Boolean(started);
+    this.paused = Boolean(paused);
+    this.wonWithHelp = Boolean(wonWithHelp);
+    /** The last hint asked for, in the terms of the puzzle's `help`. */
+    this.asked = asked ?? null;
   }
 }

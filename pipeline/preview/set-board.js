@@ -1,60 +1,33 @@
-// A Tetravex set on the page: drawing its game, turning pointers and keys into moves, and hints.
+// A Tetravex set on the page: drawing its game, and turning pointers and keys into moves.
 
+import { SIDES } from "./client/index.js";
 import { ARROWS, followPointer, html, svg } from "./dom.js";
-import { faceOf, isWord, tileArt } from "./set-art.js";
-import { lays, SetGame, SIDES } from "./set-rules.js";
-import { say } from "./words.js";
+import { pencilMarks } from "./pencil-marks.js";
+import { faceOf, hasFineDetail, tileArt } from "./set-art.js";
+import { cellName, say } from "./words.js";
 
 const DRAG_PIXELS = 5;
 
-const cellName = (level, cell) =>
-  say.cell(Math.floor(cell / level.width) + 1, (cell % level.width) + 1);
-
-function hintText(level, hint, theme) {
-  const side = SIDES.indexOf(hint.side);
-  // The partner that is missing is the other half of the pair, as the opposite side would show it.
-  const symbol = level.tiles[hint.tiles[0]][side];
-  const partner = theme?.pairs[symbol]?.[side === 1 || side === 2 ? 1 : 0] ?? String(symbol);
-  return say.explain({
-    rule: hint.rule,
-    tiles: hint.tiles.map((tile) => tile + 1),
-    cell: cellName(level, hint.cell),
-    side,
-    symbol: isWord(partner, theme) ? partner : undefined,
-  });
-}
-
 export class SetBoard {
-  static Game = SetGame;
-
-  /** The solution, as steps that can be played on a new game. */
-  static stepsOf(level, theme) {
-    return level.hints.map((hint) => ({
-      text: hintText(level, hint, theme),
-      marks: hint,
-      play: (game) => lays(hint) && game.move(game.places.indexOf(hint.tiles[0]), hint.cell),
-    }));
-  }
-
   #host;
   #places;
   #tiles;
   #cursor;
-  #lifted = null;
+  #lifted;
   #dragging = false;
-  #hintsGiven = 0;
 
   /** `host` has the theme, says whether the player may move (`active`), and hears of moves. */
-  constructor(level, host) {
+  constructor(level, host, selection) {
     const count = level.tiles.length;
     this.#host = host;
-    this.#cursor = count;
+    this.#cursor = selection?.cursor ?? count;
+    this.#lifted = selection?.lifted ?? null;
     this.#tiles = level.tiles.map((_, tile) =>
       svg(
         "svg",
         { class: "tile", viewBox: "0 0 100 100", "data-tile": tile },
         tileArt(level, tile, host.theme),
-        svg("circle", { cx: 50, cy: 50, r: 11, class: "hub" }),
+        svg("circle", { cx: 50, cy: 50, r: 13, class: "hub" }),
         svg("text", { x: 50, y: 50, class: "number" }, String(tile + 1)),
       ),
     );
@@ -67,34 +40,52 @@ export class SetBoard {
         onpointerdown: (event) => this.#drag(event, place),
       }),
     );
-    const grid = (name, places) =>
-      html("div", { class: name, style: `--columns: ${level.width}` }, places);
+    const { width, height } = level;
+    const detailed = hasFineDetail(level, host.theme);
     this.element = html(
       "div",
-      { class: "set", tabindex: 0, role: "application", "aria-label": say.kinds.tetravex },
-      grid("frame", this.#places.slice(0, count)),
-      grid("tray", this.#places.slice(count)),
+      {
+        class: "set",
+        style: `--columns: ${width}; --rows: ${height}`,
+        tabindex: 0,
+        role: "application",
+        "aria-label": say.kinds.tetravex,
+      },
+      html("div", { class: "frame" }, this.#places.slice(0, count)),
+      html("div", { class: "tray" }, this.#places.slice(count)),
     );
+    this.element.classList.toggle("detailed", detailed);
+    // Even on a phone, a tall set has larger tiles with its tray beside it.
+    this.element.classList.toggle("tall", height > 1.25 * width && (!detailed || width <= 2));
   }
 
-  /** `marks` are the tiles and the cell that a hint speaks of. */
-  show(game, marks) {
-    if (game !== this.game) [this.#hintsGiven, this.#lifted] = [0, null];
+  get selection() {
+    return { cursor: this.#cursor, lifted: this.#lifted };
+  }
+
+  /** `marks` are those of a hint's step, as set-help.js lists them. */
+  show(game, marks = {}) {
+    if (this.game && game !== this.game) this.#lifted = null;
+    if (game.places[this.#lifted] === null) this.#lifted = null;
     this.game = game;
+    const { tiles = [], cell, known, supposed = [], answer } = marks;
+    const onTrial = new Map(supposed.map((step) => [step.cell, step.tiles[0]]));
+    const laid = game.places.slice(0, game.count).map((tile, at) => onTrial.get(at) ?? tile);
+    const pencil = known ? pencilMarks(game.level, laid, known, tiles) : [];
     this.element.classList.toggle("solved", game.solved);
-    this.element.setAttribute("aria-activedescendant", `place-${this.#cursor}`);
     this.#places.forEach((element, place) => {
       const tile = game.places[place];
-      if (element.firstChild !== this.#tiles[tile])
-        element.replaceChildren(this.#tiles[tile] ?? "");
+      const content = onTrial.has(place)
+        ? this.#copyOf(onTrial.get(place))
+        : (this.#tiles[tile] ?? pencil[place]);
+      if (element.firstChild !== content) element.replaceChildren(content ?? "");
       element.setAttribute("aria-label", this.#describe(place));
-      element.classList.toggle("cursor", place === this.#cursor && this.#host.active);
-      element.classList.toggle("lifted", place === this.#lifted);
-      element.classList.toggle(
-        "marked",
-        place === marks?.cell || Boolean(marks?.tiles.includes(tile)),
-      );
+      const { classList } = element;
+      classList.toggle("marked", place === cell || tiles.includes(tile));
+      classList.toggle("answer", place === answer?.cell || tile === answer?.tile);
+      classList.toggle("supposed", onTrial.has(place));
     });
+    this.#showSelection();
   }
 
   /** Handles a key, and says whether it did. */
@@ -111,21 +102,18 @@ export class SetBoard {
     return this.#dragging;
   }
 
-  /** Marks the next hint on the board, and returns its words. A misplaced tile comes first. */
-  hint() {
-    const { game } = this;
-    const wrong = game.places.findIndex(
-      (tile, cell) => cell < game.count && tile !== null && !game.isRight(cell),
-    );
-    if (wrong >= 0) {
-      this.show(game, { tiles: [], cell: wrong });
-      return say.misplaced(game.places[wrong] + 1, cellName(game.level, wrong));
-    }
-    const index = game.nextHint(this.#hintsGiven);
-    if (index < 0) return "";
-    this.#hintsGiven = index + 1;
-    this.show(game, game.level.hints[index]);
-    return hintText(game.level, game.level.hints[index], this.#host.theme);
+  #copyOf(tile) {
+    const copy = this.#tiles[tile].cloneNode(true);
+    copy.removeAttribute("data-tile");
+    return copy;
+  }
+
+  #showSelection() {
+    this.element.setAttribute("aria-activedescendant", `place-${this.#cursor}`);
+    this.#places.forEach(({ classList }, place) => {
+      classList.toggle("cursor", place === this.#cursor && this.#host.active);
+      classList.toggle("lifted", place === this.#lifted);
+    });
   }
 
   #describe(place) {
@@ -147,20 +135,20 @@ export class SetBoard {
     const inTray = this.#cursor >= count !== crosses;
     this.#cursor =
       (inTray ? count : 0) + ((row + height) % height) * width + ((col + width) % width);
-    this.show(this.game);
+    this.#showSelection();
   }
 
   #liftOrLay(place) {
     const from = this.#lifted;
     this.#cursor = place;
     this.#lifted = from === null && this.game.places[place] !== null ? place : null;
-    if (from === null || from === place) this.show(this.game);
+    if (from === null || from === place) this.#showSelection();
     else this.#move(from, place);
   }
 
   #move(from, to) {
     if (this.game.move(from, to)) return this.#host.moved();
-    this.show(this.game);
+    this.#showSelection();
     this.#host.tell(say.mismatch);
   }
 

@@ -33,20 +33,47 @@ const ENGLISH = {
   back: "Back",
   forward: "Forward",
   close: "Back to the game",
-  step: (at, count) => `Solution: step ${at} of ${count}`,
+  step: (at, count) => `Solution: step ${at} of ${count}.`,
   won: (moves, time) => `Solved in ${moves} ${moves === 1 ? "move" : "moves"} and ${time}.`,
   atPar: "That is par!",
   overPar: (par) => `Par is ${par}.`,
+  wonWithHelp: "You had help, so it is no best time.",
+  helped: "helped",
+  inProgress: "in progress",
+  unfinished: "Other games in progress",
+  restarted: "Undo brings your last game back.",
+  unsaved: "This browser refuses storage, so your progress is lost when the page closes.",
+  unknown: (name) => `This page has no level “${name}”. Your games are as you left them.`,
   best: "Best times",
-  noTimes: "Solve a level to set one.",
+  noTimes: "Solve a level without help to set one.",
   rules: "How to play",
   vehicle: (label, length) =>
-    label === "A" ? "red car" : `${length === 3 ? "truck" : "car"} ${label}`,
+    label === "A" ? "red car" : `${length > 2 ? "truck" : "car"} ${label}`,
+  slide({ label, length }, cells, side) {
+    const which = label === "A" ? "red car" : `marked ${length > 2 ? "truck" : "car"}`;
+    const way = ["up", "right", "down", "left"][side];
+    return `Slide the ${which} ${cells} ${cells === 1 ? "cell" : "cells"} ${way}.`;
+  },
+  remaining: (moves) => (moves === 1 ? "That is the last move." : `${moves} moves to go.`),
+  noHint: {
+    too_large: "This lot is too large to search for a hint. Solution plays it from the start.",
+    unsolvable: "The red car cannot get out of this lot.",
+    no_hints: "This set has no further hints.",
+  },
   tile: (number) => `tile ${number}`,
   cell: (row, col) => `row ${row}, column ${col}`,
   tray: "tray",
   mismatch: "Touching sides must match.",
   misplaced: (tile, cell) => `Tile ${tile} does not belong in ${cell}.`,
+  goesIn: (tile, cell) => `Tile ${tile} goes in ${cell}.`,
+  previousReason: "Previous reason",
+  nextReason: "Next reason",
+  suppose: (tile, cell) => `Suppose tile ${tile} is in ${cell}.`,
+  onTrial: (text) => `Then: ${text}`,
+  stuckCell: (cell) => `Now no tile fits in ${cell}.`,
+  stuckTile: (tile) => `Now tile ${tile} has no cell left.`,
+  refuted: ([tile, ...others], cell) =>
+    `So tile ${tile} cannot go in ${cell}${others.length ? `, nor can ${list(others, "and")}` : ""}.`,
   explain({ rule, tiles, cell, side, symbol }) {
     const [one, named] = [
       tiles.length === 1,
@@ -67,7 +94,7 @@ const ENGLISH = {
     lots: [
       "Bring the red car to the barrier. Vehicles slide only along their own lane.",
       "A slide of any length is one move. Par is the fewest moves that can do it.",
-      "Keys: Tab chooses a vehicle. Arrows slide it, or across its lane choose its neighbour. Z undoes, R restarts, P pauses, Esc leaves the board.",
+      "Keys: Tab chooses a vehicle. Arrows slide it, or across its lane choose its neighbour. H gives a hint, Z undoes, R restarts, P pauses. Esc leaves the board, as does Shift+Tab on the red car.",
       "Tip: think backwards. What blocks the red car, and what blocks that?",
       "Tip: an upright truck clears the exit only at the far end of its lane, and the red car may have to back up first.",
     ],
@@ -75,6 +102,7 @@ const ENGLISH = {
       "Fill the board from the tray. Touching sides must match, and tiles do not turn.",
       "Drag a tile, or tap it and then its new place.",
       "Keys: arrows move, Space or Enter lifts and lays a tile. H gives a hint, Z undoes, R restarts, P pauses.",
+      "A hint names a tile and its cell. Ask again for each of its reasons. The small numbers in a cell are the tiles that may still go there, unless struck out.",
       "Tip: a side that no other tile can match must face the rim.",
     ],
   },
@@ -108,20 +136,48 @@ const GERMAN = {
   back: "Zurück",
   forward: "Vor",
   close: "Zurück zum Spiel",
-  step: (at, count) => `Lösung: Schritt ${at} von ${count}`,
+  step: (at, count) => `Lösung: Schritt ${at} von ${count}.`,
   won: (moves, time) => `Gelöst in ${moves} ${moves === 1 ? "Zug" : "Zügen"} und ${time}.`,
   atPar: "Das ist Par!",
   overPar: (par) => `Par ist ${par}.`,
+  wonWithHelp: "Mit Hilfe zählt das nicht als Bestzeit.",
+  helped: "mit Hilfe",
+  inProgress: "begonnen",
+  unfinished: "Weitere begonnene Spiele",
+  restarted: "„Rückgängig“ holt dein Spiel zurück.",
+  unsaved: "Dieser Browser speichert nichts. Dein Fortschritt geht beim Schließen verloren.",
+  unknown: (name) => `Diese Seite hat kein Level „${name}“. Deine Spiele bleiben erhalten.`,
   best: "Bestzeiten",
-  noTimes: "Löse ein Level, dann steht hier deine Zeit.",
+  noTimes: "Löse ein Level ohne Hilfe, dann steht hier deine Zeit.",
   rules: "So geht’s",
   vehicle: (label, length) =>
-    label === "A" ? "rotes Auto" : `${length === 3 ? "Lastwagen" : "Auto"} ${label}`,
+    label === "A" ? "rotes Auto" : `${length > 2 ? "Lastwagen" : "Auto"} ${label}`,
+  slide({ label, length }, cells, side) {
+    const other = length > 2 ? "den markierten Lastwagen" : "das markierte Auto";
+    const which = label === "A" ? "das rote Auto" : other;
+    const way = ["oben", "rechts", "unten", "links"][side];
+    return `Fahr ${which} ${cells} ${cells === 1 ? "Feld" : "Felder"} nach ${way}.`;
+  },
+  remaining: (moves) => (moves === 1 ? "Das ist der letzte Zug." : `Noch ${moves} Züge.`),
+  noHint: {
+    too_large: "Dieser Stau ist zu groß für einen Hinweis. „Lösung“ zeigt den Weg vom Start an.",
+    unsolvable: "Aus diesem Stau kommt das rote Auto nicht heraus.",
+    no_hints: "Zu diesem Rätsel gibt es keine weiteren Hinweise.",
+  },
   tile: (number) => `Stein ${number}`,
   cell: (row, col) => `Zeile ${row}, Spalte ${col}`,
   tray: "Vorrat",
   mismatch: "Nachbarseiten müssen zusammenpassen.",
   misplaced: (tile, cell) => `Stein ${tile} gehört nicht in ${cell}.`,
+  goesIn: (tile, cell) => `Stein ${tile} gehört in ${cell}.`,
+  previousReason: "Voriger Grund",
+  nextReason: "Nächster Grund",
+  suppose: (tile, cell) => `Annahme: Stein ${tile} liegt in ${cell}.`,
+  onTrial: (text) => `Dann gilt: ${text}`,
+  stuckCell: (cell) => `Nun passt kein Stein in ${cell}.`,
+  stuckTile: (tile) => `Nun bleibt für Stein ${tile} kein Feld.`,
+  refuted: ([tile, ...others], cell) =>
+    `Also kann Stein ${tile} nicht in ${cell} liegen${others.length ? `, ebenso wenig ${list(others, "und")}` : ""}.`,
   explain({ rule, tiles, cell, side, symbol }) {
     const [one, named] = [
       tiles.length === 1,
@@ -142,7 +198,7 @@ const GERMAN = {
     lots: [
       "Bring das rote Auto zur Schranke. Fahrzeuge bewegen sich nur in ihrer eigenen Spur.",
       "Jede Fahrt ist ein Zug, egal wie weit. Par ist die kleinste mögliche Zahl von Zügen.",
-      "Tasten: Tab wählt ein Fahrzeug. Pfeile fahren es oder wählen quer zur Spur den Nachbarn. Z nimmt zurück, R startet neu, P pausiert, Esc verlässt das Feld.",
+      "Tasten: Tab wählt ein Fahrzeug. Pfeile fahren es oder wählen quer zur Spur den Nachbarn. H gibt einen Hinweis, Z nimmt zurück, R startet neu, P pausiert. Esc verlässt das Feld, ebenso Umschalt+Tab beim roten Auto.",
       "Tipp: Denk rückwärts. Was blockiert das rote Auto, und was blockiert wiederum das?",
       "Tipp: Ein senkrechter Lastwagen gibt die Ausfahrt nur am Ende seiner Spur frei, und manchmal muss das rote Auto erst zurücksetzen.",
     ],
@@ -150,6 +206,7 @@ const GERMAN = {
       "Fülle das Feld aus dem Vorrat. Nachbarseiten müssen zusammenpassen, und Steine werden nicht gedreht.",
       "Zieh einen Stein, oder tippe erst ihn und dann seinen neuen Platz an.",
       "Tasten: Pfeile wählen, Leertaste oder Enter hebt und legt einen Stein. H gibt einen Hinweis, Z nimmt zurück, R startet neu, P pausiert.",
+      "Ein Hinweis nennt einen Stein und sein Feld. Frag erneut, um jeden Grund zu sehen. Die kleinen Zahlen in einem Feld sind die Steine, die dort noch möglich oder schon gestrichen sind.",
       "Tipp: Eine Seite, zu der kein anderer Stein passt, muss am Rand liegen.",
     ],
   },
@@ -167,6 +224,9 @@ export function setLanguage(code) {
   document.documentElement.lang = known;
   Object.assign(say, LANGUAGES[known]);
 }
+
+export const cellName = ({ width }, cell) =>
+  say.cell(Math.floor(cell / width) + 1, (cell % width) + 1);
 
 export const tierName = (tier) =>
   Object.hasOwn(say.tiers, tier.name) ? say.tiers[tier.name] : tier.name;

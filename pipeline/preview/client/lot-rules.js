@@ -1,5 +1,7 @@
 // The rules of a lot. Nothing here knows about the page.
 
+import { moveText } from "./lot-text.js";
+
 /** A lot in play. `moves` is the game's own count: see `slide`. */
 export class LotGame {
   constructor(level) {
@@ -18,6 +20,17 @@ export class LotGame {
   get solved() {
     const red = this.vehicle("A");
     return red.col + red.length === this.level.width;
+  }
+
+  /** The present position, as the export writes a board. */
+  get board() {
+    const { board, width } = this.level;
+    const cells = [...board.replace(/[^x]/g, "o")];
+    for (const { label, row, col, length, flat } of this.vehicles) {
+      for (let at = 0; at < length; at++)
+        cells[row * width + col + at * (flat ? 1 : width)] = label;
+    }
+    return cells.join("");
   }
 
   isFree(row, col) {
@@ -92,7 +105,7 @@ export class LotGame {
 
   /** What `restore` needs to continue this game. */
   get record() {
-    return this.moves.map(({ label, distance }) => `${label}${distance > 0 ? "+" : ""}${distance}`);
+    return this.moves.map(({ label, distance }) => moveText(label, distance));
   }
 
   restore(record) {

@@ -1,9 +1,7 @@
 // The rules of a Tetravex set. Nothing here knows about the page.
 
-export const SIDES = ["north", "east", "south", "west"];
-
-/** Whether a hint lays a tile. The others only rule places out. */
-export const lays = (hint) => hint.rule.startsWith("only_");
+import { neighbourOf, SIDES } from "./set-grid.js";
+import { tileHints } from "./set-hints.js";
 
 /**
  * A set in play. With n tiles, places 0 to n-1 are the board's cells and n to 2n-1 the tray's.
@@ -23,24 +21,19 @@ export class SetGame {
 
   /** Whether the tile in a place matches all its neighbours. Anything goes in the tray. */
   matches(place) {
-    const { width, height, tiles } = this.level;
+    const { tiles } = this.level;
     if (place >= this.count || this.places[place] === null) return true;
-    const [row, col] = [Math.floor(place / width), place % width];
-    const around = [
-      row > 0 && place - width,
-      col < width - 1 && place + 1,
-      row < height - 1 && place + width,
-      col > 0 && place - 1,
-    ];
-    return around.every((other, side) => {
-      const neighbour = other === false ? null : this.places[other];
+    return SIDES.every((_, side) => {
+      const other = neighbourOf(this.level, place, side);
+      const neighbour = other === null ? null : this.places[other];
       return neighbour === null || tiles[neighbour][side ^ 2] === tiles[this.places[place]][side];
     });
   }
 
   /** Moves a tile, swapping it with any that is there, unless touching sides would differ. */
   move(from, to) {
-    if (this.solved || from === to || !Number.isInteger(this.places[from]) || !(to in this.places))
+    const isPlace = (place) => Number.isInteger(place) && place in this.places;
+    if (this.solved || from === to || !isPlace(from) || !isPlace(to) || this.places[from] === null)
       return false;
     this.#swap(from, to);
     const legal = this.matches(from) && this.matches(to);
@@ -58,21 +51,34 @@ export class SetGame {
   /** Whether a cell holds the solution's tile, or one equal to it. */
   isRight(cell) {
     const { tiles, solution } = this.level;
-    return String(tiles[this.places[cell]]) === String(tiles[solution[cell]]);
+    return cell < this.count && String(tiles[this.places[cell]]) === String(tiles[solution[cell]]);
   }
 
-  /** The first of the level's hints, from `start` on, that still tells the player something. */
-  nextHint(start) {
-    const { hints, solution } = this.level;
-    const isLaid = (tile) => this.isRight(solution.indexOf(tile));
-    const isNews = (hint) =>
-      !hint.tiles.every(isLaid) && (hint.cell === null || !this.isRight(hint.cell));
-    // Hints build on one another, so none is given beyond a tile that is still to be laid.
-    return hints.findIndex((hint, index) => isNews(hint) && (index >= start || lays(hint)));
+  /** The first cell whose tile does not belong there, or null. */
+  get misplaced() {
+    const cells = [...this.level.tiles.keys()];
+    return cells.find((cell) => this.places[cell] !== null && !this.isRight(cell)) ?? null;
   }
 
+  /** One hint for each tile. Equal tiles trade names to agree with where the player laid them. */
+  get hints() {
+    const names = [...this.level.tiles.keys()];
+    for (const { tile, cell } of tileHints(this.level)) {
+      if (!this.isRight(cell)) continue;
+      const other = names.indexOf(this.places[cell]);
+      [names[tile], names[other]] = [names[other], names[tile]];
+    }
+    return tileHints(this.level, (tile) => names[tile]);
+  }
+
+  /** Hints build on one another, so this is the first whose cell is not yet right, or null. */
+  nextHint() {
+    return this.hints.find((each) => !this.isRight(each.cell)) ?? null;
+  }
+
+  /** What `restore` needs to continue this game. */
   get record() {
-    return this.moves;
+    return this.moves.map((move) => [...move]);
   }
 
   restore(record) {

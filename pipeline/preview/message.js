@@ -1,0 +1,33 @@
+// The panel that holds a hint, a refusal or the win.
+
+import { html } from "./dom.js";
+import { say } from "./words.js";
+
+export class Message {
+  /** `turn` is called with -1 or 1 when the player wants another step of a hint. */
+  constructor(turn) {
+    const arrow = (id, label, change, sign) =>
+      html("button", { id, "aria-label": label, onclick: () => turn(change) }, sign);
+    this.words = html("p", { id: "message", role: "status" });
+    this.counter = html("span", { id: "hint-step" });
+    this.stepper = html(
+      "div",
+      { class: "stepper" },
+      arrow("hint-back", say.previousReason, -1, "‹"),
+      arrow("hint-forward", say.nextReason, 1, "›"),
+      this.counter,
+    );
+    this.element = html("div", { class: "panel" }, this.words, this.stepper);
+  }
+
+  show({ title, text = "", step, steps = 0, won = false }) {
+    const heading = title ? html("strong", {}, `${title} `) : "";
+    // A screen reader would say the same words again.
+    if (this.words.textContent !== (heading.textContent ?? "") + text)
+      this.words.replaceChildren(heading, text);
+    this.stepper.hidden = steps < 2;
+    this.counter.textContent = steps < 2 ? "" : `${step + 1} / ${steps}`;
+    this.element.classList.toggle("won", won);
+    this.element.classList.toggle("empty", !text);
+  }
+}
