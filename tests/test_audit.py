@@ -188,6 +188,51 @@ def test_results_keep_their_order_across_workers():
     assert pars == [lot["par"] for lot in LEVELS["lots"][:70][::-1]]
 
 
+@pytest.mark.parametrize("suffix", ["txt", "csv", "jsonl", "json", "parquet"])
+def test_a_level_that_a_worker_parses_gets_the_same_verdict(tmp_path, monkeypatch, suffix):
+    boards = [lot["board"] for lot in LEVELS["lots"][:20]]
+    boards += [PAR_2.replace("B", "C", 1), PAR_2, PAR_2.replace("B", "C"), UNSOLVABLE] * 5
+    rows, path = [{"par": 2, "board": board} for board in boards], tmp_path / f"lots.{suffix}"
+    texts = {
+        "txt": "".join(f"2 {board} 14\n" for board in boards),
+        "csv": "par,board\n" + "".join(f"2,{board}\n" for board in boards),
+        "jsonl": "\n".join(map(json.dumps, rows)),
+        "json": json.dumps(rows, indent=1),
+    }
+    if suffix in texts:
+        write(path, texts[suffix])
+    else:
+        pq.write_table(pa.Table.from_pylist(rows), path)
+    expected = verdicts("audit", path)
+    assert len(expected) == len(boards)
+    assert {"invalid", "wrong_par", "unsolvable"} <= {each["status"] for each in expected}
+    monkeypatch.setattr("pipeline.jobs.audit._PARSED_HERE", 0)
+    result = run("audit", path, "--json", "--workers", 2)
+    assert list(map(json.loads, result.stdout.splitlines())) == expected
+
+
+def test_a_long_file_with_no_sound_level_gets_one_message():
+    result = run("audit", "-", "--workers", 2, input=f"2 {PAR_2[:-1]} 14\n" * 600)
+    assert result.exit_code == 2
+    assert result.output.count("no level could be read, for 600 faults") == 1
+
+
+def test_a_sweep_of_many_lots_leaves_none_unanswered(monkeypatch):
+    wide = "/".join(["o" * 9] * 2 + ["AA" + "o" * 7] + ["o" * 9] * 6)
+    text = "\n".join([PAR_2, PAR_15, wide, PAR_51, UNSOLVABLE])
+    monkeypatch.setattr("pipeline.puzzles.lots.solving._BATCH_LIMIT", 100)
+    found = verdicts("audit", "-", "--solver", "sweep", "--limit", 1000, input=text)
+    assert [each.get("par", each["status"]) for each in found] == [
+        2,
+        15,
+        1,
+        "too_large",
+        "unsolvable",
+    ]
+    assert found[2]["solver"] == "referee"
+    assert "passed 1,000 positions" in found[3]["message"]
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@me"])
 def test_a_name_never_becomes_a_formula(name):
     result = run("audit", "-", "--csv", input=f"name,board\n{name},{PAR_1}")

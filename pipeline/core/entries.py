@@ -69,6 +69,22 @@ class Broken(NamedTuple):
         return InputError(self.error.cause, self.error.mend, self.where)
 
 
+class Deferred(NamedTuple):
+    """A level that has been found but not parsed, so that a worker can do that.
+
+    Its lines are accounted for already, since it becomes either an `Entry` or a `Broken`.
+    """
+
+    where: Where
+    read: Callable[..., Entry]
+    """For `guarded`. It must be importable by name, and must not log."""
+    arguments: tuple[object, ...]
+
+
+Item = Entry | Broken | Deferred
+"""What a reader gives for one level."""
+
+
 class Reader(NamedTuple):
     """One layout of a text file."""
 
@@ -77,7 +93,7 @@ class Reader(NamedTuple):
     rank: int
     """Readers are asked in this order whether they recognise a file: the most particular first."""
     recognise: Callable[[list[Line], ReadOptions], bool]
-    read: Callable[[TextFile, ReadOptions], Iterator[Entry | Broken]]
+    read: Callable[[TextFile, ReadOptions], Iterator[Item]]
 
 
 class LineError(InputError):
@@ -100,3 +116,7 @@ def guarded(where: Where, read: Callable[..., E], *arguments: object) -> E | Bro
             where = where._replace(line=error.line)
         status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
         return Broken(where, InputError(error.cause, error.mend), status)
+
+
+def parsed(item: Item) -> Entry | Broken:
+    return guarded(item.where, item.read, *item.arguments) if isinstance(item, Deferred) else item

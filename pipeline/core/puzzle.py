@@ -60,6 +60,8 @@ class Puzzle(Generic[R, E, V]):
 
     # Judging.
     judge: Callable[[E, Method], V]
+    judge_all: Callable[[Sequence[E], Method], list[V]] | None = None
+    """As `judge` for each, if many levels at once take less time."""
     takes_attempts: bool = False
     space_of: Callable[[str, Method], int | None] | None = None
     """For a packed level, a number that it shares with all of its family that moves can reach."""

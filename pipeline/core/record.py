@@ -5,7 +5,7 @@ The checks on reading, the Arrow schema, the JSON Schema and the CSV columns fol
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Protocol, Self
+from typing import Annotated, Any, NamedTuple, Protocol, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -102,7 +102,7 @@ class Record(Model):
     """Whether it came from the user's own files, and not from the search."""
 
     def __contains__(self, field: str) -> bool:
-        return field in self.model_fields_set
+        return field in self.__pydantic_fields_set__
 
     @property
     def level(self) -> Level:
@@ -138,7 +138,7 @@ class Record(Model):
     def stating(cls, **fields: Any) -> Self:
         """Claims whose types are known to be right. None claims nothing."""
         stated = {name: value for name, value in fields.items() if value is not None}
-        return cls.model_construct(**stated)
+        return cast(Self, _blank_claims(cls, tuple(stated))).model_copy(update=stated)
 
     @classmethod
     def status_for(cls, field: str) -> str:
@@ -154,6 +154,12 @@ def read_field(record: type[Record], values: Json, name: str) -> Any:
         return _adapter(record, name).validate_python(values[name])
     except ValidationError as error:
         raise InputError(_cause(error, name), "mend it") from None
+
+
+@cache
+def _blank_claims(record: type[Record], names: tuple[str, ...]) -> Record:
+    """To be copied and filled in, which is several times as fast as `model_construct`."""
+    return record.model_construct(**dict.fromkeys(names))
 
 
 @cache

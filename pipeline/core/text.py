@@ -17,6 +17,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _STEERING = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_REMARK = re.compile(r"\s(#\s|//)")
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -68,7 +69,7 @@ def lines_of(text: str) -> Iterator[Line]:
 def words(text: str) -> list[str]:
     """Split at spaces, tabs, commas and semicolons, dropping quotes and a comment at the end."""
     found = text.translate(_SEPARATORS).split()
-    remark = re.search(r"\s(#\s|//)", text)
+    remark = _REMARK.search(text)
     # Among single characters, # is a cell of a grid.
     if remark and any(len(word) > 1 for word in found):
         return text[: remark.start()].translate(_SEPARATORS).split()
@@ -91,6 +92,8 @@ def is_comment(text: str) -> bool:
 
 def whole_number(text: str, what: str) -> int:
     """As spreadsheets write them too: 12.0, 4,780, 4.780 or 4 780."""
+    if text.isascii() and text.isdigit() and len(text) <= 15:
+        return int(text)
     digits = re.sub(r"[.,]0{1,2}$", "", text.strip().removeprefix("'").removeprefix("+"))
     if re.fullmatch(r"[0-9]{1,3}([.,'’\s][0-9]{3})+", digits):
         digits = re.sub(r"\D", "", digits)

@@ -46,18 +46,22 @@ class TextFile:
             shown = quoted(line.text.strip())
             log.info("%s:%d: %s is taken to be a title", self.name, line.number, shown)
 
-    def unread(self, before: int | None = None) -> Iterator[InputError]:
+    def unread(self, before: int | None = None) -> list[InputError]:
         """A fault for each run of lines that nothing has used, and that is not reported yet."""
         end = max(self._reported_to, len(self._texts) if before is None else before)
+        start, self._reported_to = self._reported_to, end
+        if self._used.find(False, start, end) < 0:
+            return []
         lines = [
             number
-            for number in range(self._reported_to, end)
+            for number in range(start, end)
             if not self._used[number] and not self._is_filler(self._texts[number])
         ]
-        self._reported_to = end
+        faults = []
         for _, run in groupby(enumerate(lines), key=lambda each: each[1] - each[0]):
             first, *rest = (number for _, number in run)
-            yield self._fault(first, len(rest))
+            faults.append(self._fault(first, len(rest)))
+        return faults
 
     def _is_filler(self, text: str) -> bool:
         if len(text) > MAX_LINE:

@@ -1,6 +1,7 @@
 """What is asked about a level, and what is found."""
 
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from pipeline.core.choices import SOLVERS
@@ -46,7 +47,7 @@ class ClaimedPar(NamedTuple):
     claimed: int
     actual: int | None
     counts_cells: bool = False
-    """Whether the claim is the length of a solution in cells."""
+    """Whether a false claim is the length of a solution in cells."""
 
 
 class Attempt(NamedTuple):
@@ -98,7 +99,8 @@ class Verdict:
         return []
 
     def facts(self) -> Json:
-        return {each.name: getattr(self, each.name) for each in fields(self)[_SHARED_FIELDS:]}
+        subclass: type = type(self)
+        return {name: getattr(self, name) for name in _own_fields(subclass)}
 
     def as_json(self) -> Json:
         """The object that `--json` prints. Fields that are not known are left out."""
@@ -116,4 +118,6 @@ class Verdict:
         return {name: value for name, value in known.items() if value not in (None, "")}
 
 
-_SHARED_FIELDS = len(fields(Verdict))
+@cache
+def _own_fields(subclass: type) -> list[str]:
+    return [each.name for each in fields(subclass)[len(fields(Verdict)) :]]

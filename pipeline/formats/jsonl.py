@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
+from pipeline.core.entries import Broken, Deferred, Item, Reader, ReadOptions, guarded
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment
 from pipeline.core.textfile import HEAD_LINES, TextFile
@@ -18,7 +18,7 @@ def recognise(head: list[Line], options: ReadOptions) -> bool:
     return any(re.match(r'\s*(\[\s*)*({\s*"|\[\s*["\[])', line.text) for line in head[:20])
 
 
-def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     values = _values(file)
     head = list(islice(values, HEAD_LINES))
     parts = [value for _, value in head]
@@ -33,7 +33,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
         if isinstance(row, InputError):
             yield Broken(where, row)
         else:
-            yield guarded(where, read_row, row, options)
+            yield Deferred(where, read_row, (row, options))
 
 
 def _values(file: TextFile) -> Iterator[tuple[Where, object]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pipeline.core import cells
-from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
+from pipeline.core.entries import Deferred, Entry, Reader, ReadOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.keys import Columns
 from pipeline.core.puzzle import AnyPuzzle
@@ -75,7 +75,7 @@ def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
     return _Header(line.number, delimiter, headings, len(headings) - len(unknown), level_columns)
 
 
-def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     if (header := _find_header(file.head, options.columns)) is None:
         mend = "add one, such as name,board,par"
         raise InputError("no header names a board column", mend, file.name)
@@ -93,7 +93,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
             values[attempts] = []  # The player gave no answer.
         if any(row) and not _is_header_again(values, header):
             where = Where(file.name, line.number, name_of(values))
-            yield guarded(where, _read_row, values, any(row[len(header.headings) :]), options)
+            yield Deferred(where, _read_row, (values, any(row[len(header.headings) :]), options))
 
 
 def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[cells.Row]:

@@ -4,25 +4,31 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from pipeline.core.entries import Broken, Entry, ReadOptions, guarded
+from pipeline.core.entries import Broken, Entry, Item, ReadOptions, guarded, parsed
 from pipeline.core.errors import Where
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Fault, Record
 from pipeline.core.verdict import Method, Verdict
 from pipeline.formats.rows import Context, read_row
 from pipeline.jobs.repeats import mark_repeats
-from pipeline.puzzles import all_puzzles
+from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers
 
 _LEVELS_PER_TASK = {"referee": 16, "sweep": 256, "sat": 4}
 _LARGE_CELLS = 50
+_PARSED_HERE = 256
+"""So many levels come before any is left for the workers to parse."""
 
 
 def judge(entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], method: Method) -> Verdict:
     if isinstance(entry, Broken):
         return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
-    verdict: Verdict = puzzle.judge(entry, method)
+    return _completed(puzzle.judge(entry, method), entry)
+
+
+def _completed(verdict: Verdict, entry: Entry) -> Verdict:
+    """With what is checked alike for every puzzle."""
     verdict.faults += entry.faults
     verdict.unchecked += entry.unchecked
     if entry.attempt is not None:  # Several attempts at one level repeat nothing.
@@ -41,7 +47,7 @@ def faults_in(record: Record, context: Context) -> list[Fault]:
 
 
 def verdicts(
-    entries: Iterable[Entry | Broken],
+    entries: Iterable[Item],
     method: Method,
     find_repeats: bool,
     workers: int | None = None,
@@ -58,10 +64,15 @@ def verdicts(
             yield from batch
 
 
-def _batches(entries: Iterable[Entry | Broken], size: int) -> Iterator[list[Entry | Broken]]:
-    """A large board may take half a minute, so it ends its batch."""
-    batch: list[Entry | Broken] = []
-    for entry in entries:
+def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """A large board may take half a minute, so it ends its batch.
+
+    Only a parsed level shows its size. Parsing the first of each batch finds a run of large ones.
+    """
+    batch: list[Item] = []
+    for number, item in enumerate(items):
+        # A worker's readers would not know a puzzle that was registered in this process.
+        entry = parsed(item) if number < _PARSED_HERE or not batch or REGISTERED else item
         batch.append(entry)
         is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_CELLS
         if len(batch) == size or is_large:
@@ -71,7 +82,17 @@ def _batches(entries: Iterable[Entry | Broken], size: int) -> Iterator[list[Entr
         yield batch
 
 
-def _judge_all(
-    batch: list[Entry | Broken], puzzles: list[AnyPuzzle], method: Method
-) -> list[Verdict]:
-    return [judge(entry, puzzles, method) for entry in batch]
+def _judge_all(batch: list[Item], puzzles: list[AnyPuzzle], method: Method) -> list[Verdict]:
+    entries = list(map(parsed, batch))
+    judged: dict[int, Verdict] = {}
+    for puzzle in puzzles:
+        if puzzle.judge_all is None:
+            continue
+        own = {
+            at: entry
+            for at, entry in enumerate(entries)
+            if isinstance(entry, Entry) and entry.kind == puzzle.kind
+        }
+        for at, verdict in zip(own, puzzle.judge_all(list(own.values()), method), strict=True):
+            judged[at] = _completed(verdict, own[at])
+    return [judged.get(at) or judge(entry, puzzles, method) for at, entry in enumerate(entries)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA
 from pipeline.catalogue.reader import catalogue_of, digest_of, read_folder, read_manifest, theme_of
 from pipeline.config import load_config
-from pipeline.core.entries import Broken, Entry, ReadOptions, guarded
+from pipeline.core.entries import Broken, Deferred, Entry, Item, ReadOptions, parsed
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.record import Json
@@ -22,21 +22,24 @@ _FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc1389
 """The digest of the first release's schema, which its manifests do not record."""
 
 
-def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[Entry | Broken]:
+def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[Item]:
     is_export = any(found.revision for found in document.lists)
     theme, is_sound = theme_of(document, file) if is_export else None, True
     if not is_export:
         options = surveyed((row for found in document.lists for _, row in found.rows), options)
     for rows, puzzle, bands, revision in document.lists:
+        context = Context(puzzle, bands, revision, theme)
         for where, row in rows:
-            entry = guarded(where, read_row, row, options, Context(puzzle, bands, revision, theme))
-            is_sound = is_sound and isinstance(entry, Entry) and not entry.faults
-            yield entry
+            item: Item = Deferred(where, read_row, (row, options, context))
+            if is_export:  # The check below waits on every row.
+                item = parsed(item)
+                is_sound = is_sound and isinstance(item, Entry) and not item.faults
+            yield item
     if is_export and is_sound and any(found.rows for found in document.lists):
         catalogue_of(document, file)  # What an audit passes, every other command must read.
 
 
-def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Entry | Broken]:
+def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
     """The Parquet rows, and then whatever disagrees with them."""
     manifest = read_manifest(folder)
     stored = read_folder(folder, manifest)

@@ -86,7 +86,8 @@ class Report:
     def _counted(self) -> Iterator[Verdict]:
         for verdict in self._verdicts:
             self._statuses[verdict.status] += 1
-            self._unchecked.update(verdict.unchecked)
+            if verdict.unchecked:
+                self._unchecked.update(verdict.unchecked)
             self._levels_read += verdict.kind is not None
             if verdict.attempt:
                 self._attempts[verdict.attempt] += 1
@@ -112,6 +113,8 @@ def _sum_up(attempts: Counter[Attempt]) -> str:
 def _news(verdict: Verdict, said: set[tuple[str, str]]) -> str:
     """Nothing need be said of a level whose claims all hold, and a file's notes only once."""
     claimed = verdict.par_claim or verdict.where.name == verdict.id
+    if claimed and not (verdict.faults or verdict.attempt or verdict.notes):
+        return ""
     notes = {(verdict.where.file, note) for note in verdict.notes}
     is_news = verdict.faults or verdict.attempt or not claimed or not notes <= said
     said |= notes

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from pipeline.catalogue.filters import Filters, select
-from pipeline.core.entries import Broken, Entry, ReadOptions
+from pipeline.core.entries import Broken, Entry, ReadOptions, parsed
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import moves_in
 from pipeline.core.verdict import Method, Verdict
@@ -45,7 +45,7 @@ def solve_levels(
         rows = [row for section in sections for row in section.rows()]
         found: Iterator[Entry | Broken] = (read_row(Where(level), row, options) for row in rows)
     else:
-        found = read_sources([level], options)
+        found = map(parsed, read_sources([level], options))
     entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
     if moves is None:
         return verdicts(entries, replace(method, explain=True), False, workers)

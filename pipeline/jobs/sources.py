@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.catalogue.reader import is_parquet
-from pipeline.core.entries import Broken, Entry, Reader, ReadOptions, guarded
+from pipeline.core.entries import Broken, Entry, Item, Reader, ReadOptions, guarded, parsed
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
 from pipeline.core.textfile import TextFile
@@ -55,11 +55,16 @@ def format_names() -> list[str]:
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     """The levels of a file, a catalogue folder or `-`. Finding none at all is an InputError."""
-    entries = _read(source, options)
+    return map(parsed, _items_of(source, options))
+
+
+def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
+    """Parsed only as far as the first sound level, which shows that the layout is a known one."""
+    items = _read(source, options)
     faults: list[Broken] = []
-    for entry in entries:
+    for entry in map(parsed, items):
         if isinstance(entry, Entry):
-            yield from chain(faults, [entry], entries)
+            yield from chain(faults, [entry], items)
             return
         faults.append(entry)
     if not faults:
@@ -77,11 +82,11 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken
     yield from faults
 
 
-def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Entry | Broken]:
-    """A file that cannot be read does not stop the next."""
+def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Item]:
+    """A file that cannot be read does not stop the next. Levels may come unparsed."""
     for source in sources:
         try:
-            yield from read_source(source, options)
+            yield from _items_of(source, options)
         except InputError as error:
             yield Broken(error.where or Where(name_of(source)), error, UNREADABLE)
 
@@ -113,7 +118,7 @@ def _json_of(value: object) -> str:
         raise InputError(str(error), "give levels as an export has them", "<memory>") from None
 
 
-def _read(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
+def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
     file = name_of(source)
     if isinstance(source, InMemory):
         return entries_in(json_export.load(file, _json_of(source.value), options), file, options)
@@ -139,7 +144,7 @@ def _spells_level(word: str) -> bool:
     return puzzle_of_word(word) is not None
 
 
-def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Entry | Broken]:
+def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Item]:
     title = TextFile(file, json_export.title_of(text), _spells_level)
     for line in title:
         title.pass_title(line)
@@ -147,7 +152,7 @@ def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Entry | B
     yield from entries_in(json_export.load(file, text, options), file, options)
 
 
-def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken]:
+def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     if options.format:
         reader = next((each for each in readers() if options.format in each.formats), None)
     else:
@@ -165,5 +170,5 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Entry | Broken
         raise InputError(cause, _OPTIONS_TO_TRY, file.name)
 
 
-def _unread(file: TextFile, before: int | None = None) -> Iterator[Broken]:
-    return (Broken(error.where or Where(file.name), error) for error in file.unread(before))
+def _unread(file: TextFile, before: int | None = None) -> list[Broken]:
+    return [Broken(error.where or Where(file.name), error) for error in file.unread(before)]

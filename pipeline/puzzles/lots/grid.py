@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from pipeline.core.errors import AmbiguousError, InputError
 from pipeline.puzzles.lots.model import (
@@ -10,6 +12,7 @@ from pipeline.puzzles.lots.model import (
     LONGEST_VEHICLE,
     MAX_SIDE,
     RED_ROW,
+    VEHICLE_CACHE,
     WALL,
     Lot,
     Vehicle,
@@ -20,12 +23,15 @@ Grid = tuple[tuple[str, ...], ...]
 
 MIN_SIDE = 3
 _SPELLINGS = {".": EMPTY, "-": EMPTY, "_": EMPTY, "#": WALL}
+_RESPELT = str.maketrans(_SPELLINGS)
 _RED_LABELS = "AXR"
+_BETWEEN_ROWS = re.compile(r"[/|\s]+")
+_CELL_BITS = [1 << cell for cell in range(MAX_SIDE * MAX_SIDE)]
 
 
 def split_board(board: str, width: int | None = None, height: int | None = None) -> list[str]:
     """The rows of a one-line board: divided by slashes, of a given width, or square."""
-    rows = re.split(r"[/|\s]+", board.strip().strip("/|"))
+    rows = _BETWEEN_ROWS.split(board.strip().strip("/|"))
     if len(rows) == 1:
         (cells,) = rows
         side = width or math.isqrt(len(cells))
@@ -50,6 +56,28 @@ def check_size(width: int, height: int) -> None:
 
 def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
     """Check the shape, and spell empty cells and walls in one way."""
+    cells, width = _checked_cells(rows), len(rows[0])
+    return tuple([tuple(cells[start : start + width]) for start in range(0, len(cells), width)])
+
+
+def _checked_cells(rows: Sequence[Sequence[str]]) -> Sequence[str]:
+    """The cells of `to_grid`, row by row. Rows of text stay text, which is far quicker."""
+    if len(set(map(len, rows))) != 1:
+        _check_rectangle(rows)
+    check_size(len(rows[0]) if rows else 0, len(rows))
+    texts = [row for row in rows if isinstance(row, str)]
+    cells = "".join(texts) if len(texts) == len(rows) else list(chain.from_iterable(rows))
+    if cells.count(EMPTY) in (2, 3) and not {".", "-", "_"}.isdisjoint(cells):
+        raise AmbiguousError(
+            "o could be a vehicle here, but it also spells an empty cell",
+            "write the vehicle as O, or spell all empty cells alike",
+        )
+    if isinstance(cells, str):
+        return cells.translate(_RESPELT)
+    return [_SPELLINGS.get(label, label) for label in cells]
+
+
+def _check_rectangle(rows: Sequence[Sequence[str]]) -> None:
     width = max(map(len, rows), key=[len(row) for row in rows].count) if rows else 0
     for number, row in enumerate(rows, 1):
         if len(row) != width:
@@ -57,14 +85,6 @@ def to_grid(rows: Sequence[Sequence[str]]) -> Grid:
                 f"row {number} has {len(row)} cells where the others have {width}",
                 "every row must be equally long",
             )
-    check_size(width, len(rows))
-    cells = [label for row in rows for label in row]
-    if cells.count(EMPTY) in (2, 3) and not {".", "-", "_"}.isdisjoint(cells):
-        raise AmbiguousError(
-            "o could be a vehicle here, but it also spells an empty cell",
-            "write the vehicle as O, or spell all empty cells alike",
-        )
-    return tuple(tuple(map(_SPELLINGS.get, row, row)) for row in rows)
 
 
 def cells_by_label(rows: Sequence[Sequence[str]]) -> dict[str, list[tuple[int, int]]]:
@@ -77,33 +97,56 @@ def cells_by_label(rows: Sequence[Sequence[str]]) -> dict[str, list[tuple[int, i
 
 def vehicles_in(grid: Grid) -> tuple[dict[str, Vehicle], frozenset[int]]:
     """By label, and the walls."""
-    places = cells_by_label(grid)
-    places.pop(EMPTY, None)
-    walls = frozenset(row * len(grid[0]) + col for row, col in places.pop(WALL, []))
-    return {label: _vehicle(label, cells) for label, cells in places.items()}, walls
+    return _vehicles_on(chain.from_iterable(grid), len(grid[0]))
+
+
+def _vehicles_on(cells: Iterable[str], width: int) -> tuple[dict[str, Vehicle], frozenset[int]]:
+    masks: dict[str, int] = {}
+    for label, bit in zip(cells, _CELL_BITS, strict=False):
+        if label in masks:
+            masks[label] |= bit
+        elif label != EMPTY:
+            masks[label] = bit
+    walls = _cells_in(masks.pop(WALL, 0))
+    return {label: _vehicle_on(label, mask, width) for label, mask in masks.items()}, walls
+
+
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _vehicle_on(label: str, mask: int, width: int) -> Vehicle:
+    return _vehicle(label, [divmod(cell, width) for cell in sorted(_cells_in(mask))])
+
+
+@lru_cache(maxsize=1024)
+def _cells_in(mask: int) -> frozenset[int]:
+    return frozenset(cell for cell in range(mask.bit_length()) if mask >> cell & 1)
 
 
 def to_lot(grid: Grid, red: str | None = None) -> Lot:
     """Find the vehicles. Unless `red` names it, the red car is the A, X or R that fits."""
-    width, height = len(grid[0]), len(grid)
-    vehicles, walls = vehicles_in(grid)
+    return _lot_on(chain.from_iterable(grid), len(grid[0]), len(grid), red)
+
+
+def _lot_on(cells: Iterable[str], width: int, height: int, red: str | None) -> Lot:
+    vehicles, walls = _vehicles_on(cells, width)
     first = vehicles.pop(_named_red(vehicles, red) if red else _fitting_red(vehicles, height))
     return Lot(width, height, (first, *vehicles.values()), walls)
 
 
 def rival_red(lot: Lot) -> str | None:
     """A flat car outside the usual row, whose letter is chosen for red cars and seldom else."""
-    labels = {vehicle.label.upper() for vehicle in lot.vehicles}
     for vehicle in lot.vehicles[1:]:
-        label = vehicle.label.upper()
-        is_out_of_turn = label in ("X", "R") and chr(ord(label) - 1) not in labels
-        if is_out_of_turn and vehicle.horizontal and vehicle.length == 2:
-            return vehicle.label
+        if vehicle.label in ("X", "R", "x", "r") and vehicle.horizontal and vehicle.length == 2:
+            letter_before = chr(ord(vehicle.label.upper()) - 1)
+            if all(other.label.upper() != letter_before for other in lot.vehicles):
+                return vehicle.label
     return None
 
 
 def parse_board(board: str, width: int | None = None) -> Lot:
     """A board in our own spelling, where the red car is A."""
+    side = width or math.isqrt(len(board))
+    if board.isalpha() and side * side == len(board) and MIN_SIDE <= side <= MAX_SIDE:
+        return _lot_on(board, side, side, "A")  # It has no rows to cut and nothing to respell.
     return to_lot(to_grid(split_board(board, width)), "A")
 
 
@@ -144,6 +187,10 @@ def usual_rows(height: int) -> set[int]:
 
 
 def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
+    car = vehicles.get("A")
+    is_usual = car and car.horizontal and car.length == 2 and car.row == RED_ROW
+    if is_usual and "X" not in vehicles and "R" not in vehicles:
+        return "A"
     present = [vehicles[label] for label in _RED_LABELS if label in vehicles] or [
         vehicles[label] for label in _RED_LABELS.lower() if label in vehicles
     ]

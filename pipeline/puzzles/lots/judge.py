@@ -3,13 +3,22 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.text import plural, quoted
 from pipeline.core.verdict import Attempt, ClaimedPar, Family, Method
 from pipeline.puzzles.lots import solving
 from pipeline.puzzles.lots.formats.entry import LotEntry, lot_entry
-from pipeline.puzzles.lots.model import FIRST_TAGS, TAGS, Lot, Move
+from pipeline.puzzles.lots.model import (
+    FIRST_TAGS,
+    MAX_SIDE,
+    TAGS,
+    VEHICLE_CACHE,
+    Lot,
+    Move,
+    Vehicle,
+)
 from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import search as referee
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
@@ -20,12 +29,29 @@ from pipeline.puzzles.lots.verdict import LotVerdict
 
 
 def judge(entry: LotEntry, method: Method) -> LotVerdict:
+    return _verdict_on(entry, solving.solve(entry, method), method)
+
+
+def judge_all(entries: Sequence[LotEntry], method: Method) -> list[LotVerdict]:
+    swept = solving.sweep_all(entries, method)
+    verdicts = [
+        _verdict_on(entry, swept[at], method) if at in swept else judge(entry, method)
+        for at, entry in enumerate(entries)
+    ]
+    # Pickle writes an object once, however often it occurs, and a batch has few distinct moves.
+    shared: dict[Move, Move] = {}
+    for verdict in verdicts:
+        if verdict.solution:
+            verdict.solution = list(map(shared.setdefault, verdict.solution, verdict.solution))
+    return verdicts
+
+
+def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
     lot, claims = entry.level, entry.claims
     verdict = LotVerdict(entry.where, notes=list(entry.notes), id=lot.id)
     verdict.identity = verdict.id
     verdict.claimed_par = claims.par if "par" in claims else None
     verdict.claimed_states = claims.states if "states" in claims else None
-    solved = solving.solve(entry, method)
     solution = solved.bounds.solution
     if solution is not None or not solved.gave_up:
         verdict.answered_by(solved.solver, method)
@@ -34,7 +60,7 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     verdict.family = Family(_roster_key(lot), _packed(entry), space)
     verdict.states = solved.states
     if solution is not None:
-        verdict.solution = list(map(entry.turned, solution))
+        verdict.solution = entry.all_turned(solution)
     if solved.gave_up:
         _report_bounds(entry, verdict, solved)
     elif solution is not None:
@@ -47,7 +73,8 @@ def judge(entry: LotEntry, method: Method) -> LotVerdict:
     else:
         verdict.fault("unsolvable", "no slides bring the red car to the exit")
     if "par" in claims:
-        counts_cells = not solved.gave_up and _counts_cells(entry, solved, method)
+        is_refuted = not solved.gave_up and claims.par != verdict.par
+        counts_cells = is_refuted and _counts_cells(entry, solved, method)
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     if entry.attempt is not None:
         _check_attempt(entry, entry.attempt, verdict, method)
@@ -181,9 +208,20 @@ def _counts_cells(entry: LotEntry, solved: Solved, method: Method) -> bool:
 
 
 def _roster_key(lot: Lot) -> bytes:
-    in_lanes = sorted(lot.vehicles, key=lambda each: (each.horizontal, each.lane, each.start))
-    vehicles = [(each.horizontal, each.lane, each.length, each == lot.red) for each in in_lanes]
-    return hashlib.sha256(repr((lot.size, vehicles, sorted(lot.walls))).encode()).digest()[:16]
+    in_lanes = sorted(lot.vehicles, key=_lane_order)
+    roster = " ".join(map(_roster_item, in_lanes))
+    content = f"{lot.width}x{lot.height} {roster} {in_lanes.index(lot.red)} {sorted(lot.walls)}"
+    return hashlib.sha256(content.encode()).digest()[:16]
+
+
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _lane_order(vehicle: Vehicle) -> int:
+    return (vehicle.horizontal * MAX_SIDE + vehicle.lane) * MAX_SIDE + vehicle.start
+
+
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _roster_item(vehicle: Vehicle) -> str:
+    return f"{'vh'[vehicle.horizontal]},{vehicle.lane},{vehicle.length}"
 
 
 def _packed(entry: LotEntry) -> str:

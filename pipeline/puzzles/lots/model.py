@@ -11,6 +11,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.core.values import Size
@@ -25,6 +26,8 @@ SWEEP_SIDE = 8
 """For the compiled solver, a board's cells must fit in one word."""
 LABELS = "ABCDEFGHIJKLMNPQRSTUVWYZ"
 """No O or X: other programs take those for an empty cell and for the red car."""
+VEHICLE_CACHE = 1 << 14
+"""A 6 × 6 board has about 3,000 labelled vehicles, so facts about one are worth remembering."""
 
 
 FIRST_TAGS = ("red_reverses", "truck_goes_up")
@@ -68,6 +71,11 @@ class Vehicle(NamedTuple):
         return range(first, first + stride * self.length, stride)
 
 
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _place_in_id(vehicle: Vehicle) -> str:
+    return f"{vehicle.row},{vehicle.col},{vehicle.length},{'vh'[vehicle.horizontal]}"
+
+
 @dataclass(frozen=True, slots=True)
 class Lot:
     """A valid position: the red car comes first, and nothing overlaps or sticks out."""
@@ -104,9 +112,10 @@ class Lot:
     @property
     def id(self) -> str:
         """A name for this position, whatever its labels. Players' progress hangs on it."""
-        places = [vehicle[:4] for vehicle in (self.red, *sorted(self.vehicles[1:]))]
-        vehicles = [f"{row},{col},{length},{'vh'[flat]}" for row, col, length, flat in places]
-        content = " ".join([str(self.size), *vehicles, *map(str, sorted(self.walls))])
+        vehicles = map(_place_in_id, (self.red, *sorted(self.vehicles[1:])))
+        content = " ".join(
+            [f"{self.width}x{self.height}", *vehicles, *map(str, sorted(self.walls))]
+        )
         return "lot-" + hashlib.sha256(content.encode()).hexdigest()[:12]
 
     def with_vehicles(self, vehicles: Iterable[Vehicle]) -> "Lot":

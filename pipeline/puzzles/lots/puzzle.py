@@ -48,6 +48,7 @@ PUZZLE = Puzzle(
     headings=fields.HEADINGS,
     spells_level=looks_like_board,
     judge=judge.judge,
+    judge_all=judge.judge_all,
     takes_attempts=True,
     space_of=judge.space_of,
     writers={"lines": lines.write},

@@ -1,7 +1,8 @@
 """Choosing the solvers for a lot, and passing it from one to the next."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.core.errors import BuildError, TooLargeError
 from pipeline.core.verdict import Method, Turn
@@ -11,6 +12,9 @@ from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 from pipeline.puzzles.lots.referee.search import GaveUpError, Solver, state_space
 
+if TYPE_CHECKING:
+    from pipeline.puzzles.lots.solver import StateSpace
+
 LIMITS = {"referee": 4_000_000, "sweep": 20_000_000, "sat": 150_000}
 """In positions, each up to about half a minute and 1.5 GB; and for sat in conflicts."""
 
@@ -18,6 +22,8 @@ QUICK_LIMIT = 100_000
 """Positions that the referee tries, for about a second, before it passes a lot on."""
 
 _STANDARD_CELLS = 36
+_BATCH_LIMIT = 1_000_000
+"""A lot with more positions is swept again by itself, which can tell why it gives up."""
 
 
 class Solved(NamedTuple):
@@ -55,6 +61,17 @@ def solve(entry: LotEntry, method: Method) -> Solved:
     return best
 
 
+def sweep_all(entries: Sequence[LotEntry], method: Method) -> dict[int, Solved]:
+    """By index, the answers that one call of the sweep gives. The other lots need `solve`."""
+    fitting = {at: each.level for at, each in enumerate(entries) if _fits_sweep(each.level)}
+    if method.solver != "sweep" or not fitting:
+        return {}
+    from pipeline.puzzles.lots.solver import explore_all
+
+    spaces = explore_all(list(fitting.values()), min(limit_of("sweep", method), _BATCH_LIMIT))
+    return {at: _swept(space) for at, space in zip(fitting, spaces, strict=True) if space}
+
+
 def space_of(entry: LotEntry, method: Method) -> int | None:
     """Positions of one space outgrow the same limits, so the same solver numbers them all."""
     walker = Method() if method.solver == "sat" else method  # A SAT solver lists no states.
@@ -67,8 +84,12 @@ def space_of(entry: LotEntry, method: Method) -> int | None:
     return None
 
 
+def _fits_sweep(lot: Lot) -> bool:
+    return lot.width <= SWEEP_SIDE and lot.height <= SWEEP_SIDE
+
+
 def _turns(lot: Lot, method: Method) -> list[Turn]:
-    fits_sweep = max(lot.size) <= SWEEP_SIDE
+    fits_sweep = _fits_sweep(lot)
     if not method.passes_on:
         solver = method.solver or "referee"
         if solver == "sweep" and not fits_sweep:
@@ -111,9 +132,12 @@ def _sweep(lot: Lot, limit: int) -> Solved:
     from pipeline.puzzles.lots.solver import explore
 
     try:
-        found = explore(lot, limit)
+        return _swept(explore(lot, limit))
     except TooLargeError as error:
         return Solved("sweep", Bounds(), _past_limit("sweep", error))
+
+
+def _swept(found: "StateSpace") -> Solved:
     # The referee's numbers for spaces are positive, so these can never be taken for them.
     space = -1 - found.space
     return Solved("sweep", _proved(found.solution), states=found.states, space=space)

@@ -1,10 +1,14 @@
 """What an audit finds out about a lot."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pipeline.core.record import Json
 from pipeline.core.verdict import Verdict
 from pipeline.puzzles.lots.model import Move
+
+_text_of = lru_cache(maxsize=1024)(Move.__str__)
+"""A report spells the same few moves over and over, and all in one process."""
 
 
 @dataclass
@@ -36,6 +40,6 @@ class LotVerdict(Verdict):
         return [" ".join(map(str, self.solution))]
 
     def facts(self) -> Json:
-        solution = None if self.solution is None else list(map(str, self.solution))
+        solution = None if self.solution is None else list(map(_text_of, self.solution))
         next_move = self.next_move and str(self.next_move)
         return super().facts() | {"solution": solution, "next_move": next_move}

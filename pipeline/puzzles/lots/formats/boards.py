@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 
 from pipeline.core.entries import ReadOptions
 from pipeline.core.errors import InputError, Where
@@ -18,6 +18,7 @@ Rows = Sequence[Sequence[str]]
 
 _BLANKS = ("", " ", "None", "null", "False", "empty", ".", "-", "_", "·")
 _BLANK_NUMBERS = ("0", "-1")
+_NEVER_A_FRAME = {*_BLANKS, EMPTY, "0"}
 
 
 def is_lot_like(rows: Rows) -> bool:
@@ -46,7 +47,7 @@ def board_entry(
 ) -> LotEntry:
     """`stated_exit` is an `Exit`, or whatever the file has for one."""
     rows, gap = without_frame(rows)
-    labels = {label for row in rows for label in row}
+    labels = set(chain.from_iterable(rows))
     if _is_lettered(labels) and not (gap or stated_exit or options.exit):
         return lot_entry(where, rows, options.red, notes, **claims)
     if options.red == WALL:
@@ -67,7 +68,10 @@ def board_entry(
 
 def _is_lettered(labels: set[str]) -> bool:
     """As against a board of numbers or words, or one with 0 or a blank for an empty cell."""
-    if any(len(label) != 1 or label in "0 " for label in labels) or "".join(labels).isdecimal():
+    if "" in labels or "0" in labels or " " in labels:
+        return False
+    letters = "".join(labels)
+    if len(letters) > len(labels) or letters.isdecimal():
         return False
     return "1" not in labels or not labels.isdisjoint("AXR")
 
@@ -117,7 +121,7 @@ def _with_blanks_spelt(rows: Rows) -> list[list[str]]:
 def without_frame(rows: Rows) -> tuple[Rows, Exit | None]:
     """A frame is a ring of one symbol. A gap in it, or another mark, is the exit."""
     corner, width, height = rows[0][:1], len(rows[0]), len(rows)
-    if min(width, height) < MIN_SIDE + 2 or corner[0] in (*_BLANKS, EMPTY, "0"):
+    if min(width, height) < MIN_SIDE + 2 or corner[0] in _NEVER_A_FRAME:
         return rows, None
     if corner != rows[-1][-1:] or corner != rows[0][-1:] or {*map(len, rows)} != {width}:
         return rows, None

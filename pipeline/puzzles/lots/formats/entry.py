@@ -32,6 +32,11 @@ class LotEntry(Entry):
         ours = Move(stand_ins.get(move.label, move.label), move.distance)
         return turned_move(self.level, self.exit, ours)
 
+    def all_turned(self, moves: list[Move]) -> list[Move]:
+        if self.exit == "right" and not self.file_labels:
+            return moves
+        return list(map(self.turned, moves))
+
 
 def lot_entry(
     where: Where,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from pipeline.core.cells import DELIMITERS, split_cells
-from pipeline.core.entries import Broken, Reader, ReadOptions, guarded
+from pipeline.core.entries import Deferred, Reader, ReadOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.keys import SKIP, Columns
 from pipeline.core.text import Line, quoted, whole_number, words
@@ -27,6 +27,8 @@ from pipeline.puzzles.lots.record import LotRecord
 
 _TOO_HIGH_FOR_PAR = 150
 _UNSPACED_COLON = re.compile(r":(?=[\w.#]{15}|[0-9]+:)")
+_USUAL_LINE = re.compile(r"([0-9]{1,8})[ \t]([A-Za-z.#][A-Za-z.#/]{8,})[ \t]([0-9]{1,8})")
+"""`par board states`. The numbers are too short to be boards, so there is nothing to weigh."""
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
@@ -53,27 +55,30 @@ def _fields(text: str) -> list[str]:
     return fields
 
 
-def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     """Lines above the first that is meant as a level, however broken, are titles."""
     begun, order = False, options.columns.order
     if not order:
         _check_usual_order(file)
+    read_line = _read_columns if order else _read_line
     for line in file:
-        if is_comment(line.text) or not (fields := _fields(line.text)):
+        if _is_blank_or_comment(line.text):
             continue
         if not begun:
+            fields = _fields(line.text)
             between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
             has_board = any(map(looks_like_board, fields))
             is_stray = is_par(line.text) or grids.is_surely_a_row(line.text)
             begun = between_numbers or has_board or is_stray
-        if begun and order:
+        if begun:
             file.use([line.number])
-            yield guarded(Where(file.name, line.number), _read_columns, line.text, options)
-        elif begun:
-            file.use([line.number])
-            yield guarded(Where(file.name, line.number), _read_line, fields, options)
+            yield Deferred(Where(file.name, line.number), read_line, (line.text, options))
         else:
             file.pass_title(line)
+
+
+def _is_blank_or_comment(text: str) -> bool:
+    return not text[:1].isalnum() and (is_comment(text) or not _fields(text))
 
 
 def _check_usual_order(file: TextFile) -> None:
@@ -127,7 +132,14 @@ def _read_columns(where: Where, text: str, options: ReadOptions) -> LotEntry:
     return board_entry(where, rows, options, par=par, states=states)
 
 
-def _read_line(where: Where, fields: list[str], options: ReadOptions) -> LotEntry:
+def _read_line(where: Where, text: str, options: ReadOptions) -> LotEntry:
+    if usual := _USUAL_LINE.fullmatch(text):
+        rows = split_board(usual[2], *options.size or ())
+        return board_entry(where, rows, options, par=int(usual[1]), states=int(usual[3]))
+    return _read_fields(where, _fields(text), options)
+
+
+def _read_fields(where: Where, fields: list[str], options: ReadOptions) -> LotEntry:
     at = max(range(len(fields)), key=lambda at: (looks_like_board(fields[at]), len(fields[at])))
     name, board, numbers = fields[:at], fields[at], fields[at + 1 :]
     # A number before the board is par if it stands alone. In `Level 1` it is part of a name.
