@@ -38,7 +38,7 @@ class Family(NamedTuple):
 
     key: bytes
     packed: str
-    """The level, in the little room that an audit can spare for each."""
+    """The level, in the little room that an audit can spare. Empty if `space` is known."""
     space: int | None
     """What `Puzzle.space_of` would give, if the solver came by it on its way."""
 

@@ -57,7 +57,7 @@ def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
         verdict.answered_by(solved.solver, method)
     # When lots are passed on, `space_of` may number this one's space with another solver.
     space = None if method.passes_on else solved.space
-    verdict.family = Family(_roster_key(lot), _packed(entry), space)
+    verdict.family = Family(_roster_key(lot), _packed(entry) if space is None else "", space)
     verdict.states = solved.states
     if solution is not None:
         verdict.solution = entry.all_turned(solution)
