@@ -11,7 +11,7 @@ catalogue: install
 install: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(TESTS)
 
 lint: $(VENV)/.installed-dev node_modules
 	$(BIN)/ruff check .
@@ -20,10 +20,10 @@ lint: $(VENV)/.installed-dev node_modules
 	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 
-# For ratios, name the peers: make bench RUSH_PEER=... TETRAVEX_PEER=...
+# For ratios, name the peers: make bench RUSH_PEER=... BUILD_PEER=... TETRAVEX_PEER=...
 bench: install
 	$(BIN)/python scripts/bench_sweep.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
-	$(BIN)/python scripts/bench_build.py $(if $(RUSH_PEER),--peer "$(RUSH_PEER)")
+	$(BIN)/python scripts/bench_build.py $(if $(BUILD_PEER),--peer "$(BUILD_PEER)")
 	$(BIN)/python scripts/bench_tetravex.py $(if $(TETRAVEX_PEER),--peer "$(TETRAVEX_PEER)")
 	node scripts/bench_hint.js
 

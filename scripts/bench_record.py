@@ -1,4 +1,4 @@
-"""The search at its limit: the 51-move lot from scratch, and a census of the lots over 40."""
+"""The search at its limit: the 51-move lot from scratch, and a hunt for the lots over 40."""
 
 import time
 from collections import Counter
@@ -17,12 +17,12 @@ from pipeline.puzzles import puzzle_of
 from pipeline.puzzles.lots.shape import LotShape
 from pipeline.stages.goals import FirstFit
 from pipeline.stages.job import Given, Job
-from pipeline.stages.journal import Journal
 from pipeline.stages.place import place
 from pipeline.stages.search import Search
 from pipeline.stages.selection import Selection
 from pipeline.stages.sweep import sweep
 from pipeline.workers import start_workers
+from pipeline.workers.journal import Journal
 
 RECORD = ROOT / "configs" / "record.toml"
 KNOWN = dict(enumerate([30, 25, 16, 15, 8, 9, 4, 3, 4, 1, 1], 41))
@@ -30,7 +30,7 @@ KNOWN = dict(enumerate([30, 25, 16, 15, 8, 9, 4, 3, 4, 1, 1], 41))
 
 
 @click.command(help=__doc__)
-@click.option("--minutes", default=10.0, show_default=True, help="The length of the census.")
+@click.option("--minutes", default=2.0, show_default=True, help="The length of the hunt.")
 @click.option("--max-states", default=60_000, show_default=True)
 def main(minutes: float, max_states: int) -> None:
     times = [
@@ -38,10 +38,10 @@ def main(minutes: float, max_states: int) -> None:
     ]
     print("par 51, seeds 1 to 5:", ", ".join(f"{seconds:.1f} s" for seconds in times), flush=True)
     if minutes:
-        census(minutes, max_states)
+        hunt(minutes, max_states)
 
 
-def census(minutes: float, max_states: int) -> None:
+def hunt(minutes: float, max_states: int) -> None:
     """The ordinary climb, with a quota that it can never meet, stopped by the clock.
 
     Two different lots can share a roster, so the variety rule is off and lots count by their ids.
@@ -50,7 +50,7 @@ def census(minutes: float, max_states: int) -> None:
         puzzle_of("lots"),
         Quota(Size(6, 6), min(KNOWN), UNBOUNDED, 10**9, shape=LotShape(1, 99)),
     )
-    tier = Tier("census", quota.count, Band(quota.low), (quota,))
+    tier = Tier("hunt", quota.count, Band(quota.low), (quota,))
     settings = {"twins": "allow", "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
     lots = replace(load_config().generators["lots"], tiers=(tier,), **settings)
     start = time.monotonic()
@@ -59,7 +59,7 @@ def census(minutes: float, max_states: int) -> None:
         start_workers(None) as workers,
         Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
-        job = Job("census", puzzle, lots, 1, 8, Given(), journal)
+        job = Job("hunt", puzzle, lots, 1, 8, Given(), journal)
         search, selection = Search(job, sweep(job, place(job, None)).drafts), Selection(job)
         goal = FirstFit(lots, selection, tier, quota)
         rows, minute = selection.records[tier.name], 0

@@ -45,8 +45,8 @@ def every_parking(lot, parked=()):
 def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
     rng, beyond_its_own_space = Rng("all spaces"), 0
     for lot in (random_lot(6, 6, 0, rng) for _ in range(400)):
-        lanes, codes, _, _ = roster.take_apart(lot)
-        (hardest,), _ = solver.hardest(lanes, [codes], [()], 400, 400)
+        lanes, codes = roster.roster_of(lot)
+        (hardest,), _ = solver.hardest(lanes, [codes], [0], 400, 400)
         own = hardest > 0 and solver.farthest(lot, 10**6)
         if own and own.par != hardest and beyond_its_own_space < 2:
             boards = (rows_of(each.board) for each in every_parking(lot))

@@ -74,7 +74,9 @@ def anything_goes(width, height, rng):
     vehicles = [Vehicle(rng.below(height), rng.below(width - 1), 2, True)]
     taken = set(vehicles[0].cells(width))
     for _ in range(rng.pick([2, 6]) * width * height):
-        vehicle = Vehicle(rng.below(height), rng.below(width), rng.pick([2, 3]), rng.below(2) > 0)
+        vehicle = Vehicle(
+            rng.below(height), rng.below(width), rng.pick([2, 3, 4]), rng.below(2) > 0
+        )
         fits = vehicle.start + vehicle.length <= (width if vehicle.horizontal else height)
         if fits and len(vehicles) < 24 and taken.isdisjoint(vehicle.cells(width)):
             vehicles.append(vehicle)
@@ -113,11 +115,13 @@ def test_a_rosters_hardest_position_is_the_hardest_of_all_its_positions(size, wa
     for _ in range(40):
         lot = random_lot(*size, walls, rng)
         lot = lot.with_vehicles(lot.vehicles[:6]) if checked % 2 else lot
-        lanes, codes, _, _ = roster.take_apart(lot)
-        (par,), offsets = solver.hardest(lanes, [codes], [lot.walls], 100_000, 100_000)
+        lanes, codes = roster.roster_of(lot)
+        (par,), parkings = solver.hardest(
+            lanes, [codes], [solver.mask_of(lot.walls)], 100_000, 100_000
+        )
         if par < 0:
             continue
-        found = lot.with_vehicles(roster.park(lanes, codes, offsets[0].tolist())).labelled()
+        found = lot.with_vehicles(solver.vehicles_of(parkings[0])).labelled()
         assert len(referee.solve(rows_of(found.board, lot.width), "A", LIMIT)) == par
         own = solver.farthest(lot, LIMIT)
         assert own is None or own.par <= par
@@ -129,9 +133,19 @@ def test_the_highest_par_on_five_by_five():
     lanes = roster.lanes_of(5, 5, 2)
     fillings = [roster.code_of(lengths) for lengths in ([], [2], [3], [2, 2])]
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
-    pars, _ = solver.hardest(lanes, rosters, [()] * len(rosters), 100_000, 100_000)
-    assert -2 not in pars
+    pars, _ = solver.hardest(lanes, rosters, [0] * len(rosters), 100_000, 100_000)
+    assert min(pars) == -1  # None was too large.
     assert max(pars) == KNOWN[(5, 5), 0].highest_par
+
+
+def test_a_batch_gives_each_lot_its_own_answer():
+    boards = [PAR_51, UNSOLVABLE, PAR_60, "AA" + "o" * 79, PAR_1, PAR_15] * 300
+    lots = list(map(parse_board, boards))
+    alone = [None if at in (0, 3) else solver.explore(lots[at], 4000) for at in range(6)]
+    assert solver.explore_all(lots, 4000) == alone * 300
+    assert (
+        solver.explore_all(lots[2:3] * 700, 4000) == alone[2:3] * 700
+    )  # More than one call holds.
 
 
 def test_a_limit_is_never_mistaken_for_no_solution():

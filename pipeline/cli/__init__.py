@@ -11,6 +11,7 @@ from pipeline.cli import building, checking, playing, viewing
 from pipeline.cli.console import start_logging
 from pipeline.core.errors import LevelsmithError
 from pipeline.core.version import VERSION
+from pipeline.workers import collect_garbage_seldom
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -59,6 +60,7 @@ def main(verbose: bool) -> None:
     """
     # Nothing here uses BLAS, and its idle threads would only compete with the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_garbage_seldom()
     start_logging(verbose)
 
 

@@ -1,12 +1,15 @@
 """How kernels are compiled.
 
-Numba notices a change only in the file that holds a kernel, so each kernel module keeps its
-helpers and constants to itself. Kernels check no bounds: only their wrapper modules call them.
+A kernel's helpers and constants are in its own file, or beside it in a folder named `kernels`: the
+cache notices no other change. Kernels check no bounds: only their wrapper modules call them.
 """
 
+import inspect
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,6 +17,9 @@ import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
+
+from pipeline.core.fingerprint import digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,19 +29,37 @@ i64: Callable[[int], int] = cast(Any, np.int64)
 u64: Any = np.uint64
 """Numba turns a mix of uint64 and int64 into float64, so bit sets stay unsigned throughout."""
 
-lowest_bit: Callable[[int], int] = trailing_zeros
+lowest_bit: Callable[[Any], Any] = trailing_zeros
+
+
+def _count_bits(typing_context: Any, word: Any) -> Any:
+    return word(word), lambda context, builder, signature, words: builder.ctpop(words[0])
+
+
+count_bits: Callable[[Any], Any] = intrinsic(_count_bits)
 
 # Kernels allocate nothing, so they need no reference counts (`_nrt`). They release the GIL so
 # that a worker can notice, even in a long search, that its parent has died.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = sorted(folder.glob("*.py")) if folder.name == "kernels" else []
+    return digest([source.read_text(encoding="utf-8") for source in sources])
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """A cache only saves time, so one that cannot be read or written stops nothing."""
 
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        folder = Path(inspect.getfile(self._py_func)).parent
+        return *super()._index_key(signature, codegen), _fingerprint(folder)
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Numba's own method first loads all that it can compile, which takes half a second.
+            return self._load_overload(signature, context)
         except MemoryError:
             raise
         except Exception as error:  # noqa: BLE001 (a damaged pickle may raise anything)
@@ -64,6 +88,11 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def inlined(function: F) -> F:
+    """A helper of an inner loop, where a call would cost more than its work."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
 class _Announcer(event.Listener):  # type: ignore[misc]
     """Explains the pause when a module's kernels are not in the cache."""
 
@@ -71,8 +100,9 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         self._announced: set[str] = set()
 
     def on_start(self, started: Any) -> None:
-        *packages, puzzle, _ = f"..{started.data['dispatcher'].py_func.__module__}".split(".")
-        if "pipeline" in packages and puzzle not in self._announced:
+        module = started.data["dispatcher"].py_func.__module__
+        puzzle = str(module).partition("pipeline.puzzles.")[2].partition(".")[0]
+        if puzzle and puzzle not in self._announced:
             self._announced.add(puzzle)
             log.info("compiling the %s kernels; this takes some seconds on a first run", puzzle)
 

@@ -12,7 +12,7 @@ step      the unit of a search budget: about the cost of grading one small draft
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from pipeline.core.entries import Entry
 from pipeline.core.errors import InputError
@@ -164,6 +164,10 @@ class Generator(Protocol[R]):
     def twin_steps(self) -> int:
         """What avoiding them may cost, on top of an allowance for each level."""
         return 0
+
+    def for_workers(self) -> Self:
+        """Without what only the stages need. It travels with every task."""
+        return self
 
     def warm_up(self) -> None:
         """Load or compile the kernels."""

@@ -1,7 +1,7 @@
 """Levels in Parquet. Browsers read the files too, hence Snappy and no 64-bit integers."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,11 @@ def schema_for(record: type[Record], rows: Sequence[Json]) -> Any:
         for name, schema in field_schemas(record).items()
         if record.model_fields[name].is_required() or (rows and name in rows[0])
     )
+
+
+def plain_schema(columns: Mapping[str, type]) -> Any:
+    """For columns of text or of whole numbers."""
+    return pa.schema((name, pa.string() if x is str else pa.int32()) for name, x in columns.items())
 
 
 def _arrow_type(schema: Json) -> Any:

@@ -10,8 +10,8 @@ from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.record import Record
 from pipeline.core.search import Draft, Generator, Outcome
 from pipeline.core.version import REVISION
-from pipeline.stages.journal import Journal
 from pipeline.workers import in_order
+from pipeline.workers.journal import Journal
 
 T = TypeVar("T")
 AnyGenerator = Generator[Any]

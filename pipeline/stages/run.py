@@ -20,9 +20,9 @@ from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, climb, place, sweep, verify
 from pipeline.stages.given import Edits, read_given
 from pipeline.stages.job import Given, Job, Result, Tally
-from pipeline.stages.journal import Journal
-from pipeline.stages.store import DamagedError, Store, Stored
+from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers
+from pipeline.workers.journal import Journal
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +64,7 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         if {"sweep", "climb"} & set(stages):
             # One worker compiles each puzzle's kernels. The others then find them in the cache.
             compiling = [workers.submit(each.warm_up) for each in generators.values() if each.tiers]
+            load_arrow()
             for wait in compiling:
                 wait()
         for stage in STAGES[: STAGES.index(stages[-1]) + 1]:

@@ -45,7 +45,7 @@ class Search:
         self.fruitless_tasks = 0
         """Climbs and fresh starts in a row that met only drafts that were known already."""
         self.pool = Pool(job.generator.new_index())
-        self._job, self._shape = job, Shape()
+        self._job, self._generator, self._shape = job, job.generator.for_workers(), Shape()
         self.pool.add(drafts, self._shape.misfit)
         self._spare: list[Finished] = []
         self._set_aside: list[Draft] = []
@@ -118,7 +118,7 @@ class Search:
         self.nearest_distance = distance(self.nearest) if self.nearest else None
 
     def _plan(self, goal: FirstFit, may_climb: bool) -> bool:
-        generator, rng = self._job.generator, f"{self._job.seed} climb {self._planned}"
+        generator, rng = self._generator, f"{self._job.seed} climb {self._planned}"
         promised = [draft for _, drafts in self._under_way for draft in drafts]
         wanted = goal.wanted() + SPARE - len(promised)
         if wanted <= 0:

@@ -1,9 +1,8 @@
 """The Parquet files between the stages."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
-
-import pyarrow as pa
 
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
@@ -11,12 +10,10 @@ from pipeline.core.fingerprint import digest
 from pipeline.core.puzzle import AnyPuzzle
 from pipeline.core.search import Draft
 from pipeline.core.values import Size
-from pipeline.formats import parquet
 from pipeline.formats.records import Section
 from pipeline.stages.job import Result, Tally
 
-_NUMBERS = ("width", "height", "grade", "effort")
-_DRAFTS = pa.schema([("board", pa.string()), *((name, pa.int32()) for name in _NUMBERS)])
+_DRAFT_COLUMNS = {"board": str, "width": int, "height": int, "grade": int, "effort": int}
 _DRAFT_STAGES = ("place", "sweep")
 
 
@@ -32,6 +29,11 @@ class DamagedError(Exception):
     pass
 
 
+def load_arrow() -> None:
+    """It takes half a second, which is best spent while the workers start."""
+    import_module("pipeline.formats.parquet")
+
+
 class Store:
     def __init__(self, folder: Path, puzzle: AnyPuzzle) -> None:
         self._folder, self._puzzle = folder, puzzle
@@ -40,9 +42,12 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
+        from pipeline.formats import parquet
+
         if stage in _DRAFT_STAGES:
             values = ((each.board, *each.size, each.grade, each.effort) for each in result.drafts)
-            rows, schema = [dict(zip(_DRAFTS.names, row, strict=True)) for row in values], _DRAFTS
+            rows = [dict(zip(_DRAFT_COLUMNS, row, strict=True)) for row in values]
+            schema = parquet.plain_schema(_DRAFT_COLUMNS)
         else:
             rows = Section(self._puzzle, list(result.records), {}).rows()
             schema = parquet.schema_for(self._puzzle.record, rows)
@@ -54,6 +59,8 @@ class Store:
 
     def load(self, stage: str) -> Stored | None:
         """None if there is no such file."""
+        from pipeline.formats import parquet
+
         if not self.path(stage).exists():
             return None
         try:

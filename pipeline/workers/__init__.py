@@ -4,6 +4,7 @@ A task is a function of no arguments that can be pickled. It touches no file and
 result wherever and however often it runs, so any of them may be retried or sent to a cluster.
 """
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -45,6 +46,11 @@ def start_workers(
     from pipeline.workers.local import LocalPool
 
     return LocalPool(count)
+
+
+def collect_garbage_seldom() -> None:
+    """For a process of our own. Searches make millions of small objects, and hardly any cycles."""
+    gc.set_threshold(200_000)
 
 
 def available_cores() -> int:

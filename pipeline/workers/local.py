@@ -17,7 +17,7 @@ from multiprocessing.queues import Queue
 from typing import Any, Self
 
 from pipeline.core.errors import BuildError
-from pipeline.workers import T, Task
+from pipeline.workers import T, Task, collect_garbage_seldom
 from pipeline.workers.logs import PACKAGE, receive_logs, send_logs
 
 log = logging.getLogger(__name__)
@@ -111,6 +111,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(lifeline: Connection, queue: "Queue[logging.LogRecord]", level: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_seldom()
     send_logs(queue, level)
     threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
     atexit.register(_leave_quickly, queue)

@@ -36,17 +36,10 @@ def finish(lot: Lot, min_vehicles: int) -> Outcome:
 def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | None:
     """Remove idle vehicles. That opens new states, so the farthest must be found again."""
     while len(lot.vehicles) >= min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
-        lot = whole = best.lot.labelled()
-        solution = solver.solve(lot, MAX_STATES, best.par) or []
-        # A vehicle that an optimal solution moves is never idle: its moves go with it.
-        moved = {move.label for move in solution}
-        for vehicle in whole.vehicles[1:]:
-            if vehicle.label in moved or len(lot.vehicles) < min_vehicles:
-                continue
-            if not _is_easier(lot.without(vehicle), best.par):
-                lot = lot.without(vehicle)
+        whole = best.lot.labelled()
+        lot = solver.without_idle(whole, best.par, MAX_STATES, min_vehicles) if best.par else whole
         if lot == whole:
-            return lot, solution, best.states
+            return lot, solver.solve(lot, MAX_STATES, best.par) or [], best.states
     return None
 
 

@@ -4,7 +4,8 @@ Modules that need Numba are imported where they are used: the parent process nev
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from pipeline.core.entries import Entry
 from pipeline.core.errors import TooLargeError
@@ -33,6 +34,9 @@ class LotGenerator(Generator[LotRecord]):
     max_steps: int = 0
     twins: str = "avoid"
     twin_steps: int = 0
+
+    def for_workers(self) -> Self:
+        return replace(self, tiers=())
 
     def warm_up(self) -> None:
         lone_car = Draft("ooooooooooooAAoooooooooooooooooooooo", Size(6, 6))

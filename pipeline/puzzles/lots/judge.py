@@ -114,7 +114,7 @@ def _check_tags(
         except GaveUpError:
             verdict.unchecked.append("tags")
             return
-    earned, listed = tags_of(entry.grid, solver, verdict.par or 0), entry.claims.tags
+    earned, listed = tags_of(entry.grid, solver), entry.claims.tags
     due = earned if entry.revision > 1 else earned & set(FIRST_TAGS)
     if len(set(listed)) < len(listed) or not due <= set(listed) <= earned:
         true = ", ".join(tag for tag in TAGS if tag in earned) or "none"

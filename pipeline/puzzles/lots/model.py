@@ -19,6 +19,8 @@ from pipeline.core.values import Size
 EMPTY = "o"
 WALL = "x"
 RED_ROW = 2
+SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
+"""Of the lots that we make."""
 MAX_SIDE = 12
 LONGEST_VEHICLE = 4
 """In other people's lots. The generator makes cars of two cells and trucks of three."""

@@ -1,13 +1,15 @@
 """Rosters in the form that the kernels take, and the rosters one vehicle away.
 
-A lane's *code* lists its vehicles in order: see `kernels` for the bits.
+A lane's *code* lists its vehicles in order: see `kernels.search` for the bits.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from pipeline.puzzles.lots.model import Lot, Vehicle
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.model import RED_ROW, Lot
 
 NO_VEHICLES = 0
 
@@ -30,6 +32,17 @@ def lanes_of(width: int, height: int, red_row: int) -> tuple[Lane, ...]:
     return tuple(lane for _, lane in sorted(turns, key=lambda entry: entry[0]))
 
 
+def rows_then_columns(size: Size) -> tuple[Lane, ...]:
+    return tuple(sorted(lanes_of(*size, RED_ROW), key=lambda lane: not lane.horizontal))
+
+
+@cache
+def fillings_of(room: int) -> list[tuple[int, ...]]:
+    """The lengths of a lane's cars and trucks, in order. They never fill it."""
+    orders = (lengths for count in range(room) for lengths in product((2, 3), repeat=count))
+    return [lengths for lengths in orders if sum(lengths) < room]
+
+
 @cache
 def lengths_of(code: int) -> tuple[int, ...]:
     return tuple(1 + (code >> bit & 3) for bit in range(0, code.bit_length(), 2))
@@ -42,68 +55,30 @@ def code_of(lengths: Sequence[int]) -> int:
     return code
 
 
-def count_vehicles(codes: Sequence[int]) -> int:
-    return sum(map(len, map(lengths_of, codes)))
-
-
-class Parking(NamedTuple):
-    """A lot taken apart: what no slide changes, and how far along each vehicle stands."""
-
-    lanes: tuple[Lane, ...]
-    codes: list[int]
-    vehicles: list[Vehicle]
-    """In the kernels' order: by lane, then along it."""
-    offsets: list[int]
-    """The number of cells behind each vehicle in its lane that other vehicles do not need."""
-
-
-def take_apart(lot: Lot) -> Parking:
+def roster_of(lot: Lot) -> tuple[tuple[Lane, ...], list[int]]:
+    """Its lanes, and their codes."""
     lanes = lanes_of(lot.width, lot.height, lot.red.row)
-    by_lane: dict[tuple[bool, int], list[Vehicle]] = {}
+    lengths: dict[tuple[bool, int], list[int]] = {lane[:2]: [] for lane in lanes}
     for vehicle in sorted(lot.vehicles):
-        by_lane.setdefault((vehicle.horizontal, vehicle.lane), []).append(vehicle)
-    parking = Parking(lanes, [], [], [])
-    for lane in lanes:
-        queue = by_lane.get(lane[:2], [])
-        parking.codes.append(code_of([vehicle.length for vehicle in queue]))
-        behind = 0
-        for vehicle in queue:
-            parking.vehicles.append(vehicle)
-            parking.offsets.append(vehicle.start - behind)
-            behind += vehicle.length
-    return parking
-
-
-def park(lanes: Sequence[Lane], codes: Sequence[int], offsets: Sequence[int]) -> list[Vehicle]:
-    """The reverse of `take_apart`, without labels."""
-    vehicles: list[Vehicle] = []
-    for (horizontal, number, _), code in zip(lanes, codes, strict=True):
-        behind = 0
-        for length in lengths_of(code):
-            start = behind + offsets[len(vehicles)]
-            row, col = (number, start) if horizontal else (start, number)
-            vehicles.append(Vehicle(row, col, length, horizontal))
-            behind += length
-    return vehicles
+        lengths[vehicle.horizontal, vehicle.lane].append(vehicle.length)
+    return lanes, list(map(code_of, lengths.values()))
 
 
 def neighbours(lanes: Sequence[Lane], codes: Sequence[int]) -> list[tuple[int, ...]]:
     """Every roster with one vehicle removed, added or exchanged. The red car keeps its lane."""
     start = tuple(codes)
-    fewer = list(_change_one_lane(lanes, start, add=False))
+    fewer = [
+        (*start[:at], changed, *start[at + 1 :])
+        for at in range(1, len(lanes))
+        for changed in _one_fewer(start[at])
+    ]
     more = [
-        roster for base in (start, *fewer) for roster in _change_one_lane(lanes, base, add=True)
+        base[:at] + changed + base[at + 1 :]
+        for base in (start, *fewer)
+        for at in range(1, len(lanes))
+        for changed in _one_more(base[at], lanes[at].length)
     ]
     return [roster for roster in dict.fromkeys(fewer + more) if roster != start]
-
-
-def _change_one_lane(
-    lanes: Sequence[Lane], codes: tuple[int, ...], add: bool
-) -> Iterator[tuple[int, ...]]:
-    for index in range(1, len(lanes)):
-        before, code, after = codes[:index], codes[index], codes[index + 1 :]
-        for changed in _one_more(code, lanes[index].length) if add else _one_fewer(code):
-            yield (*before, changed, *after)
 
 
 @cache
@@ -113,12 +88,12 @@ def _one_fewer(code: int) -> list[int]:
 
 
 @cache
-def _one_more(code: int, room: int) -> list[int]:
+def _one_more(code: int, room: int) -> list[tuple[int]]:
     """A lane is never filled: its vehicles could not move, and would be walls in disguise."""
     lengths = lengths_of(code)
     return sorted(
         {
-            code_of((*lengths[:at], length, *lengths[at:]))
+            (code_of((*lengths[:at], length, *lengths[at:])),)
             for length in (2, 3)
             for at in range(len(lengths) + 1)
             if sum(lengths) + length < room

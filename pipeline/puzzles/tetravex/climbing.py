@@ -4,7 +4,7 @@ from pipeline.core.rng import Rng
 from pipeline.core.search import Draft, Outcome, Quota
 from pipeline.puzzles.tetravex import drafts, solver
 from pipeline.puzzles.tetravex.model import TileSet
-from pipeline.puzzles.tetravex.reasoning import explain
+from pipeline.puzzles.tetravex.reasoning import Explanation, explain
 
 MAX_PLACEMENTS = 300_000
 """A set whose proof takes more is dropped, well before the referee would give up on it."""
@@ -13,7 +13,8 @@ WORK_PER_STEP = 20_000
 CHANGES_UP = 60
 CHANGES_DOWN = 2000
 CHANGES_TO_SHORTEN = 40
-SHORT_OPENING = 12
+MOST_EXPLAINED = 4
+LONG_OPENING = 20
 MOST_TILES_SHORTENED = 16
 """A larger set takes too long to explain again for every change."""
 
@@ -58,24 +59,25 @@ def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
     return Outcome(steps=steps)
 
 
-def shorten(start: Draft, order: list[int], quota: Quota, symbols: int, rng: Rng) -> Outcome:
-    """Keep each change that meets the quota with fewer deductions before the first tile.
+def shorten(
+    start: Draft, order: list[int], quota: Quota, symbols: int, rng: Rng
+) -> tuple[Draft, Explanation]:
+    """Try a few changes that meet the quota, if many deductions come before the first tile.
 
-    `order` is how the tiles will be shuffled, which decides between equally short proofs.
+    `order` is how the tiles will be shuffled.
     """
 
-    def opening(draft: Draft) -> int:
+    def explained(draft: Draft) -> Explanation:
         solution = [order.index(cell) for cell in range(len(order))]
-        return explain(drafts.read(draft).arranged(order), solution, tiles=1).opening
+        return explain(drafts.read(draft).arranged(order), solution)
 
-    best, steps = start, 1
-    shortest = opening(best) if len(order) <= MOST_TILES_SHORTENED else 0
-    for _ in range(CHANGES_TO_SHORTEN):
-        if shortest <= SHORT_OPENING:
+    best, told, tries = start, explained(start), 0
+    for _ in range(CHANGES_TO_SHORTEN if len(order) <= MOST_TILES_SHORTENED else 0):
+        if told.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
             break
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
-        steps += changed.steps
         for draft in filter(quota.admits, changed.drafts):
-            if (length := opening(draft)) < shortest:
-                best, shortest = draft, length
-    return Outcome([best], steps=steps)
+            other, tries = explained(draft), tries + 1
+            if other.opening < told.opening:
+                best, told = draft, other
+    return best, told

@@ -13,7 +13,7 @@ from pipeline.core.search import UNPLACED, Draft, Generator, LevelIndex, Outcome
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex import drafts
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
-from pipeline.puzzles.tetravex.reasoning import explain
+from pipeline.puzzles.tetravex.reasoning import Explanation, explain
 from pipeline.puzzles.tetravex.record import SetRecord
 from pipeline.puzzles.tetravex.variety import SetIndex
 
@@ -55,14 +55,15 @@ class SetGenerator(Generator[SetRecord]):
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
             shuffled = solved.arranged(order)
-        shortened = shorten(draft, order, quota, self.symbols, rng)
-        (draft,) = shortened.drafts
+        draft, told = shorten(draft, order, quota, self.symbols, rng)
         shuffled = drafts.read(draft).arranged(order)
         solution = [order.index(cell) for cell in range(len(order))]
-        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort)
-        return Outcome(records=[record], steps=shortened.steps)
+        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort, told)
+        return Outcome(records=[record], steps=1)
 
-    def _record(self, tiles: TileSet, solution: list[int], grade: Grade, effort: int) -> SetRecord:
+    def _record(
+        self, tiles: TileSet, solution: list[int], grade: Grade, effort: int, told: Explanation
+    ) -> SetRecord:
         fields = {
             "id": set_id(tiles.arranged(solution)),
             "grade": grade.word,
@@ -71,7 +72,7 @@ class SetGenerator(Generator[SetRecord]):
             "symbols": max(self.symbols, max(map(max, tiles.tiles)) + 1),
             "tiles": tiles.tiles,
             "solution": solution,
-            **explain(tiles, solution).as_json(),
+            **told.as_json(),
         }
         return SetRecord.parse(UNPLACED | fields)
 
@@ -100,7 +101,8 @@ class SetGenerator(Generator[SetRecord]):
             raise InputError("it has fixed tiles, or is too large to grade", "leave it out")
         if grade == Grade.BEYOND:
             raise InputError("it needs nested guessing, and so fits no tier", "leave it out")
-        return self._record(tiles, next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE)), grade, effort)
+        solution = next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE))
+        return self._record(tiles, solution, grade, effort, explain(tiles, solution))
 
     def new_index(self) -> LevelIndex:
         return SetIndex()

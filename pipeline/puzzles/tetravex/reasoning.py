@@ -49,13 +49,13 @@ class Explanation(NamedTuple):
         return {"hints": hints, "chains": [chain.as_json() for chain in self.chains]}
 
 
-def explain(tile_set: TileSet, solution: Sequence[int], tiles: int | None = None) -> Explanation:
-    """For a set with just this solution: all of its tiles or the first few, as far as rules go."""
+def explain(tile_set: TileSet, solution: Sequence[int]) -> Explanation:
+    """For a set with just this solution, as far as the rules go."""
     board, told = Board(tile_set), Explanation([], [])
     for cell in tile_set.fixed:
         told.hints.append(Hint("fixed", [board.lay(cell, board.kind_of[cell], tile=cell)], cell))
     trials = iter(range(most_trials(tile_set)))
-    for _ in range(tiles or len(board.candidates)):
+    while board.candidates:
         single = next(iter(_singles(board)), None)
         if single is None:
             prover = Prover(board)

@@ -5,7 +5,6 @@ stands upright. That is enough, since the vehicles in a lane keep their order. T
 an integer, with two bits for each cell.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from .game import EMPTY, WALL, Rows, Slide
 
 Position = int
+Step = tuple[Position, Slide, Position]
 
 
 class GaveUpError(Exception):
@@ -85,37 +85,28 @@ class Search:
     def __init__(self, lanes: list[Lane]) -> None:
         self.lanes = lanes
         self.start = sum(lane.at_start for lane in lanes)
-        self.came_from = {self.start: self.start}
+        self.rings = [{self.start}]
+        """The positions at each distance from the start."""
 
-    def positions(self, limit: int) -> Iterator[Position]:
-        """Every position that can be reached, nearest first."""
-        came_from, waiting = self.came_from, deque([self.start])
-        yield self.start
-        while waiting:
-            position = waiting.popleft()
+    def spread(self, limit: int) -> Iterator[set[Position]]:
+        """Each ring in turn, from the start's own."""
+        found, before = 1, set[Position]()
+        while ring := self.rings[-1]:
+            yield ring
+            following: set[Position] = set()
             for lane in self.lanes:
-                for change in lane.slides(position & lane.bits):
-                    following = position ^ change
-                    if following not in came_from:
-                        came_from[following] = position
-                        waiting.append(following)
-                        yield following
-            if len(came_from) > limit:
-                raise GaveUpError(f"the search passed {limit:,} positions")
+                slides, bits = lane.slides, lane.bits
+                reached = {each ^ change for each in ring for change in slides(each & bits)}
+                # A slide can be undone, so it never leads farther back than the ring before.
+                following |= reached - ring - before
+                if found + len(following) > limit:
+                    raise GaveUpError(f"the search passed {limit:,} positions")
+            self.rings.append(following)
+            found, before = found + len(following), ring
 
-    def depth(self) -> int:
-        """The slides to the last position found. Every nearer one was found before it."""
-        return len(self.slides_to(next(reversed(self.came_from))))
-
-    def slides_to(self, position: Position) -> list[Slide]:
-        route: list[Slide] = []
-        while position != self.start:
-            before = self.came_from[position]
-            for lane in self.lanes:
-                if slide := lane.slides(before & lane.bits).get(before ^ position):
-                    route.append(slide)
-            position = before
-        return route[::-1]
+    def steps_from(self, position: Position, lanes: list[Lane]) -> list[Step]:
+        slides = (each for lane in lanes for each in lane.slides(position & lane.bits).items())
+        return [(position, slide, position ^ change) for change, slide in slides]
 
 
 class Solver(Search):
@@ -124,15 +115,55 @@ class Solver(Search):
         self.red = red
         self.red_lane = next(lane for lane in self.lanes if red in lane.lengths)
         self.at_exit = self.red_lane.cells[-1].own
+        self.optimal_steps: list[list[Step]] = []
+        """Once it is solved: for each move, every slide that some optimal solution makes then."""
 
     def solve(self, limit: int) -> list[Slide] | None:
         """A shortest solution, or None if there is none."""
         if list(self.red_lane.lengths)[-1] != self.red:
             return None  # The vehicle ahead of it can never leave the lane.
-        for position in self.positions(limit):
-            if position & self.at_exit:
-                return self.slides_to(position)
+        if self.start & self.at_exit:
+            return []
+        for ring in self.spread(limit):
+            if exits := self._exits_from(ring):
+                self._trace_back(exits)
+                return self._first_solution()
         return None
+
+    def depth(self) -> int:
+        """After giving up: par is at least this, since no ring so far has a way out."""
+        return len(self.rings) + 1
+
+    def _exits_from(self, ring: set[Position]) -> list[Step]:
+        lane = self.red_lane
+        return [
+            (position, slide, position ^ change)
+            for position in ring
+            for change, slide in lane.slides(position & lane.bits).items()
+            if change & self.at_exit
+        ]
+
+    def _trace_back(self, exits: list[Step]) -> None:
+        """The ways into a position are its own slides, turned round."""
+        self.optimal_steps = [exits]
+        for ring in reversed(self.rings[:-1]):
+            ways_in = [
+                (before, (label, -distance), position)
+                for position in {start for start, _, _ in self.optimal_steps[0]}
+                for _, (label, distance), before in self.steps_from(position, self.lanes)
+                if before in ring
+            ]
+            self.optimal_steps.insert(0, ways_in)
+
+    def _first_solution(self) -> list[Slide]:
+        position, solution = self.start, []
+        for steps in self.optimal_steps:
+            optimal = {step for step in steps if step[0] == position}
+            _, slide, position = next(
+                x for x in self.steps_from(position, self.lanes) if x in optimal
+            )
+            solution.append(slide)
+        return solution
 
 
 def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Slide] | None:
@@ -141,4 +172,4 @@ def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Sli
 
 def state_space(rows: Rows, limit: int) -> set[Position]:
     """All positions that slides can reach, solved ones and those beyond them included."""
-    return set(Search(lanes_of(rows, longest_slide=99)).positions(limit))
+    return set[Position]().union(*Search(lanes_of(rows, longest_slide=99)).spread(limit))

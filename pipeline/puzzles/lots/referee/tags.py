@@ -2,37 +2,13 @@
 
 from collections.abc import Callable
 
-from .game import Game, Rows, Slide
-from .search import Lane, Position, Solver
-
-Step = tuple[Position, Slide, Position]
+from .game import Game, Rows
+from .search import Solver
 
 
-def optimal_steps(solver: Solver, par: int) -> list[list[Step]]:
-    """For each move, every slide that some optimal solution makes then. The solver has solved."""
-    depths: dict[Position, int] = {}
-    for position, before in solver.came_from.items():
-        depths[position] = depths.get(before, -1) + 1
-
-    def steps_from(position: Position, lanes: list[Lane]) -> list[Step]:
-        slides = (each for lane in lanes for each in lane.slides(position & lane.bits).items())
-        return [(position, slide, position ^ change) for change, slide in slides]
-
-    last_but_one = (position for position, depth in depths.items() if depth == par - 1)
-    exits = (step for position in last_but_one for step in steps_from(position, [solver.red_lane]))
-    moves = [[step for step in exits if step[2] & solver.at_exit]]
-    for depth in reversed(range(par - 1)):
-        # Slides are reversible, so the ways into a position are its own slides, turned round.
-        moves.insert(0, [])
-        for position in {start for start, _, _ in moves[1]}:
-            for _, (label, distance), before in steps_from(position, solver.lanes):
-                if depths.get(before) == depth:
-                    moves[0].append((before, (label, -distance), position))
-    return moves
-
-
-def tags_of(rows: Rows, solver: Solver, par: int) -> set[str]:
-    moves, game, red = optimal_steps(solver, par) if par else [], Game(rows, solver.red), solver.red
+def tags_of(rows: Rows, solver: Solver) -> set[str]:
+    """The solver has solved."""
+    moves, game, red = solver.optimal_steps, Game(rows, solver.red), solver.red
     bodies = {label: game.cells_of(label) for lane in solver.lanes for label in lane.lengths}
     trucks = {label for label, body in bodies.items() if len(body) > 2 and body[0][0] != body[1][0]}
     red_row, red_col = bodies[red][0]
