@@ -44,3 +44,23 @@ def test_a_newer_version_is_named_and_left_alone(tmp_path):
         assert result.exit_code == 2
         assert "format version 99, which is newer" in result.stderr
     assert contents(out) == before
+
+
+LATER = STORED.with_name("v1-revision2")
+"""With included and dropped levels, a bus, chains, pairs and the flat export."""
+
+
+@pytest.mark.parametrize("name", ["catalogue", "levels.jsonl", "levels.csv", "levels.flat.json"])
+def test_revision_2_audits_and_exports_whole(name):
+    assert [verdict["status"] for verdict in verdicts("audit", LATER / name)] == ["ok"] * 3
+    exported, stored = json.loads(run("export", LATER / name).stdout), levels(LATER / "catalogue")
+    for kind in ("lots", "tetravex"):
+        for old, new in zip(stored[kind], exported[kind], strict=True):
+            assert old.items() <= new.items()
+
+
+def test_a_revision_2_config_extends_its_catalogue(tmp_path):
+    result = build(tmp_path, "--extend", LATER / "catalogue", config=LATER / "config.toml")
+    assert result.exit_code == 0
+    for field in ("lots", "tetravex", "dropped"):
+        assert levels(tmp_path / "out")[field] == levels(LATER / "catalogue")[field]
