@@ -1,5 +1,6 @@
-"""`build`, and each stage as a command of its own."""
+"""`build`, each stage as a command of its own, and `census`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 import click
 
 from pipeline.cli import options
+from pipeline.cli.console import check_output, print_all
+from pipeline.core.errors import InputError
+from pipeline.core.values import Size
 from pipeline.stages import STAGES
 
 _SUMMARIES = {
@@ -86,7 +90,41 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
     return command
 
 
+@click.command()
+@click.option(
+    "--size", metavar="WxH", callback=options.parse_size, required=True, help="Such as 6x6."
+)
+@click.option("--walls", type=click.IntRange(0), metavar="N", default=0, help="Exactly so many.")
+@click.option(
+    "--max-vehicles", type=click.IntRange(1), metavar="N", default=99, help="The red car included."
+)
+@options.output("Write Parquet to this file, or `par board states` lines if it ends in .txt.")
+@options.workers
+@click.option("--work", type=options.PATH, metavar="DIR", default="work", show_default=True)
+@options.scheduler
+def census(
+    size: Size,
+    walls: int,
+    max_vehicles: int,
+    output: Path | None,
+    workers: int | None,
+    work: Path,
+    scheduler: str | None,
+) -> None:
+    """List every minimal lot of a size."""
+    from pipeline.jobs.census import summary, take_census
+
+    if output is None or str(output) == "-":
+        raise click.UsageError("name the file with -o, such as -o census.parquet")
+    check_output(output)
+    if not os.access(output.resolve().parent, os.W_OK):  # Now, and not after hours of work.
+        raise InputError("cannot be written", "choose another -o, in a folder that exists", output)
+    pars = take_census(size, walls, max_vehicles, output, work, workers, scheduler)
+    print_all([summary(pars, output)])
+
+
 COMMANDS = (
     _command("build", STAGES, "Run all five stages and publish a catalogue."),
     *(_command(stage, [stage], _SUMMARIES[stage]) for stage in STAGES),
+    census,
 )

@@ -65,7 +65,7 @@ def _sides(_: click.Context, __: click.Parameter, value: str | None) -> str | No
     return value and value.upper()
 
 
-def _size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
+def parse_size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
     if value is None:
         return None
     if not (match := re.fullmatch("([1-9][0-9]?)(?:[xX×]([1-9][0-9]?))?", value)):
@@ -98,7 +98,7 @@ reading = together(
     click.option("--red", metavar="LABEL", help="The red car.  [default: the one that fits]"),
     click.option("--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."),
     click.option(
-        "--size", metavar="WxH", callback=_size, help="For files that do not give theirs."
+        "--size", metavar="WxH", callback=parse_size, help="For files that do not give theirs."
     ),
     click.option(
         "--columns",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from pipeline.core.census import Census
 from pipeline.core.drawing import Picture
 from pipeline.core.entries import Entry, Reader, ReadOptions
 from pipeline.core.errors import Where
@@ -11,7 +12,7 @@ from pipeline.core.record import Json, Record, TierRecord
 from pipeline.core.search import Generator
 from pipeline.core.settings import Table
 from pipeline.core.theme import Theme
-from pipeline.core.values import Band
+from pipeline.core.values import Band, Size
 from pipeline.core.verdict import Method, Verdict
 
 R = TypeVar("R", bound=Record)
@@ -37,6 +38,8 @@ class Puzzle(Generic[R, E, V]):
 
     # Making levels.
     configure: Callable[[Table], Generator[R]]
+    census: Callable[[Size, int, int], Census] | None = None
+    """For a size, a number of walls, and a most of vehicles."""
 
     # Reading.
     level_fields: tuple[str, ...]

@@ -10,11 +10,10 @@ from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, ti
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles.lots.generator import LotGenerator
 from pipeline.puzzles.lots.known import KNOWN
-from pipeline.puzzles.lots.model import TAGS
+from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
 from pipeline.puzzles.lots.shape import LotShape
 
-SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
 _ANY_PAR = 500
 _NO_MOST = 99
 _TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
@@ -36,9 +35,8 @@ class _Board(NamedTuple):
         if self not in KNOWN:
             return _ANY_PAR, ""
         (width, height), walls = self.size, plural(self.walls, "wall")
-        return KNOWN[
-            self
-        ].highest_par, f", the highest par on a {width} × {height} board with {walls}"
+        reason = f", the highest par on a {width} × {height} board with {walls}"
+        return KNOWN[self].highest_par, reason
 
 
 def read_lots(table: Table) -> LotGenerator:
@@ -47,6 +45,8 @@ def read_lots(table: Table) -> LotGenerator:
     )
     size = Size(*(table.number(side, SMALLEST_SIDE, LARGEST_SIDE) for side in Size._fields))
     board = _Board(size, table.number("walls", 0, MOST_WALLS))
+    if board.par_limit()[0] == 0:
+        raise table.error("walls", f"is {board.walls}, and no {size} lot needs so many", "lower it")
     if min(size) == SMALLEST_SIDE:
         table.defaults = {**table.defaults, **_SMALL_BOARD_DEFAULTS}
     min_vehicles = table.number("min_vehicles", 1, board.most_vehicles)
@@ -83,12 +83,14 @@ def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tie
         table.defaults = {"min_par": 1}
         for key in {"distinct_pars", "at_least"} & table.given.keys():
             raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
-    low = table.number("min_par", 1, *board.par_limit())
-    high = table.number("max_par", low, *board.par_limit()) if "max_par" in table else UNBOUNDED
+    low = table.number("min_par", 1, *(board.par_limit() if count else (_ANY_PAR, "")))
+    high = table.number("max_par", low, _ANY_PAR) if "max_par" in table else UNBOUNDED
     band, shape = Band(low, high), _read_shape(table, board, min_vehicles)
     quotas = [] if hardest else _read_quotas(table, board, band, count, shape.min_vehicles)
     quotas.append(Quota(board.size, low, high, count))
     shaped = tuple(replace(quota, shape=shape) for quota in quotas if quota.count)
+    if any(quota.low > board.par_limit()[0] for quota in shaped):  # A band may reach higher.
+        table.number("max_par", low, *board.par_limit())
     # A lot of par 1 or 2 has just that many vehicles that are not idle.
     if any(quota.high < min(3, shape.min_vehicles) for quota in shaped):
         raise table.error(

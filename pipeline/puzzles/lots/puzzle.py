@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pipeline.core.puzzle import Puzzle
 from pipeline.puzzles.lots import art, config, judge
+from pipeline.puzzles.lots.census import LotCensus
 from pipeline.puzzles.lots.formats import (
     fields,
     framed,
@@ -34,6 +35,7 @@ PUZZLE = Puzzle(
     tier=LotTier,
     standard_bands=STANDARD_BANDS,
     configure=config.read_lots,
+    census=LotCensus,
     level_fields=("board", "width", "height"),
     read_fields=fields.read,
     fields_of=fields.of_entry,

@@ -1,0 +1,127 @@
+"""`census`: every minimal level of a size, through the workers and the journal."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from pipeline.core.census import Census
+from pipeline.core.files import claimed, replacing
+from pipeline.core.fingerprint import code_fingerprint, digest
+from pipeline.core.progress import progress_bar
+from pipeline.core.search import Draft, Outcome
+from pipeline.core.text import plural
+from pipeline.core.values import Size
+from pipeline.puzzles import all_puzzles
+from pipeline.workers import in_order, start_workers
+from pipeline.workers.journal import Journal
+
+log = logging.getLogger(__name__)
+
+_FIRST_WORD_SECONDS, _QUIET_SECONDS = 3, 60
+_COLUMNS = {"par": int, "board": str, "states": int, "width": int, "height": int}
+_UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def take_census(
+    size: Size,
+    walls: int,
+    max_vehicles: int,
+    output: Path,
+    work: Path,
+    workers: int | None,
+    scheduler: str | None,
+) -> Counter[int]:
+    """Write the file, and return the count at each par."""
+    puzzle, census = next(
+        (x, x.census(size, walls, max_vehicles)) for x in all_puzzles() if x.census
+    )
+    key = digest([code_fingerprint(), repr(census)])
+    path = work / f"census.{size}.{walls}.{max_vehicles}.journal"
+    with claimed(work, "--work"):
+        with (
+            start_workers(workers, scheduler) as running,
+            Journal(path, key, puzzle.record, running) as journal,
+        ):
+            running.submit(census.warm_up)()  # One worker compiles, and the others use its cache.
+            found = [draft for each in _outcomes(census, journal) for draft in each.drafts]
+        if journal.reused:
+            log.info("census: resumed after %s", plural(journal.reused, "task"))
+        found.sort(key=lambda draft: (draft.grade, draft.effort, draft.board), reverse=True)
+        with replacing(output) as draft_file:
+            write = _write_lines if output.suffix.lower() == ".txt" else _write_parquet
+            write(draft_file, found)
+        path.unlink()
+    return Counter(draft.grade for draft in found)
+
+
+def _outcomes(census: Census, journal: Journal) -> Iterator[Outcome]:
+    units, step = census.units, census.units_per_task
+    starts = range(0, units, step)
+    tasks = (partial(_take, census, range(at, min(at + step, units))) for at in starts)
+    estimate = _Estimate(len(starts), journal)
+    with progress_bar("census", "tasks", len(starts)) as bar:
+        for outcome in in_order(journal.submit, tasks, journal.count):
+            estimate.count_task(has_bar=not bar.disable)
+            bar.update()
+            yield outcome
+
+
+def _take(census: Census, turns: range) -> Outcome:
+    return census.take(turns)
+
+
+class _Estimate:
+    """Says early how long the census will take, and again at intervals that grow."""
+
+    def __init__(self, tasks: int, journal: Journal) -> None:
+        self._tasks, self._journal, self._done = tasks, journal, 0
+        self._start, self._next_word = time.monotonic(), float(_FIRST_WORD_SECONDS)
+
+    def count_task(self, has_bar: bool) -> None:
+        self._done += 1
+        seconds, worked = time.monotonic() - self._start, self._done - self._journal.reused
+        if worked <= 0:
+            self._start = time.monotonic()
+        elif seconds >= self._next_word and not (has_bar and seconds > _QUIET_SECONDS):
+            self._next_word = seconds + min(2 * seconds, _QUIET_SECONDS)
+            left = _in_words(seconds / worked * (self._tasks - self._done))
+            log.info(
+                "census: %s of %s tasks; about %s to go",
+                f"{self._done:,}",
+                f"{self._tasks:,}",
+                left,
+            )
+
+
+def _in_words(seconds: float) -> str:
+    unit, length = next((each for each in _UNITS if seconds >= 2 * each[1]), _UNITS[-1])
+    return plural(round(seconds / length), unit)
+
+
+def _write_lines(path: Path, found: list[Draft]) -> None:
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        file.writelines(f"{each.grade:02} {_spelt(each)} {each.effort}\n" for each in found)
+
+
+def _spelt(draft: Draft) -> str:
+    """A line has no width field, so a board that is not square shows where its rows end."""
+    width, height = draft.size
+    rows = (draft.board[at : at + width] for at in range(0, width * height, width))
+    return draft.board if width == height else "/".join(rows)
+
+
+def _write_parquet(path: Path, found: list[Draft]) -> None:
+
+    from pipeline.formats import parquet
+
+    values = ((each.grade, each.board, each.effort, *each.size) for each in found)
+    rows = [dict(zip(_COLUMNS, row, strict=True)) for row in values]
+    parquet.write_rows(path, rows, parquet.plain_schema(_COLUMNS), {})
+
+
+def summary(pars: Counter[int], output: Path) -> str:
+    lines = [f"par {par:3}: {count:9,}\n" for par, count in sorted(pars.items())]
+    return "".join(lines) + f"{output}: {plural(pars.total(), 'minimal lot')}\n"
