@@ -86,6 +86,17 @@ def prove_unique(peer: str, problem: str) -> None:
         raise click.ClickException(f"the peer should count one solution, and says: {run.stderr}")
 
 
+def measure_openings() -> None:
+    plain, with_chains = [], []
+    for record in load_catalogue(ROOT / "catalogue").sections["tetravex"].records:
+        if record.tier == "hard":
+            first = next(at for at, hint in enumerate(record.hints) if "only" in hint.rule)
+            plain.append(first)
+            with_chains.append(first + sum(len(x.steps) for x in record.chains if x.hint < first))
+    for name, counts in (("deductions", plain), ("with their chains", with_chains)):
+        print(f"{name} before the first tile: median {median(counts)}, worst {max(counts)}")
+
+
 def rank_hard_sets() -> None:
     """Against random sets that no build has seen."""
     hard = defaultdict(list)

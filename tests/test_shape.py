@@ -74,8 +74,7 @@ def test_the_hardest_tier_finds_the_top_without_being_told(tmp_path):
             ["lower lots.min_distance", "lower lots.tiers.hard.count"],
         ),
         (
-            "lots.tiers.t = { count = 1, min_par = 4, max_par = 4, min_vehicles = 12 }\n"
-            + "lots.search.max_steps = 400_000",
+            "lots.tiers.t = { count = 1, min_par = 4, max_par = 4, min_vehicles = 12 }\n" + QUICK,
             ["lower lots.tiers.t.min_vehicles"],
         ),
     ],

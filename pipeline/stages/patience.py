@@ -24,6 +24,7 @@ class Patience:
         self._budget, self._start, self._now = budget, steps, steps
         self._excused = 0
         self._state: object = None
+        self._nearest: tuple[int, int] | None = None
         self._changed_at = steps
         self._is_used_up = False
         self._missing: int | None = None
@@ -49,7 +50,9 @@ class Patience:
         if search.refused is not self._refused:
             self._refused, self._refused_before = search.refused, Counter()
         self._is_used_up = search.fruitless_tasks >= MOST_FRUITLESS_TASKS
-        if (state := (goal.progress(), search.nearest_distance)) != self._state:
+        # A new goal for the same quota forgets the nearest draft. Finding it again is no gain.
+        self._nearest = min(filter(None, (self._nearest, search.nearest_distance)), default=None)
+        if (state := (goal.progress(), self._nearest)) != self._state:
             is_gain = self._state is not None and self._missing != goal.missing()
             self._state, self._changed_at = state, self._now
             if is_gain:
