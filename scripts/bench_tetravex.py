@@ -30,6 +30,7 @@ LIMIT = 10**9
 )
 def main(data: Path, peer: str | None) -> None:
     rank_hard_sets()
+    measure_openings()
     with scratch() as folder:
         (folder / "sets.toml").write_text("lots.tiers = {}")
         times = [
