@@ -102,6 +102,13 @@ def whole_number(text: str, what: str) -> int:
     return int(digits)
 
 
+def par_line(par: int, board: str, width: int, states: int) -> str:
+    """A line has no width field, so a board that is not square shows where its rows end."""
+    if len(board) != width * width:
+        board = "/".join(board[at : at + width] for at in range(0, len(board), width))
+    return f"{par:02} {board} {states}\n"
+
+
 def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 

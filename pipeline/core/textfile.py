@@ -4,14 +4,11 @@ A reader says which lines it has used. Any other line that is neither blank nor 
 reported, so a level cannot vanish through a gap in a reader.
 """
 
-import logging
 from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, groupby, islice
 
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, is_comment, quoted, words
-
-log = logging.getLogger(__name__)
+from pipeline.core.text import Line, is_comment, note_title, quoted, words
 
 HEAD_LINES = 200
 MAX_LINE = 1_000_000
@@ -43,8 +40,7 @@ class TextFile:
             return
         if not any(map(self._spells_level, words(self._texts[line.number]))):
             self.use([line.number])
-            shown = quoted(line.text.strip())
-            log.info("%s:%d: %s is taken to be a title", self.name, line.number, shown)
+            note_title(self.name, line)
 
     def unread(self, before: int | None = None) -> list[InputError]:
         """A fault for each run of lines that nothing has used, and that is not reported yet."""

@@ -12,7 +12,7 @@ from pipeline.core.files import claimed, replacing
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.progress import progress_bar
 from pipeline.core.search import Draft, Outcome
-from pipeline.core.text import plural
+from pipeline.core.text import par_line, plural
 from pipeline.core.values import Size
 from pipeline.puzzles import all_puzzles
 from pipeline.workers import in_order, start_workers
@@ -103,18 +103,10 @@ def _in_words(seconds: float) -> str:
 
 def _write_lines(path: Path, found: list[Draft]) -> None:
     with path.open("w", encoding="ascii", newline="\n") as file:
-        file.writelines(f"{each.grade:02} {_spelt(each)} {each.effort}\n" for each in found)
-
-
-def _spelt(draft: Draft) -> str:
-    """A line has no width field, so a board that is not square shows where its rows end."""
-    width, height = draft.size
-    rows = (draft.board[at : at + width] for at in range(0, width * height, width))
-    return draft.board if width == height else "/".join(rows)
+        file.writelines(par_line(x.grade, x.board, x.size.width, x.effort) for x in found)
 
 
 def _write_parquet(path: Path, found: list[Draft]) -> None:
-
     from pipeline.formats import parquet
 
     values = ((each.grade, each.board, each.effort, *each.size) for each in found)

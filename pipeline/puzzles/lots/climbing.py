@@ -68,9 +68,9 @@ def best_neighbours(lot: Lot, quota: Quota, shape: LotShape, max_states: int, rn
 
 
 def _one_wall_moved(lot: Lot) -> list[frozenset[int]]:
-    sites = (
-        [site for site in wall_sites(lot.width, lot.height) if site not in lot.walls]
-        if lot.walls
-        else []
-    )
-    return [lot.walls - {wall} | {site} for wall in sorted(lot.walls) for site in sites]
+    return [
+        lot.walls - {wall} | {site}
+        for wall in sorted(lot.walls)
+        for site in wall_sites(lot.width, lot.height)
+        if site not in lot.walls
+    ]

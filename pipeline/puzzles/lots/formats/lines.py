@@ -9,7 +9,7 @@ from pipeline.core.cells import DELIMITERS, split_cells
 from pipeline.core.entries import Deferred, Reader, ReadOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.keys import SKIP, Columns
-from pipeline.core.text import Line, quoted, whole_number, words
+from pipeline.core.text import Line, par_line, quoted, whole_number, words
 from pipeline.core.textfile import TextFile
 from pipeline.puzzles.lots.formats import grids
 from pipeline.puzzles.lots.formats.boards import board_entry
@@ -166,12 +166,7 @@ def _read_fields(where: Where, fields: list[str], options: ReadOptions) -> LotEn
 def write(lots: Sequence[LotRecord]) -> str:
     if not lots:
         raise InputError("the lines format holds only lots, and none was selected", "select some")
-    return "".join(f"{lot.par:02} {_spelt(lot)} {lot.states}\n" for lot in lots)
-
-
-def _spelt(lot: LotRecord) -> str:
-    """A line has no width field, so a board that is not square shows where its rows end."""
-    return lot.board if lot.width == lot.height else "/".join(split_board(lot.board, lot.width))
+    return "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots)
 
 
 READER = Reader(("lines",), 50, recognise, read)
