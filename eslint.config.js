@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["pipeline/preview/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["pipeline/preview/page/**/*.js"], languageOptions: { globals: globals.browser } },
   // The client library must run anywhere, so it gets no globals of the browser or of Node.
   { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

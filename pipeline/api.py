@@ -12,7 +12,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import expand_home
 
 if TYPE_CHECKING:
-    from pipeline.jobs.sources import Source
+    from pipeline.sources.levels import Source
 
 PathName = str | PathLike[str]
 Levels = PathName | Mapping[str, Any] | Iterable[Any]
@@ -43,7 +43,7 @@ def build(
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
-    from pipeline.stages.given import Edits
+    from pipeline.stages.edits import Edits
     from pipeline.stages.run import Request, config_for, run_stages
 
     pack = None if extend is None else _path(extend, "extend")
@@ -61,10 +61,10 @@ def build(
 
 def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterator[dict[str, Any]]:
     """For each level, in order, the object that `audit --json` prints."""
-    from pipeline.core.entries import ReadOptions
-    from pipeline.core.verdict import Method
-    from pipeline.jobs.audit import verdicts
-    from pipeline.jobs.sources import read_sources
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.verdict import Method
+    from pipeline.jobs.audit.judging import verdicts
+    from pipeline.sources.levels import read_sources
 
     sources = [source for each in paths or ["catalogue"] for source in _sources(each)]
     entries = read_sources(sources, ReadOptions())
@@ -80,8 +80,8 @@ def solve(
     catalogue: PathName = "catalogue",
 ) -> dict[str, Any]:
     """For one level, the object that `solve --json` prints."""
-    from pipeline.core.entries import ReadOptions
-    from pipeline.core.verdict import Method
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.verdict import Method
     from pipeline.jobs.solve import solve_levels
 
     attempt = None if moves is None else " ".join(_names(moves, "moves"))
@@ -107,7 +107,7 @@ def export(
     """The text that `export` prints."""
     from pipeline.catalogue.filters import Filters, par_range, select
     from pipeline.jobs.export import export_text
-    from pipeline.jobs.packs import open_pack
+    from pipeline.sources.packs import open_pack
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
@@ -126,7 +126,7 @@ def show(
 ) -> str:
     """Levels as SVG text. As the last value of a notebook's cell, it shows as a picture."""
     from pipeline.catalogue.filters import Filters
-    from pipeline.core.entries import ReadOptions
+    from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
@@ -164,7 +164,7 @@ def _names(value: object, name: str) -> tuple[str, ...]:
 
 def _sources(levels: Any) -> list["Source"]:
     """In a list, each path is a source, and the levels in memory are one more."""
-    from pipeline.jobs.sources import InMemory, is_spelt_out
+    from pipeline.sources.levels import InMemory, is_spelt_out
 
     if hasattr(levels, "to_dict"):  # A DataFrame, or one of its rows.
         levels = levels.to_dict("records") if hasattr(levels, "columns") else levels.to_dict()

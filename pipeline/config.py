@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pipeline.contract.generator import Generator
+from pipeline.contract.record import Json
+from pipeline.core.config_table import Table
 from pipeline.core.errors import InputError
-from pipeline.core.record import Json
-from pipeline.core.search import Generator
-from pipeline.core.settings import Table
 from pipeline.core.text import read_text
 from pipeline.puzzles import kinds, puzzle_of
 

@@ -8,8 +8,8 @@ import click
 from measuring import seconds_for
 
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.census import LotCensus
 from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.sweep.census import LotCensus
 
 OUR_SHARE, PEERS_SHARE = 41, 4001
 """One in so many units of ours, and positions of the peer's."""

@@ -8,18 +8,18 @@ import click
 from measuring import ROOT, levelsmith, scratch
 
 from pipeline.config import load_config
-from pipeline.core.search import Quota, Tier
+from pipeline.contract.generator import Quota, Tier
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.core.version import REVISION
-from pipeline.formats.rows import Context
-from pipeline.jobs.audit import faults_in
+from pipeline.formats.read.rows import Context
+from pipeline.jobs.audit.judging import faults_in
 from pipeline.puzzles import puzzle_of
-from pipeline.puzzles.lots.shape import LotShape
-from pipeline.stages.goals import FirstFit
+from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.stages.climb.goals import FirstFit
+from pipeline.stages.climb.scheduler import Search
+from pipeline.stages.climb.selection import Selection
 from pipeline.stages.job import Given, Job
 from pipeline.stages.place import place
-from pipeline.stages.search import Search
-from pipeline.stages.selection import Selection
 from pipeline.stages.sweep import sweep
 from pipeline.workers import start_workers
 from pipeline.workers.journal import Journal

@@ -9,8 +9,8 @@ from measuring import Cost, levelsmith, scratch
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots.placing import random_lot
-from pipeline.puzzles.lots.solver import explore
+from pipeline.puzzles.lots.generate.placing import random_lot
+from pipeline.puzzles.lots.sweep.solver import explore
 
 PACK = """
 lots.min_distance = 1

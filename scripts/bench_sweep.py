@@ -7,7 +7,7 @@ import click
 from measuring import data_option, published_lots, rush_option, seconds_for, sweep_with_peer
 
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.solver import farthest
+from pipeline.puzzles.lots.sweep.solver import farthest
 
 
 @click.command(help=__doc__)

@@ -13,11 +13,12 @@ import click
 from measuring import ROOT, data_option, levelsmith, scratch, seconds_for
 
 from pipeline.catalogue.reader import load_catalogue
-from pipeline.core.entries import ReadOptions
+from pipeline.contract.entry import ReadOptions
 from pipeline.core.rng import Rng
-from pipeline.jobs.sources import read_source
-from pipeline.puzzles.tetravex import drafts, solver
+from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.model import RIM, TileSet, neighbours
+from pipeline.puzzles.tetravex.sweep import solver
+from pipeline.sources.levels import read_source
 
 SAMPLE = 5000
 LIMIT = 10**9

@@ -206,7 +206,7 @@ def test_a_level_that_a_worker_parses_gets_the_same_verdict(tmp_path, monkeypatc
     expected = verdicts("audit", path)
     assert len(expected) == len(boards)
     assert {"invalid", "wrong_par", "unsolvable"} <= {each["status"] for each in expected}
-    monkeypatch.setattr("pipeline.jobs.audit._PARSED_HERE", 0)
+    monkeypatch.setattr("pipeline.jobs.audit.judging._PARSED_HERE", 0)
     result = run("audit", path, "--json", "--workers", 2)
     assert list(map(json.loads, result.stdout.splitlines())) == expected
 
@@ -220,7 +220,7 @@ def test_a_long_file_with_no_sound_level_gets_one_message():
 def test_a_sweep_of_many_lots_leaves_none_unanswered(monkeypatch):
     wide = "/".join(["o" * 9] * 2 + ["AA" + "o" * 7] + ["o" * 9] * 6)
     text = "\n".join([PAR_2, PAR_15, wide, PAR_51, UNSOLVABLE])
-    monkeypatch.setattr("pipeline.puzzles.lots.solving._BATCH_LIMIT", 100)
+    monkeypatch.setattr("pipeline.puzzles.lots.check.solver_choice._BATCH_LIMIT", 100)
     found = verdicts("audit", "-", "--solver", "sweep", "--limit", 1000, input=text)
     assert [each.get("par", each["status"]) for each in found] == [
         2,

@@ -17,7 +17,7 @@ from helpers import (
 )
 
 import pipeline
-from pipeline.puzzles.lots import finishing
+from pipeline.puzzles.lots.generate import finishing
 from pipeline.stages import STAGES
 
 

@@ -12,11 +12,11 @@ from helpers import COMMAND, DATA, ROOT, needs_data, rows_of, run, wait_until
 from pipeline.config import load_config
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.census import LotCensus
+from pipeline.puzzles.lots.generate.census_facts import KNOWN
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.known import KNOWN
 from pipeline.puzzles.lots.model import Lot, Vehicle
-from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.referee import breadth_first as referee
+from pipeline.puzzles.lots.sweep.census import LotCensus
 
 
 def census(folder, *options, name="lots.txt", workers=1):
@@ -58,8 +58,8 @@ def test_six_by_six_with_up_to_six_vehicles_as_published(tmp_path):
 
 @needs_data
 def test_published_lots_with_walls_are_found_in_their_units():
-    from pipeline.puzzles.lots.minimal import minimal_lots
-    from pipeline.puzzles.lots.roster import fillings_of, lengths_of, roster_of
+    from pipeline.puzzles.lots.sweep.minimal_lots import minimal_lots
+    from pipeline.puzzles.lots.sweep.roster import fillings_of, lengths_of, roster_of
 
     rows = rows_in(DATA / "lots" / "database-1000.txt")[::10]
     assert {board.count("x") for _, board, _ in rows} == {0, 1, 2}

@@ -21,8 +21,8 @@ from helpers import (
     write,
 )
 
+from pipeline.puzzles.lots.referee.breadth_first import solve
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
-from pipeline.puzzles.lots.referee.search import solve
 
 OLD_EXPORT = ROOT / "tests" / "stored" / "v1-page" / "levels.json"
 REFEREE_LIMIT = 1_000_000

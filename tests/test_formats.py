@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.core.entries import ReadOptions
+from pipeline.contract.entry import ReadOptions
 from pipeline.core.rng import Rng
 from pipeline.core.values import Band, Size
-from pipeline.formats.records import Section
+from pipeline.formats.own.sections import Section
 from pipeline.jobs.export import export_text
-from pipeline.jobs.sources import read_source
 from pipeline.puzzles import puzzle_of
-from pipeline.puzzles.lots.placing import random_lot
-from pipeline.puzzles.tetravex import drafts
+from pipeline.puzzles.lots.generate.placing import random_lot
+from pipeline.puzzles.tetravex.generate import drafts
+from pipeline.sources.levels import read_source
 
 WALLED = "#" + PAR_2[1:].replace("o", ".")
 GRID = "\n".join(rows_of(WALLED))

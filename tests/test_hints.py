@@ -5,7 +5,7 @@ from statistics import median
 
 from helpers import CATALOGUE, LEVELS, run, write
 
-from pipeline.puzzles.tetravex.reasoning import explain
+from pipeline.puzzles.tetravex.hints.reasoning import explain
 from pipeline.puzzles.tetravex.record import SetRecord
 from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from test_formats import HABITS
 
 from pipeline.config import load_config
-from pipeline.core.entries import ReadOptions
-from pipeline.jobs.sources import read_source
+from pipeline.contract.entry import ReadOptions
 from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.referee.game import Game
-from pipeline.puzzles.lots.turning import turned_rows
+from pipeline.sources.levels import read_source
 
 LAYOUTS = Path(__file__).parent / "layouts"
 PAR_5 = "EHoFooEHoFooAACFooGoCDDoGoooooBBIIoo"

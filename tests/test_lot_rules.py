@@ -3,15 +3,15 @@
 import pytest
 from helpers import PAR_2, PAR_60, rows_of
 
+from pipeline.contract.generator import Draft
 from pipeline.core.rng import Rng
-from pipeline.core.search import Draft
 from pipeline.core.values import Size
-from pipeline.puzzles.lots import roster, solver
-from pipeline.puzzles.lots.finishing import finish
+from pipeline.puzzles.lots.generate.finishing import finish
+from pipeline.puzzles.lots.generate.likeness import LotIndex
+from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.placing import random_lot
-from pipeline.puzzles.lots.referee import search as referee
-from pipeline.puzzles.lots.variety import LotIndex
+from pipeline.puzzles.lots.referee import breadth_first as referee
+from pipeline.puzzles.lots.sweep import roster, solver
 
 
 def test_a_lot_with_an_idle_wall_is_dropped():

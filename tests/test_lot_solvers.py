@@ -7,15 +7,15 @@ from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data,
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots import roster, solver
+from pipeline.puzzles.lots.generate.census_facts import KNOWN
+from pipeline.puzzles.lots.generate.placing import random_lot
+from pipeline.puzzles.lots.generate.tags import tags_of
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.known import KNOWN
 from pipeline.puzzles.lots.model import TAGS, Lot, Vehicle
-from pipeline.puzzles.lots.placing import random_lot
-from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.referee import breadth_first as referee
+from pipeline.puzzles.lots.referee.breadth_first import GaveUpError
 from pipeline.puzzles.lots.referee.game import Game
-from pipeline.puzzles.lots.referee.search import GaveUpError
-from pipeline.puzzles.lots.tags import tags_of
+from pipeline.puzzles.lots.sweep import roster, solver
 
 LIMIT = 1_000_000
 

@@ -207,7 +207,7 @@ def test_the_contact_sheet_in_german_on_a_phone(visit):
 
 def test_both_languages_have_the_same_words():
     script = """
-      import { LANGUAGES } from "./pipeline/preview/words.js";
+      import { LANGUAGES } from "./pipeline/preview/page/words.js";
       const shape = (value) => typeof value !== "object" ? typeof value
         : Object.fromEntries(Object.entries(value).map(([key, each]) => [key, shape(each)]));
       console.log(JSON.stringify(shape(LANGUAGES)));

@@ -21,7 +21,7 @@ from packaging.requirements import Requirement
 
 import pipeline
 from pipeline.cli import checking
-from pipeline.formats import parquet
+from pipeline.formats.own import parquet
 from pipeline.workers import local
 
 OLD = STORED / "catalogue"

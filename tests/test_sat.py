@@ -28,16 +28,17 @@ from helpers import (
 )
 
 import pipeline
+from pipeline.contract.verdict import Method
 from pipeline.core.errors import BuildError, Where
-from pipeline.core.verdict import Method
-from pipeline.puzzles.lots import solver, solving
-from pipeline.puzzles.lots.bounds import Bounds
-from pipeline.puzzles.lots.formats.entry import lot_entry
-from pipeline.puzzles.lots.judge import judge
+from pipeline.puzzles.lots.check import solver_choice as solving
+from pipeline.puzzles.lots.check.bounds import Bounds
+from pipeline.puzzles.lots.check.judge import judge
+from pipeline.puzzles.lots.check.sat import par_bounds as search
 from pipeline.puzzles.lots.model import LABELS, Move
+from pipeline.puzzles.lots.read.entry import lot_entry
 from pipeline.puzzles.lots.referee.game import Game
-from pipeline.puzzles.lots.sat import search
-from pipeline.puzzles.tetravex import judge as set_judge
+from pipeline.puzzles.lots.sweep import solver
+from pipeline.puzzles.tetravex.check import judge as set_judge
 
 PAR_3_OF_7 = "ooooooo ooooBoo AAooBCo oooooCo oooDDoo EEooooo ooooooo".replace(" ", "")
 WALLED_IN = "ooooxoo ooooBoo AAooBoo ooooxoo oooDDoo EEooooo oFFoooo".replace(" ", "")

@@ -6,12 +6,13 @@ import pytest
 
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
-from pipeline.puzzles.tetravex import drafts, solver
-from pipeline.puzzles.tetravex.grading import grade_of
+from pipeline.puzzles.tetravex.generate import drafts
+from pipeline.puzzles.tetravex.hints.grading import grade_of
+from pipeline.puzzles.tetravex.hints.reasoning import explain
 from pipeline.puzzles.tetravex.model import Grade, TileSet, set_id
-from pipeline.puzzles.tetravex.reasoning import explain
-from pipeline.puzzles.tetravex.referee import search as referee
+from pipeline.puzzles.tetravex.referee import backtracking as referee
 from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
+from pipeline.puzzles.tetravex.sweep import solver
 
 LIMIT = 10**7
 

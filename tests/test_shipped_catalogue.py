@@ -21,7 +21,7 @@ from helpers import (
     verdicts,
 )
 
-from pipeline.puzzles.lots.referee import search as referee
+from pipeline.puzzles.lots.referee import breadth_first as referee
 
 LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
 LIMIT = 1_000_000

@@ -181,7 +181,7 @@ def test_a_full_disk(folder, small, room):
 
 
 def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkeypatch):
-    from pipeline.stages.search import Search
+    from pipeline.stages.climb.scheduler import Search
 
     advance, calls = Search.advance, itertools.count()
 

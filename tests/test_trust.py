@@ -29,7 +29,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from test_formats import HABITS
 
-from pipeline.jobs import sources
+from pipeline.sources import levels as sources
 
 LOT = next(x for x in LEVELS["lots"] if len(x["tags"]) > 2 and x["states"] < 2000)
 SET = next(

@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 from helpers import LEVELS, ONLY_LOTS, STORED, build, levels, manifest, run, write
 
-from pipeline.core.search import Draft
+from pipeline.contract.generator import Draft
 from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.likeness import LotIndex, draft_of
 from pipeline.puzzles.lots.record import LotRecord
-from pipeline.puzzles.lots.variety import LotIndex, draft_of
 
 CROWDED = ONLY_LOTS + "[lots]\nwidth = 5\nheight = 5\nmin_vehicles = 4\nmin_distance = 1\n"
 CROWDED += "search = { max_steps = 100_000, twin_steps = 5_000 }\n"

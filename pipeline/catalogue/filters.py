@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.catalogue.model import Catalogue
+from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
-from pipeline.core.record import Record
 from pipeline.core.text import quoted
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.puzzles import puzzle_of

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pipeline.contract.record import Json
+from pipeline.contract.theme import Theme
 from pipeline.core.fingerprint import digest
-from pipeline.core.record import Json
-from pipeline.core.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats.records import FORMAT, Section, dropped_field
-from pipeline.formats.schemas import json_schema
+from pipeline.formats.own.schemas import json_schema
+from pipeline.formats.own.sections import FORMAT, Section, dropped_field
 
 MANIFEST = "manifest.json"
 LEVELS = "levels.json"

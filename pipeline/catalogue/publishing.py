@@ -19,8 +19,8 @@ from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA, Catalogue, file_n
 from pipeline.catalogue.reader import read_manifest
 from pipeline.core.errors import InputError
 from pipeline.core.files import flush_to_disk
-from pipeline.formats import json_export
-from pipeline.formats.schemas import json_schema
+from pipeline.formats.own import json_export
+from pipeline.formats.own.schemas import json_schema
 from pipeline.puzzles import kinds as all_kinds
 
 STAGING = ".levelsmith-publishing"
@@ -75,7 +75,7 @@ def publish(catalogue: Catalogue, folder: Path) -> None:
 
 
 def _write(catalogue: Catalogue, folder: Path) -> None:
-    from pipeline.formats import parquet
+    from pipeline.formats.own import parquet
 
     folder.mkdir(parents=True)
     for kind, section in catalogue.sections.items():

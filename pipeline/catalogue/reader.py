@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.catalogue.model import MANIFEST, Catalogue
+from pipeline.contract.record import Json
+from pipeline.contract.theme import Theme
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
-from pipeline.core.record import Json
 from pipeline.core.text import quoted, read_text
-from pipeline.core.theme import Theme
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
-from pipeline.formats import json_export, records
-from pipeline.formats.records import FORMAT, Document, Found, Section
+from pipeline.formats.own import json_export
+from pipeline.formats.own import sections as records
+from pipeline.formats.own.sections import FORMAT, Document, Found, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
@@ -65,7 +66,7 @@ def load_catalogue(path: Path) -> Catalogue:
             raise InputError(cause, f"run `levelsmith audit {path}`", path)
         return replace(catalogue_of(Document(lists, manifest), str(path)), origin=manifest)
     if is_parquet(path):
-        from pipeline.formats import parquet
+        from pipeline.formats.own import parquet
 
         # An export of one file still has an empty list for each other puzzle.
         lists = [*(Found([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
@@ -95,7 +96,7 @@ def theme_of(document: Document, file: str) -> Theme | None:
 
 
 def read_folder(folder: Path, manifest: Json) -> list[Found]:
-    from pipeline.formats import parquet
+    from pipeline.formats.own import parquet
 
     return [
         parquet.load(folder / f"{kind}.parquet", puzzle_of(kind)) for kind in manifest["counts"]

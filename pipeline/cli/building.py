@@ -75,8 +75,8 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         scheduler: str | None,
         **reading: Any,
     ) -> None:
-        from pipeline.core.entries import ReadOptions
-        from pipeline.stages.given import Edits
+        from pipeline.contract.entry import ReadOptions
+        from pipeline.stages.edits import Edits
         from pipeline.stages.run import Request, config_for, run_stages
 
         edits = Edits(extend, drop, include, exclude, ReadOptions(**reading))

@@ -14,7 +14,7 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import print_all
-from pipeline.core.choices import SOLVERS
+from pipeline.contract.solver_names import SOLVERS
 
 _PIPE_SECONDS = 3
 
@@ -58,12 +58,12 @@ def audit(
     A PATH is a catalogue folder, a level file, or - for standard input. With none, levels piped in
     are read, or else ./catalogue.
     """
-    from pipeline.core.entries import ReadOptions
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.verdict import Method
     from pipeline.core.progress import counted
-    from pipeline.core.verdict import Method
-    from pipeline.jobs.audit import verdicts
-    from pipeline.jobs.report import Report
-    from pipeline.jobs.sources import read_sources
+    from pipeline.jobs.audit.judging import verdicts
+    from pipeline.jobs.audit.report import Report
+    from pipeline.sources.levels import read_sources
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
@@ -127,10 +127,10 @@ def solve(
     **reading: Any,
 ) -> None:
     """Give a lot's par and moves, or explain a set step by step."""
-    from pipeline.core.entries import ReadOptions
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.verdict import Method
     from pipeline.core.progress import counted
-    from pipeline.core.verdict import Method
-    from pipeline.jobs.report import Report
+    from pipeline.jobs.audit.report import Report
     from pipeline.jobs.solve import answer_text, solve_levels
 
     method = Method(solver, limit)

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
+from pipeline.contract.columns import Columns
 from pipeline.core.errors import InputError
 from pipeline.core.files import expand_home
-from pipeline.core.keys import Columns
 from pipeline.core.values import Size
 from pipeline.puzzles import kinds
 
@@ -39,7 +39,7 @@ class LateChoice(click.Choice[str]):
 
 
 def _read_formats() -> list[str]:
-    from pipeline.jobs.sources import format_names
+    from pipeline.sources.levels import format_names
 
     return format_names()
 

@@ -27,7 +27,7 @@ def _take_filters(given: dict[str, Any]) -> "Filters":
 
 def selected_levels(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
     from pipeline.catalogue.filters import select
-    from pipeline.jobs.packs import open_pack
+    from pipeline.sources.packs import open_pack
 
     return select(open_pack(catalogue), _take_filters(given))
 
@@ -97,7 +97,7 @@ def show(
     **others: Any,
 ) -> None:
     """Draw a level, or all that the filters choose."""
-    from pipeline.core.entries import ReadOptions
+    from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
@@ -125,8 +125,8 @@ def show(
 @options.catalogue
 def stats(catalogue: Path) -> None:
     """Report pars, vehicles, tags, twins and each stage's yield."""
-    from pipeline.jobs.packs import open_pack
     from pipeline.jobs.stats import describe
+    from pipeline.sources.packs import open_pack
 
     deliver(describe(open_pack(catalogue)), None)
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from pipeline.core.census import Census
+from pipeline.contract.census import Census
+from pipeline.contract.generator import Draft, Outcome
 from pipeline.core.files import claimed, replacing
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.progress import progress_bar
-from pipeline.core.search import Draft, Outcome
 from pipeline.core.text import par_line, plural
 from pipeline.core.values import Size
 from pipeline.puzzles import all_puzzles
@@ -107,7 +107,7 @@ def _write_lines(path: Path, found: list[Draft]) -> None:
 
 
 def _write_parquet(path: Path, found: list[Draft]) -> None:
-    from pipeline.formats import parquet
+    from pipeline.formats.own import parquet
 
     values = ((each.grade, each.board, each.effort, *each.size) for each in found)
     rows = [dict(zip(_COLUMNS, row, strict=True)) for row in values]

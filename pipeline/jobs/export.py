@@ -8,8 +8,9 @@ from dataclasses import replace
 from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
 from pipeline.core.errors import InputError
-from pipeline.formats import flat, json_export, jsonl, sheet
-from pipeline.formats.theme import lacks_pictures, load_theme, with_pictures
+from pipeline.formats.own import flat, json_export
+from pipeline.formats.read import jsonl, sheet
+from pipeline.formats.read.theme import lacks_pictures, load_theme, with_pictures
 from pipeline.puzzles import all_puzzles
 
 log = logging.getLogger(__name__)

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
-from pipeline.core.drawing import Picture
-from pipeline.core.entries import Broken, Entry, ReadOptions
+from pipeline.contract.drawing import Picture
+from pipeline.contract.entry import Broken, Entry, ReadOptions
+from pipeline.contract.theme import Theme
+from pipeline.contract.verdict import Method
 from pipeline.core.errors import InputError
 from pipeline.core.text import printable
-from pipeline.core.theme import Theme
-from pipeline.core.verdict import Method
-from pipeline.formats.theme import load_theme, with_pictures
-from pipeline.jobs.audit import judge
+from pipeline.formats.read.theme import load_theme, with_pictures
+from pipeline.jobs.audit.judging import judge
 from pipeline.jobs.export import themed
-from pipeline.jobs.packs import is_published, open_pack, pack_of
 from pipeline.jobs.solve import without_claims
-from pipeline.jobs.sources import Source, is_id, name_of, read_source
 from pipeline.puzzles import puzzle_of
+from pipeline.sources.levels import Source, is_id, name_of, read_source
+from pipeline.sources.packs import is_published, open_pack, pack_of
 
 
 class Card(NamedTuple):

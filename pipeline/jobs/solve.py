@@ -6,16 +6,16 @@ from itertools import islice
 from pathlib import Path
 
 from pipeline.catalogue.filters import Filters, select
-from pipeline.core.entries import Broken, Entry, ReadOptions, parsed
+from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
+from pipeline.contract.verdict import Method, Verdict
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import moves_in
-from pipeline.core.verdict import Method, Verdict
-from pipeline.formats.rows import read_row
-from pipeline.jobs.audit import verdicts
-from pipeline.jobs.packs import open_pack
-from pipeline.jobs.report import one_line
-from pipeline.jobs.sources import ARGUMENT, Source, is_id, name_of, read_sources
+from pipeline.formats.read.rows import read_row
+from pipeline.jobs.audit.judging import verdicts
+from pipeline.jobs.audit.report import one_line
 from pipeline.puzzles import puzzle_of
+from pipeline.sources.levels import ARGUMENT, Source, is_id, name_of, read_sources
+from pipeline.sources.packs import open_pack
 
 
 def without_claims(entry: Entry) -> Entry:

@@ -1,7 +1,7 @@
 """A catalogue in figures."""
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.core.record import Json
+from pipeline.contract.record import Json
 from pipeline.core.text import printable
 
 

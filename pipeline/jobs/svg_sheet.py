@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from xml.etree.ElementTree import Element, indent, tostring
 
-from pipeline.core.drawing import CARD_WIDTH, FAINT, INK, add
+from pipeline.contract.drawing import CARD_WIDTH, FAINT, INK, add
 from pipeline.jobs.show import Card
 
 MARGIN = 20

@@ -8,11 +8,13 @@ from pipeline.preview.bundling import bundle, read
 
 def page(export: str) -> str:
     parts = {
-        "style": read("page.css"),
-        "script": bundle("app.js"),
+        "style": read("page/page.css"),
+        "script": bundle("page/app.js"),
         "levels": export.replace("<", "\\u003c"),  # So that no text in it can end the element.
     }
-    return re.sub(r"/\* (style|script|levels) \*/", lambda mark: parts[mark[1]], read("page.html"))
+    return re.sub(
+        r"/\* (style|script|levels) \*/", lambda mark: parts[mark[1]], read("page/page.html")
+    )
 
 
 def client_module() -> str:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from importlib.resources import files
 
-_IMPORT = re.compile(r'^import [^;]*"\./([\w/-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]*"(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?=class|const|function)", re.MULTILINE)
 
 
@@ -21,6 +21,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     if name not in found:
         source = read(name)
         for needed in _IMPORT.findall(source):
-            _modules(posixpath.join(posixpath.dirname(name), needed), found)
+            path = posixpath.join(posixpath.dirname(name), needed)
+            _modules(posixpath.normpath(path), found)
         found[name] = f"// ---- {name} ----\n" + _EXPORT_KEYWORD.sub("", _IMPORT.sub("", source))
     return found

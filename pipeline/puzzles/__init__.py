@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.core.errors import InputError
 
 if TYPE_CHECKING:
-    from pipeline.core.puzzle import AnyPuzzle
+    from pipeline.contract.puzzle import AnyPuzzle
 
 REGISTERED: dict[str, "AnyPuzzle"] = {}
 """Puzzles that live elsewhere, by kind."""

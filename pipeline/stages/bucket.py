@@ -3,9 +3,9 @@
 from collections import Counter
 
 from pipeline.core.errors import BuildError
+from pipeline.stages.climb.selection import Selection
 from pipeline.stages.job import Job, Result, Tally
 from pipeline.stages.numbering import numbered, twins_by_id
-from pipeline.stages.selection import Selection
 
 
 def bucket(job: Job, verified: Result) -> Result:

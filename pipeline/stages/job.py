@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from pipeline.contract.generator import Draft, Generator, Outcome
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Record
 from pipeline.core.progress import progress_bar
-from pipeline.core.puzzle import AnyPuzzle
-from pipeline.core.record import Record
-from pipeline.core.search import Draft, Generator, Outcome
 from pipeline.core.version import REVISION
 from pipeline.workers import in_order
 from pipeline.workers.journal import Journal

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import count
 
-from pipeline.core.record import Record
+from pipeline.contract.generator import Draft, Tier
+from pipeline.contract.record import Record
 from pipeline.core.rng import Rng
-from pipeline.core.search import Draft, Tier
 from pipeline.stages.job import Job
 
 FAR_APART = 10

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pipeline.contract.generator import Outcome
 from pipeline.core.rng import Rng
-from pipeline.core.search import Outcome
 from pipeline.core.values import Size
 from pipeline.stages.job import AnyGenerator, Job, Result
 

@@ -10,15 +10,16 @@ from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.publishing import check_destination, publish
 from pipeline.catalogue.reader import read_manifest
 from pipeline.config import Config, load_config
+from pipeline.contract.record import Json
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import claimed
 from pipeline.core.fingerprint import code_fingerprint, digest
-from pipeline.core.record import Json
 from pipeline.core.version import VERSION
-from pipeline.formats.records import Section
+from pipeline.formats.own.sections import Section
 from pipeline.puzzles import puzzle_of
-from pipeline.stages import STAGES, bucket, climb, place, sweep, verify
-from pipeline.stages.given import Edits, read_given
+from pipeline.stages import STAGES, bucket, place, sweep, verify
+from pipeline.stages.climb.stage import climb
+from pipeline.stages.edits import Edits, read_given
 from pipeline.stages.job import Given, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers
@@ -27,7 +28,7 @@ from pipeline.workers.journal import Journal
 log = logging.getLogger(__name__)
 
 _WORK = dict(
-    zip(STAGES, (place.place, sweep.sweep, climb.climb, verify.verify, bucket.bucket), strict=True)
+    zip(STAGES, (place.place, sweep.sweep, climb, verify.verify, bucket.bucket), strict=True)
 )
 
 

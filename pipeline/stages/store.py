@@ -4,13 +4,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from pipeline.contract.generator import Draft
+from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.core.fingerprint import digest
-from pipeline.core.puzzle import AnyPuzzle
-from pipeline.core.search import Draft
 from pipeline.core.values import Size
-from pipeline.formats.records import Section
+from pipeline.formats.own.sections import Section
 from pipeline.stages.job import Result, Tally
 
 _DRAFT_COLUMNS = {"board": str, "width": int, "height": int, "grade": int, "effort": int}
@@ -31,7 +31,7 @@ class DamagedError(Exception):
 
 def load_arrow() -> None:
     """It takes half a second, which is best spent while the workers start."""
-    import_module("pipeline.formats.parquet")
+    import_module("pipeline.formats.own.parquet")
 
 
 class Store:
@@ -42,7 +42,7 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
-        from pipeline.formats import parquet
+        from pipeline.formats.own import parquet
 
         if stage in _DRAFT_STAGES:
             values = ((each.board, *each.size, each.grade, each.effort) for each in result.drafts)
@@ -59,7 +59,7 @@ class Store:
 
     def load(self, stage: str) -> Stored | None:
         """None if there is no such file."""
-        from pipeline.formats import parquet
+        from pipeline.formats.own import parquet
 
         if not self.path(stage).exists():
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.core.search import Draft, Outcome
+from pipeline.contract.generator import Draft, Outcome
 from pipeline.stages.job import AnyGenerator, Job, Result
 
 

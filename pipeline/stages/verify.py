@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pipeline.contract.generator import Outcome
+from pipeline.contract.record import Record
 from pipeline.core.errors import BuildError
-from pipeline.core.record import Record
-from pipeline.core.search import Outcome
 from pipeline.core.version import REVISION
-from pipeline.formats.rows import Context
-from pipeline.jobs.audit import faults_in
+from pipeline.formats.read.rows import Context
+from pipeline.jobs.audit.judging import faults_in
 from pipeline.stages.job import Job, Result
 
 

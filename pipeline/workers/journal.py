@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pipeline.core.record import Record
-from pipeline.core.search import Draft, Outcome
+from pipeline.contract.generator import Draft, Outcome
+from pipeline.contract.record import Record
 from pipeline.core.values import Size
 from pipeline.workers import Task, Workers
 

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from pipeline.core.drawing import CARD_WIDTH, GROUND, INK, add, add_label, painted
+from pipeline.contract.drawing import CARD_WIDTH, GROUND, INK, add, add_label, painted
+from pipeline.contract.theme import Theme
 from pipeline.core.text import printable
-from pipeline.core.theme import Theme
-from pipeline.puzzles.lots.formats.entry import LotEntry
+from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.grid import to_grid, vehicles_in
 from pipeline.puzzles.lots.model import EMPTY, WALL, Lot, Move
+from pipeline.puzzles.lots.read.entry import LotEntry
+from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.record import LotRecord
-from pipeline.puzzles.lots.turning import turned_rows
-from pipeline.puzzles.lots.verdict import LotVerdict
 
 RED = "#e5383b"
 PAINTS = ("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5")

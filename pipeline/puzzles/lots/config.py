@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.core.search import Quota, Tier
-from pipeline.core.settings import Table
+from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
+from pipeline.core.config_table import Table
 from pipeline.core.text import plural
-from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
 from pipeline.core.values import UNBOUNDED, Band, Size
-from pipeline.puzzles.lots.generator import LotGenerator
-from pipeline.puzzles.lots.known import KNOWN
+from pipeline.puzzles.lots.generate.census_facts import KNOWN
+from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate.generator import LotGenerator
 from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
-from pipeline.puzzles.lots.shape import LotShape
 
 _ANY_PAR = 500
 _NO_MOST = 99

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from pipeline.core.puzzle import Puzzle
-from pipeline.puzzles.lots import art, config, judge
-from pipeline.puzzles.lots.census import LotCensus
-from pipeline.puzzles.lots.formats import (
+from pipeline.contract.puzzle import Puzzle
+from pipeline.puzzles.lots import art, config
+from pipeline.puzzles.lots.check import judge
+from pipeline.puzzles.lots.model import TAGS
+from pipeline.puzzles.lots.read import (
     fields,
     framed,
     grids,
@@ -16,9 +17,9 @@ from pipeline.puzzles.lots.formats import (
     side_exit,
     vehicle_rows,
 )
-from pipeline.puzzles.lots.formats.spelling import looks_like_board
-from pipeline.puzzles.lots.model import TAGS
+from pipeline.puzzles.lots.read.spelling import looks_like_board
 from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
+from pipeline.puzzles.lots.sweep.census import LotCensus
 
 
 def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:

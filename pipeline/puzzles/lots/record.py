@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
 
+from pipeline.contract.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.errors import InputError
-from pipeline.core.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.model import Lot, Move, Vehicle

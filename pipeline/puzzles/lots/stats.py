@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from pipeline.core.figures import as_text, frame_of, span
+from pipeline.contract.stats_tables import as_text, frame_of, span
 from pipeline.core.text import printable
+from pipeline.puzzles.lots.generate.likeness import MAX_SIDE, LotIndex, draft_of
 from pipeline.puzzles.lots.record import LotRecord
-from pipeline.puzzles.lots.variety import MAX_SIDE, LotIndex, draft_of
 
 _LONGEST_BAR = 40
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from pipeline.core.drawing import CARD_WIDTH, FAINT, GROUND, INK, add, add_label, painted
+from pipeline.contract.drawing import CARD_WIDTH, FAINT, GROUND, INK, add, add_label, painted
+from pipeline.contract.theme import Theme, is_colour
 from pipeline.core.text import printable
-from pipeline.core.theme import Theme, is_colour
+from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.faces import Faces, faces_of
-from pipeline.puzzles.tetravex.formats.entry import SetEntry
+from pipeline.puzzles.tetravex.read.entry import SetEntry
 from pipeline.puzzles.tetravex.record import SetRecord
-from pipeline.puzzles.tetravex.verdict import SetVerdict
 
 _TRIANGLES = ("0,0 100,0", "100,0 100,100", "100,100 0,100", "0,100 0,0")
 _CENTRES = ((50, 18), (82, 50), (50, 82), (18, 50))

@@ -2,11 +2,11 @@
 
 import re
 
-from pipeline.core.search import Quota, Tier
-from pipeline.core.settings import Table
-from pipeline.core.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
+from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
+from pipeline.core.config_table import Table
 from pipeline.core.values import Band, Size
-from pipeline.puzzles.tetravex.generator import SetGenerator
+from pipeline.puzzles.tetravex.generate.generator import SetGenerator
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade
 
 _GRADES = {grade.word: grade for grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD)}

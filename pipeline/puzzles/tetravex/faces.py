@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pipeline.contract.theme import Theme, is_colour
 from pipeline.core.errors import InputError
-from pipeline.core.theme import Theme, is_colour
 from pipeline.puzzles.tetravex.model import TileSet
 from pipeline.puzzles.tetravex.record import SetRecord
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from pipeline.core.puzzle import Puzzle
-from pipeline.puzzles.tetravex import art, config, faces, judge
-from pipeline.puzzles.tetravex.formats import fields, gnome, tiles
+from pipeline.contract.puzzle import Puzzle
+from pipeline.puzzles.tetravex import art, config, faces, gnome
+from pipeline.puzzles.tetravex.check import judge
+from pipeline.puzzles.tetravex.read import fields, tiles
 from pipeline.puzzles.tetravex.record import STANDARD_BANDS, SetRecord, SetTier
 
 

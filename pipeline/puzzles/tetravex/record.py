@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from pipeline.contract.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.errors import InputError
-from pipeline.core.record import EACH_ONCE, Count, Index, Model, Record, Side, TierRecord
 from pipeline.core.values import Band
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet
 

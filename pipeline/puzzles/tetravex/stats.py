@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from pipeline.core.figures import as_text, frame_of, span
+from pipeline.contract.stats_tables import as_text, frame_of, span
 from pipeline.puzzles.tetravex.record import SetRecord
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from .breadth_first import Solver
 from .game import Game, Rows
-from .search import Solver
 
 
 def tags_of(rows: Rows, solver: Solver) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Protocol
 
-from .search import OPPOSITE, Tiles, neighbours_of
+from .backtracking import OPPOSITE, Tiles, neighbours_of
 
 SIDE_NAMES = ("north", "east", "south", "west")
 

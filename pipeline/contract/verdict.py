@@ -1,0 +1,123 @@
+"""What is asked about a level, and what is found."""
+
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from pipeline.contract.record import Fault, Json
+from pipeline.contract.solver_names import SOLVERS
+from pipeline.core.errors import InputError, Where
+
+
+@dataclass(frozen=True)
+class Method:
+    solver: str | None = None
+    limit: int | None = None
+    explain: bool = False
+    """Say how the level is solved, step by step."""
+
+    def __post_init__(self) -> None:
+        if self.solver is not None and self.solver not in SOLVERS:
+            raise InputError(f"there is no solver {self.solver!r}", f"use {' or '.join(SOLVERS)}")
+
+    @property
+    def passes_on(self) -> bool:
+        """Whether a level that outgrows one solver goes to the next."""
+        return self.solver is None and self.limit is None
+
+
+class Turn(NamedTuple):
+    """One solver's try at a level."""
+
+    solver: str
+    limit: int
+
+
+class Family(NamedTuple):
+    """Levels with one key may be positions of one state space. No others can be."""
+
+    key: bytes
+    packed: str
+    """The level, in the little room that an audit can spare. Empty if `space` is known."""
+    space: int | None
+    """What `Puzzle.space_of` would give, if the solver came by it on its way."""
+
+
+class ClaimedPar(NamedTuple):
+    claimed: int
+    actual: int | None
+    counts_cells: bool = False
+    """Whether a false claim is the length of a solution in cells."""
+
+
+class Attempt(NamedTuple):
+    solved: bool
+    over_par: int | None = None
+
+
+@dataclass
+class Verdict:
+    """Each puzzle has a subclass, whose own fields are printed by --json where they are known."""
+
+    kind: ClassVar[str | None] = None
+    """None if the level could not be read."""
+    where: Where
+    faults: list[Fault] = field(default_factory=list)
+    """The gravest comes first."""
+    notes: list[str] = field(default_factory=list)
+    id: str | None = None
+    duplicate_of: Where | None = None
+    identity: str | None = None
+    """The same for two levels exactly when one repeats the other."""
+    family: Family | None = None
+    par_claim: ClaimedPar | None = None
+    place: tuple[str, int] | None = None
+    """The tier and number that it claims."""
+    unchecked: list[str] = field(default_factory=list)
+    attempt: Attempt | None = None
+    solver: str | None = None
+    """The one that answered."""
+
+    @property
+    def status(self) -> str:
+        return self.faults[0].status if self.faults else "ok"
+
+    def fault(self, status: str, message: str) -> None:
+        self.faults.append(Fault(status, message))
+
+    def answered_by(self, solver: str, method: Method) -> None:
+        self.solver = solver
+        if method.passes_on and solver != "referee":
+            self.notes.append(f"answered by the {solver} solver")
+
+    def finding(self) -> str:
+        """What was found, in a few words, if there is no fault."""
+        raise NotImplementedError
+
+    def answer(self) -> list[str]:
+        """The lines that `solve` prints below the finding."""
+        return []
+
+    def facts(self) -> Json:
+        subclass: type = type(self)
+        return {name: getattr(self, name) for name in _own_fields(subclass)}
+
+    def as_json(self) -> Json:
+        """The object that `--json` prints. Fields that are not known are left out."""
+        known = {
+            "status": self.status,
+            **self.where._asdict(),
+            "kind": self.kind,
+            "id": self.id,
+            **self.facts(),
+            "solver": self.solver,
+            "duplicate_of": self.duplicate_of and str(self.duplicate_of),
+            "unchecked": self.unchecked or None,
+            "message": "; ".join([fault.message for fault in self.faults] + self.notes),
+        }
+        return {name: value for name, value in known.items() if value not in (None, "")}
+
+
+@cache
+def _own_fields(subclass: type) -> list[str]:
+    return [each.name for each in fields(subclass)[len(fields(Verdict)) :]]

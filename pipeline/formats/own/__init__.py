@@ -1,0 +1,1 @@
+"""The formats that levelsmith writes: Parquet, JSON, JSON Lines and CSV, with their schemas."""

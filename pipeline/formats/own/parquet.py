@@ -1,0 +1,105 @@
+"""Levels in Parquet. Browsers read the files too, hence Snappy and no 64-bit integers."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.json
+import pyarrow.parquet as pq
+
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json, Record
+from pipeline.core.errors import BuildError, InputError, Where
+from pipeline.core.version import FORMAT_VERSION
+from pipeline.formats.own import sections as records
+from pipeline.formats.own.schemas import field_schemas
+from pipeline.formats.own.sections import FORMAT, Found, Section
+from pipeline.formats.read.rows import name_of, puzzle_of_row
+
+MAX_ROWS = 5_000_000
+MAX_VALUES = 100_000_000
+"""Counting each item of a list. Parquet packs so well that a file's size says nothing."""
+
+_TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
+
+
+def schema_for(record: type[Record], rows: Sequence[Json]) -> Any:
+    """A column for each required field, and for the optional ones that the rows have."""
+    return pa.schema(
+        (name, _arrow_type(schema))
+        for name, schema in field_schemas(record).items()
+        if record.model_fields[name].is_required() or (rows and name in rows[0])
+    )
+
+
+def plain_schema(columns: Mapping[str, type]) -> Any:
+    """For columns of text or of whole numbers."""
+    return pa.schema((name, pa.string() if x is str else pa.int32()) for name, x in columns.items())
+
+
+def _arrow_type(schema: Json) -> Any:
+    if "anyOf" in schema:  # A value or null, and any Arrow column may hold nulls.
+        return _arrow_type(schema["anyOf"][0])
+    if schema["type"] == "array":
+        return pa.list_(_arrow_type(schema["items"]))
+    if schema["type"] == "object":
+        return pa.struct((name, _arrow_type(each)) for name, each in schema["properties"].items())
+    return _TYPES[schema["type"]]
+
+
+def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> None:
+    """By way of JSON, since `from_pylist` imports pandas, which takes a tenth of a build's time."""
+    text = "\n".join(map(json.dumps, rows)).encode() or b"\n"
+    options = pyarrow.json.ParseOptions(schema, unexpected_field_behavior="ignore")
+    reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
+    table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
+    metadata = {key: json.dumps(note) for key, note in notes.items()}
+    with path.open("wb") as file:  # Given a name, Arrow would take `pack-10:20` for a URI.
+        pq.write_table(table.replace_schema_metadata(metadata), file, compression="snappy")
+
+
+def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
+    """The rows, and the note that was written under this key, if there is one."""
+    try:
+        with path.open("rb") as source, pq.ParquetFile(source, pre_buffer=False) as file:
+            _check_size(file.metadata, path)
+            note = (file.schema_arrow.metadata or {}).get(key.encode(), "null")
+            return file.read(use_threads=False).to_pylist(), json.loads(note)
+    except MemoryError:  # Arrow's is an ArrowException too. No InputError: the file may be sound.
+        cause = "memory ran out while this file was read"
+        raise BuildError(cause, "free some memory, or split the file", path) from None
+    except PermissionError:
+        raise InputError("this file may not be read", "check its permissions", path) from None
+    except (pa.ArrowException, OSError, ValueError, OverflowError):
+        cause = "is damaged, or is not Parquet" if path.exists() else "is missing"
+        raise InputError(f"this file {cause}", "restore it, or build it again", path) from None
+
+
+def _check_size(metadata: Any, path: Path) -> None:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
+    sizes = ("rows", metadata.num_rows, MAX_ROWS), ("values", values, MAX_VALUES)
+    for unit, count, limit in sizes:
+        if count > limit:
+            cause = f"this file has {count:,} {unit}, and the limit is {limit:,}"
+            raise InputError(cause, "split it", path)
+
+
+def write(path: Path, section: Section) -> None:
+    rows = section.rows()
+    note = {"version": FORMAT_VERSION, "revision": section.revision, "tiers": section.tiers()}
+    write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
+
+
+def load(path: Path, puzzle: AnyPuzzle | None = None) -> Found:
+    rows, note = read_rows(path, FORMAT)
+    located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
+    if puzzle is None and rows:
+        puzzle = puzzle_of_row(rows[0])
+    if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
+        return Found(located, puzzle)
+    records.check_version(note.get("version"), str(path))
+    bands = records.read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
+    return Found(located, puzzle, bands, records.read_revision(note, str(path)))

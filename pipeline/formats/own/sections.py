@@ -1,0 +1,103 @@
+"""The lists of levels that our own files hold, on their way out and on their way in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json, Record
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import quoted
+from pipeline.core.values import UNBOUNDED, Band
+from pipeline.core.version import FORMAT_VERSION, REVISION
+
+FORMAT = "levelsmith"
+
+Bands = Mapping[str, Band]
+
+
+class Section(NamedTuple):
+    """One puzzle's part of a catalogue."""
+
+    puzzle: AnyPuzzle
+    records: list[Record]
+    """In order of tier and number."""
+    bands: Bands
+    """By tier, the easiest first."""
+    dropped: Sequence[Record] = ()
+    """Levels that were thrown out, and must never return."""
+    revision: int = REVISION
+    """That of its oldest level."""
+
+    def rows(self) -> list[Json]:
+        """An optional field is in every row or in none, so that the rows make a table."""
+        used = {name for record in self.records for name in record.model_fields_set}
+        return [record.model_dump(mode="json", include=used) for record in self.records]
+
+    def tiers(self) -> list[Json]:
+        return [self.puzzle.tier.of(name, band).as_json() for name, band in self.bands.items()]
+
+    def standalone_rows(self) -> list[Json]:
+        """For a format with no header, where each row must say what a header would."""
+        rows = [{"kind": self.puzzle.kind, **row, "revision": self.revision} for row in self.rows()]
+        for row in rows:
+            low, high = band = self.bands[row["tier"]]
+            if band != self.puzzle.standard_bands.get(row["tier"]):
+                row["band"] = f"{low} or more" if high == UNBOUNDED else f"{low} to {high}"
+        return rows
+
+
+class Found(NamedTuple):
+    """One list of levels as a file has it. Nothing in the rows has been checked."""
+
+    rows: list[tuple[Where, Any]]
+    puzzle: AnyPuzzle | None = None
+    """If the file says which."""
+    bands: Bands | None = None
+    """If the file lists its tiers."""
+    revision: int | None = None
+    """If the file calls itself an export."""
+
+
+class Document(NamedTuple):
+    lists: list[Found]
+    head: Json
+    """Whatever else the file says."""
+
+
+def dropped_field(sections: Iterable[Section]) -> Json:
+    """For a manifest or an export. It is left out until something has been dropped."""
+    dropped = {
+        section.puzzle.kind: [record.as_json() for record in section.dropped]
+        for section in sections
+        if section.dropped
+    }
+    return {"dropped": dropped} if dropped else {}
+
+
+def check_version(version: object, source: str) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(f"the format version is {quoted(version)}", "it should be 1", source)
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"this has format version {version}, which is newer than this levelsmith "
+            f"knows ({FORMAT_VERSION})",
+            "upgrade levelsmith",
+            source,
+        )
+
+
+def read_revision(head: Json, source: str) -> int:
+    revision = head.get("revision", 1)
+    if type(revision) is not int or revision < 1:
+        raise InputError(f"the revision is {quoted(revision)}", "export the levels again", source)
+    return revision
+
+
+def read_bands(puzzle: AnyPuzzle, tiers: object, source: str) -> Bands:
+    if not isinstance(tiers, list):
+        raise InputError("the list of tiers is damaged", "export the levels again", source)
+    parsed = [puzzle.tier.parse(tier, Where(source, name="tiers")) for tier in tiers]
+    bands = {tier.name: tier.band for tier in parsed}
+    if len(bands) < len(parsed):
+        raise InputError("a tier is listed twice", "export the levels again", source)
+    return bands

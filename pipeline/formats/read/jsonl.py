@@ -1,0 +1,73 @@
+"""JSON Lines: one level to a line, with the fields of the JSON export and a `kind`."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, guarded
+from pipeline.contract.text_file import HEAD_LINES, TextFile
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, is_comment
+from pipeline.formats.own import json_export
+from pipeline.formats.own.sections import Section
+from pipeline.formats.read import tree
+from pipeline.formats.read.rows import holds_level, name_of, read_row, surveyed
+
+
+def recognise(head: list[Line], options: ReadOptions) -> bool:
+    return any(re.match(r'\s*(\[\s*)*({\s*"|\[\s*["\[])', line.text) for line in head[:20])
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    values = _values(file)
+    head = list(islice(values, HEAD_LINES))
+    parts = [value for _, value in head]
+    if len(head) < HEAD_LINES and all(isinstance(part, dict) for part in parts):
+        whole = {"": parts}
+        if parts and holds_level(whole, options):  # Each line is a part of one level.
+            yield guarded(head[0][0], read_row, whole, options)
+            return
+    first = [row for each in head for row in _rows(*each, options)]
+    options = surveyed((row for _, row in first), options)
+    for where, row in chain(first, (row for each in values for row in _rows(*each, options))):
+        if isinstance(row, InputError):
+            yield Broken(where, row)
+        else:
+            yield Deferred(where, read_row, (row, options))
+
+
+def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
+    """Each line's value, or its fault."""
+    begun = False
+    for line in file:
+        if not line.text.strip() or is_comment(line.text):
+            continue
+        begun = begun or bool(set('{}"[') & set(line.text))
+        if not begun:
+            file.pass_title(line)
+            continue
+        file.use([line.number])
+        try:
+            value = json_export.decode(line.text, line.number)
+        except json.JSONDecodeError as error:
+            cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
+            value = InputError(cause, "mend the line")
+        yield Where(file.name, line.number), value
+
+
+def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where, object]]:
+    if isinstance(value, InputError):
+        return [(where, value)]
+    try:
+        return tree.levels_in(value, where, options) or [(where, value)]
+    except InputError as error:
+        return [(where._replace(name=name_of(value)), InputError(error.cause, error.mend))]
+
+
+def write(sections: Iterable[Section]) -> str:
+    rows = (row for section in sections for row in section.standalone_rows())
+    return "".join(json_export.compact(row) + "\n" for row in rows)
+
+
+READER = Reader(("jsonl",), 10, recognise, read)

@@ -1,0 +1,169 @@
+"""A table with a header and a level to a row: anyone's spreadsheet, and our own CSV."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pipeline.contract.columns import Columns
+from pipeline.contract.entry import Deferred, Entry, Reader, ReadOptions
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json
+from pipeline.contract.text_file import TextFile
+from pipeline.core import csv_cells as cells
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, is_comment, words
+from pipeline.formats.own.schemas import field_schemas
+from pipeline.formats.own.sections import Section
+from pipeline.formats.read.keys import keys_of, renamed
+from pipeline.formats.read.rows import Context, name_of, puzzle_of_word, read_row
+from pipeline.puzzles import all_puzzles
+
+_MOST_COLUMNS = 200
+_FIRST_COLUMNS = ("kind", "id", "tier", "number", "band", "width", "height", "solution")
+_LAST_COLUMNS = ("included", "pairs", "revision")
+"""Programs may count on the places of the first release's columns."""
+
+
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    headings: list[str]
+    """No two are the same."""
+    known: int
+    level_columns: list[str]
+
+    def holds_row(self, text: str) -> bool:
+        """As against a line of a note or of a grid, inside a cell."""
+        has_level = any(len(word) > 14 and puzzle_of_word(word) for word in words(text))
+        is_full = text.count(self.delimiter) >= max(2, len(self.headings) - 1)
+        return has_level or (is_full and self.delimiter + " " not in text)
+
+
+def recognise(head: list[Line], options: ReadOptions) -> bool:
+    return not options.columns.order and _find_header(head, options.columns) is not None
+
+
+def _find_header(head: list[Line], columns: Columns) -> _Header | None:
+    """The last line above the first level that names a column of levels."""
+    found = None
+    for line in head:
+        is_note = is_comment(line.text) and line.text.strip()[1:2] not in tuple(cells.DELIMITERS)
+        if any(map(puzzle_of_word, words(line.text)[: 1 if is_note else None])):
+            return found
+        if not is_note:
+            readings = [_as_header(line, each, columns) for each in cells.DELIMITERS + " "]
+            found = max(filter(None, readings), key=lambda each: each.known, default=found)
+    return found if found and len(found.headings) > 1 else None
+
+
+def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
+    headings: list[str] = []
+    for at, cell in enumerate(cells.split_cells(line.text, delimiter)[:_MOST_COLUMNS], 1):
+        headings.append(cell if cell and cell not in headings else f"{cell} ({at})".strip())
+    headings = list(renamed(dict.fromkeys(headings), columns))
+    unknown, level_columns = set(headings), []
+    for puzzle in all_puzzles():
+        keys = keys_of(tuple(headings), puzzle)
+        unknown &= set(keys.others)
+        level_columns += keys.fields.get(puzzle.level_fields[0], [])
+    is_title = (delimiter == " " and unknown) or (
+        len(headings) == 1 and re.search("[0-9]", line.text)
+    )
+    if is_title or not level_columns:
+        return None
+    return _Header(line.number, delimiter, headings, len(headings) - len(unknown), level_columns)
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
+    if (header := _find_header(file.head, options.columns)) is None:
+        mend = "add one, such as name,board,par"
+        raise InputError("no header names a board column", mend, file.name)
+    file.use([header.line])
+    for line in file.head:
+        if line.number < header.line:
+            file.pass_title(line)
+    attempts = _attempts_column(header, file.head)
+    for line, row, lines in _rows(header, file):
+        values: Json = dict(zip(header.headings, row, strict=False))
+        if _is_remark(line, row, header):
+            continue
+        file.use(lines)
+        if attempts and not values.get(attempts):
+            values[attempts] = []  # The player gave no answer.
+        if any(row) and not _is_header_again(values, header):
+            where = Where(file.name, line.number, name_of(values))
+            yield Deferred(where, _read_row, (values, any(row[len(header.headings) :]), options))
+
+
+def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[cells.Row]:
+    body = (line for line in lines if line.number > header.line)
+    return cells.records(body, header.delimiter, header.holds_row)
+
+
+def _attempts_column(header: _Header, head: list[Line]) -> str | None:
+    for at, heading in enumerate(header.headings):
+        if heading.lower() == "moves":
+            column = [row[at] for _, row, _ in _rows(header, head) if at < len(row)]
+            return (
+                heading if any(re.search(r"[A-Za-z][+-][0-9]", cell) for cell in column) else None
+            )
+    return None
+
+
+def _is_remark(line: Line, row: list[str], header: _Header) -> bool:
+    """A name may begin with #, as a comment does. What stands in the level's column tells which."""
+    if not is_comment(line.text):
+        return False
+    values = dict(zip(header.headings, row, strict=False))
+    level = next(filter(None, map(values.get, header.level_columns)), "")
+    is_one_word = bool(level) and " " not in level and len(row) > 1
+    is_row = len(row) == len(header.headings) or not re.match(r"\W*(#\s|//)", line.text)
+    return not (puzzle_of_word(level) and level.split()[0] != "#") and not (is_one_word and is_row)
+
+
+def _is_header_again(values: Json, header: _Header) -> bool:
+    """Files that were joined end to end repeat their header."""
+    return all(str(cell).lower() in heading.lower() for heading, cell in values.items()) and any(
+        str(values.get(heading)).lower() == heading.lower() for heading in header.level_columns
+    )
+
+
+def _read_row(where: Where, values: Json, overflows: bool, options: ReadOptions) -> Entry:
+    if overflows:
+        cause = "the row has more cells than the header"
+        raise InputError(cause, "quote any cell with a comma in it")
+    return read_row(where, values, options, Context(in_cells=True))
+
+
+def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
+    """Lists of objects are left out: they follow from the level, and no cell could hold them."""
+    columns = dict.fromkeys(_FIRST_COLUMNS)
+    for puzzle in puzzles:
+        for name, schema in field_schemas(puzzle.record).items():
+            if schema.get("items", {}).get("type") != "object" and name not in _LAST_COLUMNS:
+                columns[name] = None
+    return [*columns, *_LAST_COLUMNS]
+
+
+def write(sections: Sequence[Section]) -> str:
+    columns = columns_for(section.puzzle for section in sections)
+    rows = (row for section in sections for row in section.standalone_rows())
+    table = ([_cell(row.get(column, "")) for column in columns] for row in rows)
+    text = cells.format_row(columns) + "".join(map(cells.format_row, table))
+    return text if text.isascii() else cells.EXCEL_MARK + text
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, list):
+        return value
+    nested = bool(value) and isinstance(value[0], list)
+    worded = nested and isinstance(value[0][0], str)
+    if worded:
+        return json.dumps(value, ensure_ascii=False)
+    return (" / " if nested else " ").join(str(_cell(item)) for item in value)
+
+
+READER = Reader(("csv",), 30, recognise, read)

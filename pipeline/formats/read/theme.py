@@ -1,0 +1,139 @@
+"""Reading a theme: a built-in one, or a two-column CSV and the pictures beside it."""
+
+import base64
+import colorsys
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from pipeline.contract.theme import Theme
+from pipeline.core import csv_cells as cells
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, note_title, quoted, read_text
+
+log = logging.getLogger(__name__)
+
+_MAX_BYTES = 1 << 23
+_TITLE_LINES = 6
+_MAX_PICTURE_BYTES = 1 << 20
+_PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
+_PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
+_HEADINGS = """
+word translation first second front back term definition question answer source target symbol
+match picture image file name text meaning half side column wort übersetzung bild vokabel
+english englisch german deutsch french französisch français spanish spanisch español italian
+italiano dutch nederlands portuguese português polish polski czech swedish danish norwegian
+finnish russian ukrainian turkish greek latin arabic hebrew hindi chinese japanese korean
+en de fr es
+"""
+_HEADING = re.compile(rf"(({'|'.join(_HEADINGS.split())})s?[ _]?[12]?)+", re.IGNORECASE)
+_COMMENT = re.compile(r'\s*"?(#\s|#[^,;\t|]*$|//|```|sep=.\s*$)')
+_TEN_COLOURS = "e5484d f5933d f7dc4a 4cb963 3d7ff5 8e4ec6 f7a8d3 7fdbe8 7a4a2b 24292f"
+
+
+def with_pictures(theme: Theme, source: str) -> Theme:
+    """Embed the halves that name a picture file in the folder of the theme's own file."""
+    folder, pictures = Path(source).resolve().parent, {}
+    for half in dict.fromkeys(half for pair in theme.pairs for half in pair):
+        if kind := _PICTURE_TYPES.get(Path(half).suffix.lower()):
+            try:
+                path = (folder / half).resolve()
+                if not path.is_relative_to(folder) or path.stat().st_size > _MAX_PICTURE_BYTES:
+                    raise ValueError
+                data = base64.b64encode(path.read_bytes()).decode()
+                pictures[half] = f"data:image/{kind};base64,{data}"
+            except (OSError, ValueError):
+                log.warning("%s shows as text: no such picture under 1 MB in %s", half, folder)
+    return theme.model_copy(update={"pictures": pictures})
+
+
+def lacks_pictures(theme: Theme) -> bool:
+    halves = {half for pair in theme.pairs for half in pair} - theme.pictures.keys()
+    return any(Path(half).suffix.lower() in _PICTURE_TYPES for half in halves)
+
+
+def _colours() -> list[str]:
+    shades = [(at / 8 + 0.03, lightness, 0.55) for lightness in (0.3, 0.8) for at in range(8)]
+    more = [bytes(int(255 * c) for c in colorsys.hls_to_rgb(*shade)).hex() for shade in shades]
+    return [f"#{colour}" for colour in _TEN_COLOURS.split() + more]
+
+
+BUILT_IN = {"digits": [str(symbol) for symbol in range(26)], "colours": _colours()}
+
+
+def load_theme(name: str) -> Theme:
+    if halves := BUILT_IN.get(key := name.lower().replace("colors", "colours")):
+        return Theme(name=key, pairs=tuple((half, half) for half in halves))
+    path = Path(name)
+    if not path.exists():
+        raise InputError(
+            "no such theme", f"give {', '.join(BUILT_IN)} or a two-column CSV", where=name
+        )
+    text = unicodedata.normalize("NFC", read_text(path, _MAX_BYTES))
+    listed = list(_read_pairs(name, text))
+    del listed[: _count_headings(name, listed)]
+    if not listed:
+        raise InputError(
+            "there are no pairs in it", "write two columns, such as dog,Hund", where=name
+        )
+    _check_repeats(name, listed)
+    return Theme(name=path.name, pairs=tuple(pair for _, pair in listed))
+
+
+def _count_headings(name: str, listed: list[tuple[int, tuple[str, str]]]) -> int:
+    """A header looks like any other pair, so whatever is assumed is said."""
+    is_header = [all(_HEADING.fullmatch(half[:40]) for half in pair) for _, pair in listed[:2]]
+    is_phrase = bool(listed) and " " in "".join(listed[0][1])
+    roles = ["the first pair; if it is a header, put `# ` before it"]
+    if is_header[:1] == [True]:
+        roles = ["the header"]
+    elif is_header[1:] == [True] and is_phrase:  # A title may have a comma in it.
+        roles = ["a title", "the header"]
+    for (number, pair), role in zip(listed, roles, strict=False):
+        log.info("%s:%d: %s is taken to be %s", name, number, quoted(", ".join(pair)), role)
+    return len(roles) if roles[-1] == "the header" else 0
+
+
+def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+    lines = [
+        Line(number, re.split(r"\s#\s", line)[0])
+        for number, line in enumerate(text.split("\n"), 1)
+        if not _COMMENT.match(line)
+    ]
+    readings = [
+        [
+            (line.number, [cell for cell in row if cell])
+            for line, row, _ in cells.records(lines, each)
+        ]
+        for each in "\t;,|"
+    ]
+    begun = False
+    for number, row in max(readings, key=lambda rows: sum(len(row) > 1 for _, row in rows)):
+        if len(row) == 2:
+            begun = True
+            yield number, (row[0], row[1])
+        elif len(row) == 1 and not begun and number <= _TITLE_LINES:
+            note_title(name, Line(number, row[0]))
+        elif row:
+            raise InputError(
+                f"a pair has two halves, and this row has {len(row)}",
+                "use two columns, and quote any text that has a comma in it",
+                where=Where(name, number),
+            )
+
+
+def _check_repeats(name: str, listed: list[tuple[int, tuple[str, str]]]) -> None:
+    """Within a column capitals make no difference. Across columns they may: gift and Gift."""
+    lines: dict[object, int] = {}
+    for number, pair in listed:
+        for column, half in enumerate(pair):
+            for key in (half, (column, *half.casefold().split())):
+                if lines.setdefault(key, number) != number:
+                    raise InputError(
+                        f"{quoted(half)} is repeated from line {lines[key]}, "
+                        "so tiles that do not match would seem to",
+                        "change or remove one of them",
+                        where=Where(name, number),
+                    )

@@ -1,0 +1,67 @@
+"""XML as the objects and lists that JSON would have. No entity is expanded, and nothing opened."""
+
+import re
+from typing import Any, NoReturn
+from xml.parsers import expat
+
+from pipeline.contract.record import Node, node_at
+from pipeline.core.errors import InputError, Where
+from pipeline.formats.read.tree import MAX_NESTING
+
+_START = re.compile(r"\s*<[?!A-Za-z]")
+_TEXT = "text"
+
+
+def recognise(start: str) -> bool:
+    return bool(_START.match(start))
+
+
+class _Element:
+    def __init__(self, line: int, attributes: dict[str, str]) -> None:
+        self.line = line
+        self.values: dict[str, list[Any]] = {name: [text] for name, text in attributes.items()}
+        self.text: list[str] = []
+
+    def value(self) -> str | list[Any] | Node:
+        """Its text, if that is all. A tag that is repeated makes a list."""
+        text = "".join(self.text).strip()
+        if not self.values:
+            return text
+        if text:
+            self.values.setdefault(_TEXT, []).append(text)
+        fields = {name: each if len(each) > 1 else each[0] for name, each in self.values.items()}
+        first, *others = self.values.values()
+        return first if len(first) > 1 and not others else node_at(self.line, fields)
+
+
+def load(file: str, text: str) -> object:
+    parser, unclosed = expat.ParserCreate(), [_Element(1, {})]
+    skipped = text[: len(text) - len(text.lstrip())].count("\n")
+
+    def refuse(cause: str, mend: str) -> NoReturn:
+        raise InputError(cause, mend, Where(file, skipped + parser.CurrentLineNumber))
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(unclosed) > MAX_NESTING:
+            refuse(f"this XML is nested over {MAX_NESTING} deep", "give the part with the levels")
+        unclosed.append(_Element(skipped + parser.CurrentLineNumber, attributes))
+
+    def end(tag: str) -> None:
+        value = unclosed.pop().value()
+        unclosed[-1].values.setdefault(tag.rpartition(":")[2], []).append(value)
+
+    def entity(name: str, *_: object) -> None:
+        refuse(f"this XML has the entity {name!r}, and none is expanded", "write its text out")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda data: unclosed[-1].text.append(data)
+    parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
+    try:
+        parser.Parse(text.lstrip(), True)
+    except expat.ExpatError as error:
+        cause = (
+            f"this is not valid XML ({expat.ErrorString(error.code)}, column {error.offset + 1})"
+        )
+        raise InputError(cause, "mend it there", Where(file, skipped + error.lineno)) from None
+    ((root,),) = unclosed[0].values.values()
+    return root

@@ -1,0 +1,1 @@
+"""The `audit` job: judging levels, finding duplicates, and reporting the verdicts."""

@@ -1,0 +1,98 @@
+"""Streaming levels through the workers, with the verdicts in input order."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+from pipeline.contract.entry import Broken, Entry, Item, ReadOptions, guarded, parsed
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Fault, Record
+from pipeline.contract.verdict import Method, Verdict
+from pipeline.core.errors import Where
+from pipeline.formats.read.rows import Context, read_row
+from pipeline.jobs.audit.duplicates import mark_repeats
+from pipeline.puzzles import REGISTERED, all_puzzles
+from pipeline.workers import in_order, start_workers
+
+_LEVELS_PER_TASK = {"referee": 16, "sweep": 256, "sat": 4}
+_LARGE_CELLS = 50
+_PARSED_HERE = 256
+"""So many levels come before any is left for the workers to parse."""
+
+
+def judge(entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], method: Method) -> Verdict:
+    if isinstance(entry, Broken):
+        return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
+    puzzle = next(each for each in puzzles if each.kind == entry.kind)
+    return _completed(puzzle.judge(entry, method), entry)
+
+
+def _completed(verdict: Verdict, entry: Entry) -> Verdict:
+    """With what is checked alike for every puzzle."""
+    verdict.faults += entry.faults
+    verdict.unchecked += entry.unchecked
+    if entry.attempt is not None:  # Several attempts at one level repeat nothing.
+        verdict.identity = verdict.family = None
+    elif "tier" in entry.claims and "number" in entry.claims:
+        verdict.place = entry.claims.tier, entry.claims.number
+    return verdict
+
+
+def faults_in(record: Record, context: Context) -> list[Fault]:
+    """All that is wrong with a level, as it would be published. Nothing may go unchecked."""
+    entry = guarded(Where(record.id), read_row, record.as_json(), ReadOptions(), context)
+    verdict = judge(entry, [context.puzzle] if context.puzzle else [], Method("referee"))
+    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
+    return verdict.faults + unchecked
+
+
+def verdicts(
+    entries: Iterable[Item],
+    method: Method,
+    find_repeats: bool,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Verdict]:
+    batches = _batches(entries, _LEVELS_PER_TASK[method.solver or "referee"])
+    first = list(islice(batches, 2))
+    # One batch is not worth starting processes for.
+    team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
+    with team as running:
+        tasks = (partial(_judge_all, each, all_puzzles(), method) for each in chain(first, batches))
+        judged = in_order(running.submit, tasks, running.count)
+        for batch in mark_repeats(judged, method, running) if find_repeats else judged:
+            yield from batch
+
+
+def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """A large board may take half a minute, so it ends its batch.
+
+    Only a parsed level shows its size. Parsing the first of each batch finds a run of large ones.
+    """
+    batch: list[Item] = []
+    for number, item in enumerate(items):
+        # A worker's readers would not know a puzzle that was registered in this process.
+        entry = parsed(item) if number < _PARSED_HERE or not batch or REGISTERED else item
+        batch.append(entry)
+        is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_CELLS
+        if len(batch) == size or is_large:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _judge_all(batch: list[Item], puzzles: list[AnyPuzzle], method: Method) -> list[Verdict]:
+    entries = list(map(parsed, batch))
+    judged: dict[int, Verdict] = {}
+    for puzzle in puzzles:
+        if puzzle.judge_all is None:
+            continue
+        own = {
+            at: entry
+            for at, entry in enumerate(entries)
+            if isinstance(entry, Entry) and entry.kind == puzzle.kind
+        }
+        for at, verdict in zip(own, puzzle.judge_all(list(own.values()), method), strict=True):
+            judged[at] = _completed(verdict, own[at])
+    return [judged.get(at) or judge(entry, puzzles, method) for at, entry in enumerate(entries)]

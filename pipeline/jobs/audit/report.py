@@ -1,0 +1,137 @@
+"""Verdicts as text, JSON Lines or CSV, and the exit status that they add up to."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from tempfile import SpooledTemporaryFile
+
+from pipeline.contract.verdict import Attempt, Verdict
+from pipeline.core.csv_cells import EXCEL_MARK, format_row
+from pipeline.core.text import display_name, plural, printable
+from pipeline.jobs.audit.par_patterns import Patterns
+from pipeline.sources.levels import UNREADABLE
+
+log = logging.getLogger(__name__)
+
+CSV_COLUMNS = (
+    *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
+    *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
+)
+_MOST_NAMED = 8
+_PLAIN_SIGNS = str.maketrans({"×": "x", "…": "..."})
+
+
+class Report:
+    """Yields the lines to print, each with its line feed."""
+
+    def __init__(self, verdicts: Iterable[Verdict], sources: Sequence[str] = ()) -> None:
+        self._verdicts, self._sources = verdicts, sources
+        self._statuses = Counter[str]()
+        self._unchecked = Counter[str]()
+        self._attempts = Counter[Attempt]()
+        self._levels_read = 0
+
+    @property
+    def exit_status(self) -> int:
+        if self._statuses[UNREADABLE] or not self._levels_read:
+            return 2
+        return int(self._statuses["ok"] < self._statuses.total())
+
+    def summary(self) -> str:
+        counts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
+        levels = self._statuses.total() - self._statuses[UNREADABLE]
+        audited = _listed([display_name(source) for source in self._sources])
+        parts = [f"{audited}: {plural(levels, 'level')}: {counts}"]
+        if self._attempts:
+            parts.append(_sum_up(self._attempts))
+        if self._unchecked:
+            named = [f"{name} ({count:,})" for name, count in self._unchecked.most_common()]
+            parts.append(f"not checked: {_listed(named)}")
+        return printable("; ".join(parts))
+
+    def as_json(self) -> Iterator[str]:
+        return self.each(lambda verdict: json.dumps(verdict.as_json()) + "\n")
+
+    def as_csv(self) -> Iterator[str]:
+        """Held back until it is known whether Excel needs its mark, which other readers mind."""
+        is_ascii = True
+        with SpooledTemporaryFile(
+            1 << 24, "w+", encoding="utf-8", errors="backslashreplace"
+        ) as held:
+            for row in self.each(_csv_row):
+                is_ascii = is_ascii and row.isascii()
+                held.write(row)
+            held.seek(0)
+            yield format_row(CSV_COLUMNS) if is_ascii else EXCEL_MARK + format_row(CSV_COLUMNS)
+            yield from held
+
+    def as_text(self) -> Iterator[str]:
+        yield from self.each(partial(_news, said=set()), print_remarks=True)
+        yield self.summary() + "\n"
+
+    def each(self, line_of: Callable[[Verdict], str], print_remarks: bool = False) -> Iterator[str]:
+        for file, verdicts in groupby(self._counted(), key=lambda verdict: verdict.where.file):
+            patterns = Patterns()
+            for verdict in verdicts:
+                patterns.observe(verdict)
+                yield line_of(verdict)
+            if (remark := patterns.remark()) and print_remarks:
+                yield printable(f"{file}: {remark}") + "\n"
+            elif remark:
+                log.info("%s: %s", file, remark)
+
+    def _counted(self) -> Iterator[Verdict]:
+        for verdict in self._verdicts:
+            self._statuses[verdict.status] += 1
+            if verdict.unchecked:
+                self._unchecked.update(verdict.unchecked)
+            self._levels_read += verdict.kind is not None
+            if verdict.attempt:
+                self._attempts[verdict.attempt] += 1
+            if verdict.status == UNREADABLE:
+                log.error("%s: %s", verdict.where, verdict.faults[0].message)
+            yield verdict
+
+
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def _sum_up(attempts: Counter[Attempt]) -> str:
+    solved = [each.over_par for each in attempts.elements() if each.solved]
+    over = [moves for moves in solved if moves is not None]
+    text = (
+        f"{plural(attempts.total(), 'attempt')}: {len(solved):,} solved, {over.count(0):,} at par"
+    )
+    return f"{text}, on average {sum(over) / len(over):.1f} over par" if over else text
+
+
+def _news(verdict: Verdict, said: set[tuple[str, str]]) -> str:
+    """Nothing need be said of a level whose claims all hold, and a file's notes only once."""
+    claimed = verdict.par_claim or verdict.where.name == verdict.id
+    if claimed and not (verdict.faults or verdict.attempt or verdict.notes):
+        return ""
+    notes = {(verdict.where.file, note) for note in verdict.notes}
+    is_news = verdict.faults or verdict.attempt or not claimed or not notes <= said
+    said |= notes
+    return one_line(verdict) if is_news else ""
+
+
+def one_line(verdict: Verdict, with_place: bool = True) -> str:
+    if verdict.status == UNREADABLE:
+        return ""  # It has gone to standard error.
+    said = [f"{status}: {message}" for status, message in verdict.faults] or [verdict.finding()]
+    text = "; ".join(said + verdict.notes)
+    return printable(f"{verdict.where}: {text}" if with_place else text) + "\n"
+
+
+def _csv_row(verdict: Verdict) -> str:
+    row = verdict.as_json()
+    row["solution"] = " ".join(map(str, row.get("solution", [])))
+    row["unchecked"] = ", ".join(verdict.unchecked)
+    row["message"] = row.get("message", "").translate(_PLAIN_SIGNS)
+    return format_row([row.get(column, "") for column in CSV_COLUMNS])

@@ -1,0 +1,19 @@
+// What the screens need of each puzzle.
+
+import { LotGame, SetGame } from "../client/index.js";
+import { LotBoard } from "./lots/board.js";
+import { lotHelp } from "./lots/help.js";
+import { SetBoard } from "./tetravex/board.js";
+import { setHelp } from "./tetravex/help.js";
+
+/**
+ * `help` has three functions:
+ *
+ *   ask(game, asked, change)     what to store once the player asks for a hint, or for another step
+ *   explain(game, asked, theme)  what to show of that now: `title`, `text`, `marks`, `step`, `steps`
+ *   playback(level, theme)       the solution, as steps that can be played on a new game
+ */
+export const PUZZLES = {
+  lots: { Game: LotGame, Board: LotBoard, help: lotHelp },
+  tetravex: { Game: SetGame, Board: SetBoard, help: setHelp },
+};

@@ -1,0 +1,148 @@
+// Pictures of tiles. A tile is 100 units wide.
+
+import { svg } from "../dom.js";
+
+const TRIANGLE = "0,0 100,0 50,50";
+// A triangle narrows too fast for a word, so words get four strips that run round the tile.
+const STRIP = "0,0 74,0 74,26 0,26";
+const WORD_LENGTH = 69;
+const LARGEST_TYPE = 20;
+const SMALLEST_TYPE = 16;
+const TWO_LINE_TYPE = 13;
+/** How far a word may be narrowed before it takes two lines. */
+const NARROWEST = 0.53;
+const CENTRES = [
+  [50, 17],
+  [83, 50],
+  [50, 83],
+  [17, 50],
+];
+/** Each strip's centre, and the angle at which its word is read. */
+const STRIP_PLACES = [
+  [37, 13, 0],
+  [87, 37, 90],
+  [63, 87, 0],
+  [13, 63, -90],
+];
+const TINTS = [
+  "#f4f1ea",
+  "#f6b0a8",
+  "#fbd09a",
+  "#f8ec96",
+  "#b9e3a5",
+  "#9fdfd8",
+  "#a9cdf7",
+  "#c8baf2",
+  "#f5bde0",
+  "#c3c8cf",
+];
+
+const isColour = (face) => /^#[0-9a-f]{6}$/i.test(face);
+const pictureOf = (face, theme) =>
+  Object.hasOwn(theme?.pictures ?? {}, face) ? theme.pictures[face] : undefined;
+
+/** What a side shows. Without a theme, that is the symbol's number. */
+export const faceOf = (level, tile, side) =>
+  level.faces?.[tile]?.[side] ?? String(level.tiles[tile][side]);
+
+/** What a neighbour would have to show to match this side: the other half of its pair. */
+export function partnerOf(level, tile, side, theme) {
+  const symbol = level.tiles[tile][side];
+  const half = side === 1 || side === 2 ? 1 : 0;
+  if (level.pairs?.length) return level.pairs[symbol][half];
+  if (!level.faces?.length) return theme?.pairs[symbol]?.[half] ?? String(symbol);
+  const sides = half === 1 ? [0, 3] : [1, 2];
+  for (const [other, symbols] of level.tiles.entries()) {
+    const shown = sides.find((each) => symbols[each] === symbol);
+    if (shown !== undefined) return level.faces[other][shown];
+  }
+  return undefined;
+}
+
+/** Whether a face can be named in a sentence. */
+export const isWord = (face, theme) =>
+  face !== undefined && !isColour(face) && !pictureOf(face, theme);
+
+const isLongWord = (face, theme) => isWord(face, theme) && [...face].length > 2;
+
+const hasLongWords = (level, theme) =>
+  (level.faces ?? []).flat().some((face) => isLongWord(face, theme));
+
+/** Whether the set has words or pictures, which need larger tiles than digits and colours do. */
+export const hasFineDetail = (level, theme) =>
+  hasLongWords(level, theme) || (level.faces ?? []).flat().some((face) => pictureOf(face, theme));
+
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = "600 100px system-ui, sans-serif";
+
+/** The length of a text whose type is one unit high. */
+const lengthOf = (text) => ruler.measureText(text).width / 100;
+
+/** Breaks at the space nearest the middle or, failing that, with a hyphen. */
+function twoLines(text) {
+  const letters = Array.from(new Intl.Segmenter().segment(text), (each) => each.segment);
+  const middle = Math.ceil(letters.length / 2);
+  const [space] = letters
+    .flatMap((letter, at) => (letter === " " ? at : []))
+    .sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
+  const [first, second] = [letters.slice(0, space ?? middle), letters.slice(space ?? middle)];
+  return [first.join("") + (space === undefined ? "-" : ""), second.join("").trim()];
+}
+
+function wordArt(word, side) {
+  const line = (text, size, y) => {
+    const narrowed = lengthOf(text) * size > WORD_LENGTH;
+    const fit = narrowed ? { textLength: WORD_LENGTH, lengthAdjust: "spacingAndGlyphs" } : {};
+    return svg("text", { y, "font-size": size, class: "word", ...fit }, text);
+  };
+  const fitting = WORD_LENGTH / lengthOf(word);
+  const lines =
+    fitting >= SMALLEST_TYPE * NARROWEST
+      ? line(word, Math.max(SMALLEST_TYPE, Math.min(LARGEST_TYPE, fitting)), 0)
+      : twoLines(word).map((text, at) => line(text, TWO_LINE_TYPE, at === 0 ? -6 : 6));
+  const [x, y, angle] = STRIP_PLACES[side];
+  return svg("g", { transform: `translate(${x} ${y}) rotate(${angle})` }, lines);
+}
+
+function faceArt(face, side, theme, inStrip) {
+  const [x, y] = CENTRES[side];
+  const href = pictureOf(face, theme);
+  if (isColour(face)) return undefined;
+  if (href) return svg("image", { href, x: x - 16.5, y: y - 16.5, width: 33, height: 33 });
+  return inStrip ? wordArt(face, side) : svg("text", { x, y, "font-size": 26 }, face);
+}
+
+export function tileArt(level, tile, theme) {
+  const inStrips = hasLongWords(level, theme);
+  const faces = level.tiles[tile].map((_, side) => faceOf(level, tile, side));
+  const grounds = level.tiles[tile].map((symbol, side) => {
+    const face = faces[side];
+    // Tints help with digits. With words, they would give the pairs away.
+    const fill = isColour(face) ? face : TINTS[face === String(symbol) ? symbol % TINTS.length : 0];
+    const transform = `rotate(${90 * side} 50 50)`;
+    return svg("polygon", { points: inStrips ? STRIP : TRIANGLE, transform, fill, class: "face" });
+  });
+  // All grounds come first, so that none covers the edge of another side's word or picture.
+  return [
+    inStrips && svg("rect", { width: 100, height: 100, class: "tile-middle" }),
+    ...grounds,
+    ...faces.map((face, side) => faceArt(face, side, theme, inStrips)),
+    inStrips && svg("rect", { width: 100, height: 100, rx: 4, class: "tile-edge" }),
+  ];
+}
+
+export function setThumbnail(level, theme) {
+  const { width, height } = level;
+  const tiles = level.tiles.map((_, tile) =>
+    svg(
+      "g",
+      { transform: `translate(${108 * (tile % width)} ${108 * Math.floor(tile / width)})` },
+      tileArt(level, tile, theme),
+    ),
+  );
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${108 * width - 8} ${108 * height - 8}`, "aria-hidden": "true" },
+    tiles,
+  );
+}

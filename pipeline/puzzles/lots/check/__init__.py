@@ -1,0 +1,1 @@
+"""Judging a lot against its claims, with whichever solver suits its size."""

@@ -1,0 +1,235 @@
+"""Judging a lot: solve it, and compare what its file claims."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from pipeline.contract.verdict import Attempt, ClaimedPar, Family, Method
+from pipeline.core.errors import TooLargeError, Where
+from pipeline.core.text import plural, quoted
+from pipeline.puzzles.lots.check import solver_choice as solving
+from pipeline.puzzles.lots.check.solver_choice import QUICK_LIMIT, Solved, limit_of
+from pipeline.puzzles.lots.check.verdict import LotVerdict
+from pipeline.puzzles.lots.model import (
+    FIRST_TAGS,
+    MAX_SIDE,
+    TAGS,
+    VEHICLE_CACHE,
+    Lot,
+    Move,
+    Vehicle,
+)
+from pipeline.puzzles.lots.read.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.record import VehicleRecord
+from pipeline.puzzles.lots.referee import breadth_first as referee
+from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
+from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
+from pipeline.puzzles.lots.referee.tags import tags_of
+
+
+def judge(entry: LotEntry, method: Method) -> LotVerdict:
+    return _verdict_on(entry, solving.solve(entry, method), method)
+
+
+def judge_all(entries: Sequence[LotEntry], method: Method) -> list[LotVerdict]:
+    swept = solving.sweep_all(entries, method)
+    verdicts = [
+        _verdict_on(entry, swept[at], method) if at in swept else judge(entry, method)
+        for at, entry in enumerate(entries)
+    ]
+    # Pickle writes an object once, however often it occurs, and a batch has few distinct moves.
+    shared: dict[Move, Move] = {}
+    for verdict in verdicts:
+        if verdict.solution:
+            verdict.solution = list(map(shared.setdefault, verdict.solution, verdict.solution))
+    return verdicts
+
+
+def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
+    lot, claims = entry.level, entry.claims
+    verdict = LotVerdict(entry.where, notes=list(entry.notes), id=lot.id)
+    verdict.identity = verdict.id
+    verdict.claimed_par = claims.par if "par" in claims else None
+    verdict.claimed_states = claims.states if "states" in claims else None
+    solution = solved.bounds.solution
+    if solution is not None or not solved.gave_up:
+        verdict.answered_by(solved.solver, method)
+    # When lots are passed on, `space_of` may number this one's space with another solver.
+    space = None if method.passes_on else solved.space
+    verdict.family = Family(_roster_key(lot), _packed(entry) if space is None else "", space)
+    verdict.states = solved.states
+    if solution is not None:
+        verdict.solution = entry.all_turned(solution)
+    if solved.gave_up:
+        _report_bounds(entry, verdict, solved)
+    elif solution is not None:
+        verdict.par = len(solution)
+        if "states" in claims and verdict.states is None:
+            verdict.states = _count_states(lot, method)
+        _check_claims(entry, verdict, verdict.par)
+        if "tags" in claims:
+            _check_tags(entry, verdict, solved.referee, method)
+    else:
+        verdict.fault("unsolvable", "no slides bring the red car to the exit")
+    if "par" in claims:
+        is_refuted = not solved.gave_up and claims.par != verdict.par
+        counts_cells = is_refuted and _counts_cells(entry, solved, method)
+        verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
+    if entry.attempt is not None:
+        _check_attempt(entry, entry.attempt, verdict, method)
+        known = verdict.solved and verdict.moves is not None and verdict.par is not None
+        over_par = (verdict.moves or 0) - (verdict.par or 0) if known else None
+        verdict.attempt = Attempt(bool(verdict.solved), over_par)
+    return verdict
+
+
+def _report_bounds(entry: LotEntry, verdict: LotVerdict, solved: Solved) -> None:
+    """Bounds can refute a claim of par, but never confirm one."""
+    bounds = solved.bounds
+    verdict.par_at_least, verdict.par_at_most = bounds.at_least or None, bounds.at_most
+    known = f"{bounds}; " if bounds.at_least else ""
+    if "par" in entry.claims and bounds.at_least and not bounds.allow(entry.claims.par):
+        verdict.fault("wrong_par", f"{bounds}, so it is not {entry.claims.par}")
+        known = ""
+    verdict.fault("too_large", f"{known}{solved.gave_up}")
+
+
+def _count_states(lot: Lot, method: Method) -> int | None:
+    from pipeline.puzzles.lots.sweep.solver import explore
+
+    with suppress(TooLargeError):
+        return explore(lot, limit_of("sweep", method)).states
+    return None
+
+
+def _check_tags(
+    entry: LotEntry, verdict: LotVerdict, solver: Solver | None, method: Method
+) -> None:
+    """A level of the first revision need list only the tags that there were then."""
+    if solver is None:
+        solver = Solver(entry.grid, entry.level.red.label)
+        try:
+            solver.solve(limit_of("referee", method))
+        except GaveUpError:
+            verdict.unchecked.append("tags")
+            return
+    earned, listed = tags_of(entry.grid, solver), entry.claims.tags
+    due = earned if entry.revision > 1 else earned & set(FIRST_TAGS)
+    if len(set(listed)) < len(listed) or not due <= set(listed) <= earned:
+        true = ", ".join(tag for tag in TAGS if tag in earned) or "none"
+        verdict.fault("wrong_tags", f"its tags are {true}, not {quoted(list(listed))}")
+
+
+def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
+    lot, claims, states = entry.level, entry.claims, verdict.states
+    if "par" in claims and claims.par != par:
+        verdict.fault("wrong_par", f"par is {par}, not {claims.par}")
+    if "states" in claims and states is None:
+        verdict.unchecked.append("states")
+    elif "states" in claims and states != claims.states:
+        verdict.fault("wrong_states", f"there are {states:,} states, not {claims.states:,}")
+    if "solution" in claims and (fault := _fault_in_solution(entry, claims.solution, par)):
+        verdict.fault("wrong_solution", f"the stored solution {fault}")
+    if entry.band and not entry.band.holds(par):
+        verdict.fault(
+            "wrong_tier", f"par {par} is not in the tier {claims.tier} (par {entry.band})"
+        )
+    if "vehicles" in claims:
+        actual = set(map(VehicleRecord.of, lot.vehicles))
+        if len(claims.vehicles) != len(actual) or set(claims.vehicles) != actual:
+            verdict.fault("wrong_vehicles", "`vehicles` does not agree with `board`")
+    if "id" in claims and claims.id != verdict.id:
+        verdict.fault("wrong_id", f"the id of this board is {verdict.id}")
+
+
+def _play(game: Game, move: Move) -> None:
+    """`b+1` means `B+1`, unless there is a vehicle b."""
+    game.slide(move.label if game.cells_of(move.label) else move.label.upper(), move.distance)
+
+
+def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str | None:
+    game = Game(entry.grid, entry.level.red.label)
+    for number, move in enumerate(moves, 1):
+        try:
+            _play(game, entry.turned(move))
+        except IllegalSlideError as error:
+            return f"is illegal at move {number}, {quoted(str(move))}: {error}"
+    if not game.solved:
+        return "does not bring the red car to the exit"
+    return f"takes {len(moves)} moves, and par is {par}" if len(moves) != par else None
+
+
+def _check_attempt(
+    entry: LotEntry, slides: Sequence[str], verdict: LotVerdict, method: Method
+) -> None:
+    game, par = Game(entry.grid, entry.level.red.label), verdict.par
+    for number, slide in enumerate(slides, 1):
+        try:
+            _play(game, entry.turned(Move.parse(slide)))
+        except (IllegalSlideError, ValueError) as error:
+            verdict.illegal_slide, verdict.moves, verdict.solved = number, len(game.moves), False
+            verdict.fault("illegal_move", f"slide {number}, {quoted(slide)}, is illegal: {error}")
+            verdict.faults.insert(0, verdict.faults.pop())
+            return
+    verdict.moves, verdict.solved = len(game.moves), game.solved
+    played = plural(verdict.moves, "move")
+    if game.solved and par is None:
+        verdict.notes.append(f"solved in {played}")
+    elif game.solved and par is not None:
+        against = "at par" if verdict.moves == par else f"{verdict.moves - par} over par {par}"
+        verdict.notes.append(f"solved in {played}, {against}")
+    elif par is not None:
+        onward = judge(lot_entry(entry.where, game.rows, game.red), method)
+        verdict.faults += [
+            fault._replace(message=f"after {played}, {fault.message}") for fault in onward.faults
+        ]
+        if onward.solution and onward.par is not None:
+            verdict.next_move, verdict.remaining = entry.turned(onward.solution[0]), onward.par
+            verdict.fault(
+                "unfinished",
+                f"not solved after {played} (par {par}); the best next move is "
+                f"{verdict.next_move}, with {verdict.remaining} to go",
+            )
+
+
+def _counts_cells(entry: LotEntry, solved: Solved, method: Method) -> bool:
+    """Other tools give the fewest cells possible, or the cells of a solution with fewest moves."""
+    solution = solved.bounds.solution or []
+    claimed, ours = entry.claims.par, sum(abs(move.distance) for move in solution)
+    if claimed == ours or not len(solution) < claimed <= ours + 2:
+        return claimed == ours
+    with suppress(GaveUpError):
+        # A lot that needed sat would use up the referee's whole limit, for the sake of a remark.
+        limit = QUICK_LIMIT if solved.solver == "sat" else limit_of("referee", method)
+        fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
+        return len(fewest or []) <= claimed
+    return False
+
+
+def _roster_key(lot: Lot) -> bytes:
+    in_lanes = sorted(lot.vehicles, key=_lane_order)
+    roster = " ".join(map(_roster_item, in_lanes))
+    content = f"{lot.width}x{lot.height} {roster} {in_lanes.index(lot.red)} {sorted(lot.walls)}"
+    return hashlib.sha256(content.encode()).digest()[:16]
+
+
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _lane_order(vehicle: Vehicle) -> int:
+    return (vehicle.horizontal * MAX_SIDE + vehicle.lane) * MAX_SIDE + vehicle.start
+
+
+@lru_cache(maxsize=VEHICLE_CACHE)
+def _roster_item(vehicle: Vehicle) -> str:
+    return f"{'vh'[vehicle.horizontal]},{vehicle.lane},{vehicle.length}"
+
+
+def _packed(entry: LotEntry) -> str:
+    return "/".join([entry.level.red.label, *map(" ".join, entry.grid)])
+
+
+def space_of(packed: str, method: Method) -> int | None:
+    """A number that positions of one roster share if slides connect them. None past the limit."""
+    red, *rows = packed.split("/")
+    entry = lot_entry(Where(""), [row.split() for row in rows], red)
+    return solving.space_of(entry, method)

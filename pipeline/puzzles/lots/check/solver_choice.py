@@ -1,0 +1,177 @@
+"""Choosing the solvers for a lot, and passing it from one to the next."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.contract.verdict import Method, Turn
+from pipeline.core.errors import BuildError, TooLargeError
+from pipeline.puzzles.lots.check.bounds import Bounds
+from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
+from pipeline.puzzles.lots.read.entry import LotEntry
+from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver, state_space
+from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
+
+if TYPE_CHECKING:
+    from pipeline.puzzles.lots.sweep.solver import StateSpace
+
+LIMITS = {"referee": 4_000_000, "sweep": 20_000_000, "sat": 150_000}
+"""In positions, each up to about half a minute and 1.5 GB; and for sat in conflicts."""
+
+QUICK_LIMIT = 100_000
+"""Positions that the referee tries, for about a second, before it passes a lot on."""
+
+_STANDARD_CELLS = 36
+_BATCH_LIMIT = 1_000_000
+"""A lot with more positions is swept again by itself, which can tell why it gives up."""
+
+
+class Solved(NamedTuple):
+    solver: str
+    bounds: Bounds
+    gave_up: str = ""
+    """Why it ended early, and what to try. If empty, par is proved or there is no solution."""
+    states: int | None = None
+    space: int | None = None
+    referee: Solver | None = None
+    """With all that it found on its way."""
+
+
+def limit_of(solver: str, method: Method) -> int:
+    """--limit counts conflicts for sat, and then says nothing of how many positions to search."""
+    same_unit = (solver == "sat") == (method.solver == "sat")
+    return method.limit if method.limit and same_unit else LIMITS[solver]
+
+
+def solve(entry: LotEntry, method: Method) -> Solved:
+    """The first answer, or else the closest bounds of all the solvers that gave up."""
+    best: Solved | None = None
+    for turn in _turns(entry.level, method):
+        known = best.bounds if best else Bounds()
+        found = _take_turn(entry, turn, known.at_least)
+        if not found.gave_up:
+            return found
+        if best is None or best.bounds.solution is None:
+            best = found
+        at_least = max(known.at_least, found.bounds.at_least)
+        best = best._replace(bounds=best.bounds._replace(at_least=at_least))
+        if best.bounds.par is not None:
+            return best._replace(gave_up="")
+    assert best is not None
+    return best
+
+
+def sweep_all(entries: Sequence[LotEntry], method: Method) -> dict[int, Solved]:
+    """By index, the answers that one call of the sweep gives. The other lots need `solve`."""
+    fitting = {at: each.level for at, each in enumerate(entries) if _fits_sweep(each.level)}
+    if method.solver != "sweep" or not fitting:
+        return {}
+    from pipeline.puzzles.lots.sweep.solver import explore_all
+
+    spaces = explore_all(list(fitting.values()), min(limit_of("sweep", method), _BATCH_LIMIT))
+    return {at: _swept(space) for at, space in zip(fitting, spaces, strict=True) if space}
+
+
+def space_of(entry: LotEntry, method: Method) -> int | None:
+    """Positions of one space outgrow the same limits, so the same solver numbers them all."""
+    walker = Method() if method.solver == "sat" else method  # A SAT solver lists no states.
+    for solver, limit in _turns(entry.level, walker):
+        with suppress(GaveUpError):
+            if solver == "referee":
+                return min(state_space(entry.grid, limit))
+        if solver == "sweep" and (space := _sweep(entry.level, limit).space) is not None:
+            return space
+    return None
+
+
+def _fits_sweep(lot: Lot) -> bool:
+    return lot.width <= SWEEP_SIDE and lot.height <= SWEEP_SIDE
+
+
+def _turns(lot: Lot, method: Method) -> list[Turn]:
+    fits_sweep = _fits_sweep(lot)
+    if not method.passes_on:
+        solver = method.solver or "referee"
+        if solver == "sweep" and not fits_sweep:
+            solver = "referee"
+        return [Turn(solver, limit_of(solver, method))]
+    whole_referee = Turn("referee", LIMITS["referee"])
+    # The referee ends the largest 6 × 6 lot sooner than the sweep's kernels compile.
+    if lot.size.cells <= _STANDARD_CELLS:
+        return [whole_referee, Turn("sat", LIMITS["sat"])]
+    turns = [Turn("referee", QUICK_LIMIT)]
+    if fits_sweep:
+        turns.append(Turn("sweep", LIMITS["referee"]))
+    # The referee comes again, because only a walk of all states can prove a lot unsolvable.
+    return [*turns, Turn("sat", LIMITS["sat"]), whole_referee]
+
+
+def _take_turn(entry: LotEntry, turn: Turn, at_least: int) -> Solved:
+    if turn.solver == "sweep":
+        return _sweep(entry.level, turn.limit)
+    if turn.solver == "sat":
+        return _sat(entry, turn.limit, at_least)
+    return _referee(entry, turn.limit)
+
+
+def _proved(solution: list[Move] | None) -> Bounds:
+    return Bounds(len(solution or []), solution)
+
+
+def _referee(entry: LotEntry, limit: int) -> Solved:
+    solver = Solver(entry.grid, entry.level.red.label)
+    try:
+        slides = solver.solve(limit)
+    except GaveUpError as error:
+        return Solved("referee", Bounds(solver.depth()), _past_limit("referee", error))
+    solution = None if slides is None else [Move(*slide) for slide in slides]
+    return Solved("referee", _proved(solution), referee=solver)
+
+
+def _sweep(lot: Lot, limit: int) -> Solved:
+    from pipeline.puzzles.lots.sweep.solver import explore
+
+    try:
+        return _swept(explore(lot, limit))
+    except TooLargeError as error:
+        return Solved("sweep", Bounds(), _past_limit("sweep", error))
+
+
+def _swept(found: "StateSpace") -> Solved:
+    # The referee's numbers for spaces are positive, so these can never be taken for them.
+    space = -1 - found.space
+    return Solved("sweep", _proved(found.solution), states=found.states, space=space)
+
+
+def _sat(entry: LotEntry, limit: int, at_least: int) -> Solved:
+    from pipeline.puzzles.lots.check.sat.par_bounds import MOST_ROUNDS, bound_par, is_cut_off
+
+    if is_cut_off(entry.level):
+        return Solved("sat", _proved(None))
+    bounds = bound_par(entry.level, limit, at_least)
+    if bounds.solution is not None:
+        _replay(entry, bounds.solution)
+    if bounds.par is not None:
+        return Solved("sat", bounds)
+    if bounds.at_least > MOST_ROUNDS:
+        cause = f"sat proves no par over {MOST_ROUNDS}, and cannot prove a lot unsolvable"
+        return Solved("sat", bounds, f"{cause}; use --solver referee")
+    return Solved("sat", bounds, _past_limit("sat", f"the search passed {limit:,} conflicts"))
+
+
+def _past_limit(solver: str, cause: object) -> str:
+    return f"{cause} without an answer; raise --limit to search on with --solver {solver}"
+
+
+def _replay(entry: LotEntry, solution: list[Move]) -> None:
+    game = Game(entry.grid, entry.level.red.label)
+    with suppress(IllegalSlideError):
+        for move in solution:
+            game.slide(*move)
+        if game.solved:
+            return
+    raise BuildError(
+        "the referee rejects the SAT solver's solution",
+        "please report this, and use --solver referee meanwhile",
+        entry.where,
+    )

@@ -1,0 +1,45 @@
+"""What an audit finds out about a lot."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pipeline.contract.record import Json
+from pipeline.contract.verdict import Verdict
+from pipeline.puzzles.lots.model import Move
+
+_text_of = lru_cache(maxsize=1024)(Move.__str__)
+"""A report spells the same few moves over and over, and all in one process."""
+
+
+@dataclass
+class LotVerdict(Verdict):
+    kind = "lots"
+    claimed_par: int | None = None
+    claimed_states: int | None = None
+    states: int | None = None
+    par: int | None = None
+    par_at_least: int | None = None
+    par_at_most: int | None = None
+    """The bounds are given only where par is not."""
+    solution: list[Move] | None = None
+    """Of par moves, or else of `par_at_most`."""
+
+    # A player's attempt.
+    illegal_slide: int | None = None
+    moves: int | None = None
+    solved: bool | None = None
+    next_move: Move | None = None
+    remaining: int | None = None
+
+    def finding(self) -> str:
+        return f"par {self.par}, {self.states:,} states" if self.states else f"par {self.par}"
+
+    def answer(self) -> list[str]:
+        if self.moves is not None or not self.solution:
+            return []
+        return [" ".join(map(str, self.solution))]
+
+    def facts(self) -> Json:
+        solution = None if self.solution is None else list(map(_text_of, self.solution))
+        next_move = self.next_move and str(self.next_move)
+        return super().facts() | {"solution": solution, "next_move": next_move}

@@ -1,0 +1,1 @@
+"""Making lots: placing, climbing and finishing them, and telling which are alike."""

@@ -1,0 +1,76 @@
+"""One step of the climb: change one vehicle or wall, and park the lot as badly as can be.
+
+The climb moves among rosters, not positions. One flood finds a roster's hardest position in all
+of its state spaces, so a lucky parking is never needed, and no roster is worth a second look.
+"""
+
+import numpy as np
+
+from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.core.rng import Rng
+from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate.placing import wall_sites
+from pipeline.puzzles.lots.model import Lot
+from pipeline.puzzles.lots.sweep import solver
+from pipeline.puzzles.lots.sweep.kernels.layout import LENGTH
+from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
+
+KEPT = 16
+"""Of some 250 neighbours."""
+
+STATES_PER_EXIT = 24
+"""A hard lot has few ways out, so a roster with many is dropped before its flood begins."""
+
+
+LOW_BAND = 2
+"""A band is low if it ends at most this far above the fewest vehicles."""
+
+MOST_TRIMMED = 32
+"""Of a climb's lots in a low band, so many lose their idle vehicles before they are compared."""
+
+
+def best_neighbours(lot: Lot, quota: Quota, shape: LotShape, max_states: int, rng: Rng) -> Outcome:
+    lanes, codes = roster_of(lot)
+    rosters = neighbours(lanes, codes)
+    walls = [lot.walls] * len(rosters)
+    masks = [solver.mask_of(lot.walls)] * len(rosters)
+    for moved in _one_wall_moved(lot):
+        rosters.append(tuple(codes))
+        walls.append(moved)
+        masks.append(solver.mask_of(moved))
+    pars, parkings = solver.hardest(
+        lanes, rosters, masks, max_states, max_states // STATES_PER_EXIT
+    )
+    solvable = rng.shuffled(index for index, par in enumerate(pars) if par > 0)
+    counts = np.count_nonzero(parkings[:, :, LENGTH], axis=1).tolist()
+
+    def distance_to_quota(index: int) -> int:
+        return quota.gap(pars[index]) + shape.vehicles_off(counts[index])
+
+    solvable.sort(key=distance_to_quota)
+    # Few lots have more vehicles that matter than moves, so there idle ones would mislead.
+    if quota.high <= shape.min_vehicles + LOW_BAND and solvable:
+        solvable = solvable[:MOST_TRIMMED]
+        boards = [(*lot.size, masks[index]) for index in solvable]
+        own_pars, fewest = [pars[index] for index in solvable], shape.min_vehicles - 1
+        needed = solver.needed(parkings[solvable], boards, own_pars, max_states, fewest)
+        for index, kept in zip(solvable, needed, strict=True):
+            for vehicle in range(counts[index] if kept > 0 else 0):
+                if not kept >> vehicle & 1:
+                    parkings[index, vehicle, LENGTH] = 0
+                    counts[index] -= 1
+        solvable.sort(key=distance_to_quota)
+    outcome = Outcome(steps=len(rosters))
+    for index in solvable[:KEPT]:
+        board = solver.board_of(parkings[index], lot.size, walls[index])
+        outcome.drafts.append(Draft(board, lot.size, pars[index], counts[index]))
+    return outcome
+
+
+def _one_wall_moved(lot: Lot) -> list[frozenset[int]]:
+    return [
+        lot.walls - {wall} | {site}
+        for wall in sorted(lot.walls)
+        for site in wall_sites(lot.width, lot.height)
+        if site not in lot.walls
+    ]

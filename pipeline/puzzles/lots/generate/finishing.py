@@ -1,0 +1,75 @@
+"""From a promising lot to one fit to publish."""
+
+from dataclasses import replace
+
+from pipeline.contract.generator import UNPLACED, Outcome
+from pipeline.core.errors import InputError, TooLargeError
+from pipeline.puzzles.lots.generate.constraints import IDLE_WALL, TOO_FEW, TOO_MANY_STATES
+from pipeline.puzzles.lots.generate.tags import tags_of
+from pipeline.puzzles.lots.model import LABELS, Lot, Move
+from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
+from pipeline.puzzles.lots.sweep import solver
+
+MAX_STATES = 1_000_000
+"""Above the 541,934 of the largest minimal 6 × 6 lot, and within what the referee will check."""
+
+MAX_STATES_AS_DRAWN = 4_000_000
+"""As many as the referee will check."""
+
+STEPS = 100
+"""Finishing a lot takes about as long as sweeping this many rosters."""
+
+
+def finish(lot: Lot, min_vehicles: int) -> Outcome:
+    try:
+        if (minimal := _make_minimal(lot, min_vehicles)) is None:
+            return Outcome.dropping(TOO_FEW, STEPS)
+        lot, solution, states = minimal
+        walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
+        if not all(_is_easier(other, len(solution)) for other in walls_gone):
+            return Outcome.dropping(IDLE_WALL, STEPS)
+        return Outcome(records=[record_of(lot, solution, states)], steps=STEPS)
+    except TooLargeError:
+        return Outcome.dropping(TOO_MANY_STATES, STEPS)
+
+
+def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | None:
+    """Remove idle vehicles. That opens new states, so the farthest must be found again."""
+    while len(lot.vehicles) >= min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
+        whole = best.lot.labelled()
+        lot = solver.without_idle(whole, best.par, MAX_STATES, min_vehicles) if best.par else whole
+        if lot == whole:
+            return lot, solver.solve(lot, MAX_STATES, best.par) or [], best.states
+    return None
+
+
+def _is_easier(lot: Lot, par: int) -> bool:
+    return solver.solve(lot, MAX_STATES, par - 1) is not None
+
+
+def as_drawn(lot: Lot) -> LotRecord:
+    """A user's own lot. It keeps its labels too, if they are ones that a catalogue may have."""
+    if len(lot.vehicles) > len(LABELS):
+        raise InputError(f"it has over {len(LABELS)} vehicles", "a catalogue has no more labels")
+    if lot.red.label != "A" or not {each.label for each in lot.vehicles} <= set(LABELS):
+        lot = lot.labelled()
+    try:
+        states, solution, _ = solver.explore(lot, MAX_STATES_AS_DRAWN)
+    except TooLargeError as error:
+        raise InputError(f"its states cannot be counted, as {error}", "leave it out") from None
+    return record_of(lot, solution or [], states)
+
+
+def record_of(lot: Lot, solution: list[Move], states: int) -> LotRecord:
+    return LotRecord(
+        **UNPLACED,
+        id=lot.id,
+        par=len(solution),
+        states=states,
+        width=lot.width,
+        height=lot.height,
+        board=lot.board,
+        solution=tuple(solution),
+        tags=tags_of(lot, solution),
+        vehicles=tuple(map(VehicleRecord.of, lot.vehicles)),
+    )

@@ -1,0 +1,1 @@
+"""Judging a Tetravex set against its claims."""

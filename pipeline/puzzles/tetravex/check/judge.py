@@ -1,0 +1,181 @@
+"""Judging a Tetravex set."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, permutations
+from typing import NamedTuple
+
+from pipeline.contract.verdict import Method, Turn
+from pipeline.core.errors import TooLargeError
+from pipeline.core.fingerprint import digest
+from pipeline.puzzles.tetravex.check.verdict import SetVerdict
+from pipeline.puzzles.tetravex.faces import fault_in_faces
+from pipeline.puzzles.tetravex.hints.grading import grade_of
+from pipeline.puzzles.tetravex.hints.reasoning import explain
+from pipeline.puzzles.tetravex.hints.wording import in_words
+from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
+from pipeline.puzzles.tetravex.read.entry import SetEntry
+from pipeline.puzzles.tetravex.read.tiles import reordered
+from pipeline.puzzles.tetravex.referee import backtracking as referee
+from pipeline.puzzles.tetravex.referee.backtracking import GaveUpError
+from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
+
+LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
+"""In placements of a tile: each up to about half a minute."""
+
+QUICK_LIMIT = 50_000
+"""Placements that the referee tries, for about a second, before it passes a set on."""
+
+MOST_SOLUTIONS = 1000
+SWEEP_TILES = 64
+_GRADES = {"eliminate": Grade.MEDIUM, "trial": Grade.HARD}
+_COMMON_ORDERS = ("NESW", "NWES", "WNES", "NSWE", "NSEW")
+
+
+class Count(NamedTuple):
+    solver: str
+    solutions: list[list[int]]
+    gave_up: str = ""
+    """Why the search ended early, if it did."""
+
+
+def judge(entry: SetEntry, method: Method) -> SetVerdict:
+    if method.solver == "sat":  # It takes only lots, and a catalogue holds sets beside them.
+        method = replace(method, solver=None, limit=None)
+    tile_set = entry.level
+    verdict = SetVerdict(entry.where, width=tile_set.width, height=tile_set.height)
+    verdict.sides, verdict.notes = entry.sides, list(entry.notes)
+    if entry.sides:
+        verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
+    fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
+    verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
+    solver, found, gave_up = _count(tile_set, method)
+    verdict.solution = found[0] if found else None
+    if gave_up and len(found) < 2:
+        mend = (
+            "raise --limit" if method.solver == "sweep" else "raise --limit or use --solver sweep"
+        )
+        verdict.fault("too_large", f"{gave_up} without an answer; {mend}")
+        return verdict
+    verdict.answered_by(solver, method)
+    verdict.solutions = len(found)
+    if not found:
+        other = verdict.solvable_sides = _solvable_order(entry, solver, method)
+        hint = f", but there is one with --sides {other}" if other else ""
+        verdict.fault("unsolvable", f"there is no solution{hint}")
+    elif gave_up or len(found) == MOST_SOLUTIONS:
+        verdict.more_solutions = True
+        verdict.fault("ambiguous", f"there are at least {len(found):,} solutions")
+    elif len(found) > 1:
+        verdict.fault("ambiguous", f"there are {len(found):,} solutions")
+    else:
+        verdict.id = set_id(tile_set.arranged(found[0]))
+        if not fixed:
+            verdict.identity = verdict.id
+        grade = grade_of(tile_set, found[0])
+        verdict.grade = grade.word if grade else None
+        if method.explain:
+            verdict.hints = in_words(explain(tile_set, found[0]), tile_set)
+        _check_claims(entry, verdict, grade)
+        if "effort" in entry.claims:
+            _check_effort(entry, verdict)
+    return verdict
+
+
+def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> None:
+    tile_set, claims = entry.level, entry.claims
+    if "solution" in claims and not referee.is_solution(
+        *tile_set.size, tile_set.tiles, claims.solution
+    ):
+        verdict.fault("wrong_solution", "the stored solution does not solve the set")
+    if grade and entry.band and not entry.band.holds(grade):
+        cause = f"the grade is {grade.word}, which is not the tier {claims.tier}"
+        verdict.fault("wrong_tier", cause)
+    elif grade and "grade" in claims and claims.grade != grade.word:
+        verdict.fault("wrong_tier", f"the grade is {grade.word}, not {claims.grade}")
+    if "id" in claims and claims.id != verdict.id:
+        verdict.fault("wrong_id", f"the id of this set is {verdict.id}")
+    if "symbols" in claims and not 2 <= claims.symbols <= MAX_SYMBOLS and "id" in claims:
+        verdict.fault("wrong_symbols", f"symbols must be from 2 to {MAX_SYMBOLS}")
+    if "hints" in claims:
+        strongest = max((_GRADES.get(hint.rule, Grade.EASY) for hint in claims.hints), default=0)
+        # Sets of the first revision have no chains, even in a pack where later ones do.
+        has_chains = claims.chains or ("chains" in claims and entry.revision > 1)
+        chains = claims.chains if has_chains else None
+        if fault := fault_in_hints(*tile_set.size, tile_set.tiles, claims.hints, chains):
+            verdict.fault("wrong_hints", fault)
+        elif grade and strongest > grade:
+            verdict.fault("wrong_hints", f"they use a rule that no {grade.word} set needs")
+    elif claims.chains:
+        verdict.unchecked.append("chains")
+    if fault := fault_in_faces(tile_set, claims, entry.theme):
+        verdict.fault("wrong_faces", fault)
+    if grade is None:
+        verdict.unchecked += [name for name in ("grade", "tier") if name in claims]
+
+
+def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
+    """Effort is defined by the compiled grader's rounds, so only that can check it."""
+    from pipeline.puzzles.tetravex.sweep.solver import effort_of
+
+    try:
+        effort = effort_of(entry.level)
+    except TooLargeError:
+        verdict.unchecked.append("effort")
+    else:
+        if effort != entry.claims.effort:
+            verdict.fault("wrong_effort", f"the effort is {effort:,}, not {entry.claims.effort:,}")
+
+
+def _turns(tile_set: TileSet, method: Method) -> list[Turn]:
+    fits_sweep = len(tile_set.tiles) <= SWEEP_TILES
+    if method.passes_on and fits_sweep:
+        # The two fill cells in different orders, so the referee may end what the sweep cannot.
+        return [
+            Turn("referee", QUICK_LIMIT),
+            Turn("sweep", LIMITS["sweep"]),
+            Turn("referee", LIMITS["referee"]),
+        ]
+    solver = "sweep" if method.solver == "sweep" and fits_sweep else "referee"
+    return [Turn(solver, method.limit or LIMITS[solver])]
+
+
+def _solutions(tile_set: TileSet, turn: Turn) -> Iterator[list[int]]:
+    if turn.solver == "sweep":
+        from pipeline.puzzles.tetravex.sweep.solver import solutions
+
+        return solutions(tile_set, turn.limit)
+    fixed = {cell: cell for cell in tile_set.fixed}
+    return referee.solutions(*tile_set.size, tile_set.tiles, fixed, turn.limit)
+
+
+def _count(tile_set: TileSet, method: Method) -> Count:
+    """The first whole count, or else the one that came farthest."""
+    unfinished = []
+    for turn in _turns(tile_set, method):
+        found: list[list[int]] = []
+        try:
+            for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
+                found.append(order)
+        except (GaveUpError, TooLargeError) as error:
+            unfinished.append(Count(turn.solver, found, str(error)))
+        else:
+            return Count(turn.solver, found)
+    return max(reversed(unfinished), key=lambda count: len(count.solutions))
+
+
+def _solvable_order(entry: SetEntry, solver: str, method: Method) -> str | None:
+    """Another order of sides in which the file has a solution. All share one search limit."""
+    if entry.sides is None:
+        return None
+    as_written = [[tile["NESW".index(side)] for side in entry.sides] for tile in entry.level.tiles]
+    orders = dict.fromkeys([*_COMMON_ORDERS, *map("".join, permutations("NESW"))])
+    del orders[entry.sides]
+    turn = Turn(solver, (method.limit or LIMITS[solver]) // len(orders))
+    for sides in orders:
+        other = replace(entry.level, tiles=tuple(reordered(tile, sides) for tile in as_written))
+        with suppress(GaveUpError, TooLargeError):
+            if next(_solutions(other, turn), None):
+                return sides
+    return None

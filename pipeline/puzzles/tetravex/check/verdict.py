@@ -1,0 +1,47 @@
+"""What an audit finds out about a Tetravex set."""
+
+from dataclasses import dataclass
+
+from pipeline.contract.record import Json
+from pipeline.contract.verdict import Verdict
+from pipeline.puzzles.tetravex.hints.reasoning import LAYING_RULES, Hint
+
+
+@dataclass
+class SetVerdict(Verdict):
+    kind = "tetravex"
+    width: int = 0
+    height: int = 0
+    sides: str | None = None
+    solutions: int | None = None
+    more_solutions: bool | None = None
+    solution: list[int] | None = None
+    solvable_sides: str | None = None
+    grade: str | None = None
+    hints: list[tuple[Hint, str]] | None = None
+    """Each with its words."""
+
+    def finding(self) -> str:
+        remarks = {
+            None: "unknown: it needs too many trials",
+            "beyond": "beyond (it needs nested guessing)",
+        }
+        return f"one solution, grade {remarks.get(self.grade, self.grade)}"
+
+    def answer(self) -> list[str]:
+        if not self.solution:
+            return []
+        lines, laid, is_first = [], 0, True
+        for hint, text in self.hints or []:  # One number for each tile, with what it rests on.
+            lines.append(f"{laid + 1:3}. {text}" if is_first else f"     {text}")
+            is_first = hint.rule in LAYING_RULES
+            laid += is_first
+        lines.append("Solved, with the tiles numbered in the file's order:")
+        for start in range(0, len(self.solution), self.width):
+            row = self.solution[start : start + self.width]
+            lines.append(" ".join(f"{tile + 1:3}" for tile in row))
+        return lines
+
+    def facts(self) -> Json:
+        hints = [hint._asdict() | {"text": text} for hint, text in self.hints or []]
+        return super().facts() | {"hints": hints or None}

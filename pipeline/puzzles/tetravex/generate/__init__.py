@@ -1,0 +1,1 @@
+"""Making Tetravex sets: planting and climbing them, and telling which are alike."""

@@ -1,0 +1,84 @@
+"""Grading a planted set, and changing it an edge at a time until it has the grade wanted."""
+
+from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.core.rng import Rng
+from pipeline.puzzles.tetravex.generate import drafts
+from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain
+from pipeline.puzzles.tetravex.model import TileSet
+from pipeline.puzzles.tetravex.sweep import solver
+
+MAX_PLACEMENTS = 300_000
+"""A set whose proof takes more is dropped, well before the referee would give up on it."""
+
+WORK_PER_STEP = 20_000
+CHANGES_UP = 60
+CHANGES_DOWN = 2000
+CHANGES_TO_SHORTEN = 40
+MOST_EXPLAINED = 4
+LONG_OPENING = 20
+MOST_TILES_SHORTENED = 16
+"""A larger set takes too long to explain again for every change."""
+
+
+def graded(solved: TileSet) -> Outcome:
+    grade, effort, work = solver.rate(solved, MAX_PLACEMENTS)
+    steps = 1 + work // WORK_PER_STEP
+    if grade is None:
+        reason = "too long to prove unique" if work >= MAX_PLACEMENTS else "several solutions"
+        return Outcome.dropping(reason, steps)
+    return Outcome([drafts.spell(solved, grade, effort)], steps=steps)
+
+
+def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
+    """Keep each change that leaves the set unique, no easier, and within the quota's grade."""
+
+    def merit(draft: Draft) -> tuple[int, int]:
+        return draft.grade if draft.grade <= quota.high else 0, draft.effort
+
+    best, steps = start, 1
+    for _ in range(CHANGES_UP):
+        if quota.admits(best):
+            break
+        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
+        best = max([*changed.drafts, best], key=merit)
+        steps += changed.steps
+    return Outcome([best] if merit(best) > merit(start) else [], steps=steps)
+
+
+def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
+    """Large sets are hard by nature. Keep each change that lets weaker rules get no less far."""
+    best = drafts.read(start)
+    (fewest, _), steps = solver.left_open(best, quota.high), 1
+    for _ in range(CHANGES_DOWN):
+        changed = drafts.change_one_edge(best, symbols, rng)
+        left, work = solver.left_open(changed, quota.high)
+        steps += 1 + work // WORK_PER_STEP
+        if left == 0:
+            return Outcome.total([graded(changed), Outcome(steps=steps)])
+        if left <= fewest:
+            best, fewest = changed, left
+    return Outcome(steps=steps)
+
+
+def shorten(
+    start: Draft, order: list[int], quota: Quota, symbols: int, rng: Rng
+) -> tuple[Draft, Explanation]:
+    """Try a few changes that meet the quota, if many deductions come before the first tile.
+
+    `order` is how the tiles will be shuffled.
+    """
+
+    def explained(draft: Draft) -> Explanation:
+        solution = [order.index(cell) for cell in range(len(order))]
+        return explain(drafts.read(draft).arranged(order), solution)
+
+    best, told, tries = start, explained(start), 0
+    for _ in range(CHANGES_TO_SHORTEN if len(order) <= MOST_TILES_SHORTENED else 0):
+        if told.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
+            break
+        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
+        for draft in filter(quota.admits, changed.drafts):
+            other, tries = explained(draft), tries + 1
+            if other.opening < told.opening:
+                best, told = draft, other
+    return best, told

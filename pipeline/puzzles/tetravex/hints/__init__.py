@@ -1,0 +1,1 @@
+"""Solving a set by reasoning, as a player would: its grade, and its hints."""

@@ -1,0 +1,1 @@
+"""The compiled solver and grader for Tetravex sets."""

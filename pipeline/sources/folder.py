@@ -1,0 +1,117 @@
+"""Auditing a catalogue folder: its levels, and whether its files agree in everything."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA
+from pipeline.catalogue.reader import catalogue_of, digest_of, read_folder, read_manifest, theme_of
+from pipeline.config import load_config
+from pipeline.contract.entry import Broken, Deferred, Entry, Item, ReadOptions, parsed
+from pipeline.contract.record import Json
+from pipeline.core.errors import InputError, Where
+from pipeline.core.fingerprint import digest
+from pipeline.core.text import read_text
+from pipeline.formats.own import json_export
+from pipeline.formats.own.sections import Document, Found
+from pipeline.formats.read.rows import Context, read_row, surveyed
+
+_FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
+"""The digest of the first release's schema, which its manifests do not record."""
+
+
+def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[Item]:
+    is_export = any(found.revision for found in document.lists)
+    theme, is_sound = theme_of(document, file) if is_export else None, True
+    if not is_export:
+        options = surveyed((row for found in document.lists for _, row in found.rows), options)
+    for rows, puzzle, bands, revision in document.lists:
+        context = Context(puzzle, bands, revision, theme)
+        for where, row in rows:
+            item: Item = Deferred(where, read_row, (row, options, context))
+            if is_export:  # The check below waits on every row.
+                item = parsed(item)
+                is_sound = is_sound and isinstance(item, Entry) and not item.faults
+            yield item
+    if is_export and is_sound and any(found.rows for found in document.lists):
+        catalogue_of(document, file)  # What an audit passes, every other command must read.
+
+
+def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
+    """The Parquet rows, and then whatever disagrees with them."""
+    manifest = read_manifest(folder)
+    stored = read_folder(folder, manifest)
+    yield from entries_in(Document(stored, manifest), str(folder / MANIFEST), options)
+    exported = json_export.load(str(folder / LEVELS), read_text(folder / LEVELS))
+    if digest_of(exported.lists) != digest_of(stored):
+        # An edited level is audited as well, so that the report says what is wrong with it.
+        known = {repr(row) for found in stored for _, row in found.rows}
+        edited = [
+            found._replace(
+                rows=[(where, row) for where, row in found.rows if repr(row) not in known]
+            )
+            for found in exported.lists
+        ]
+        yield from entries_in(Document(edited, {}), str(folder / LEVELS), options)
+    for name, causes in (
+        (MANIFEST, _against_manifest(stored, manifest)),
+        (LEVELS, _against_export(stored, exported, manifest)),
+        (SCHEMA, _against_schema(folder / SCHEMA, manifest)),
+    ):
+        for cause in causes:
+            error = InputError(cause, "restore the folder, or build it again")
+            yield Broken(Where(str(folder / name)), error, "wrong_digest")
+
+
+def _against_manifest(stored: list[Found], manifest: Json) -> Iterator[str]:
+    if digest_of(stored) != manifest.get("digest"):
+        yield "the Parquet rows do not have this digest"
+    try:
+        config = load_config(manifest.get("config") or {"no config": True})
+    except InputError as error:
+        yield f"its config is damaged ({error.cause})"
+        return
+    if manifest.get("seed") != config.seed:
+        yield "its seed is not that of its config"
+    for (kind, count), found in zip(manifest["counts"].items(), stored, strict=True):
+        if count != len(found.rows) or type(count) is not int:
+            yield f"it counts {count} {kind}, and {kind}.parquet has {len(found.rows)}"
+        tiers = config.generators[kind].tiers if kind in config.generators else ()
+        if list((found.bands or {}).items()) != [(tier.name, tier.band) for tier in tiers]:
+            yield f"the tiers of its config are not those of {kind}.parquet"
+        held = Counter(str(row.get("tier")) for _, row in found.rows)
+        added = _of_kind(manifest, "extended", kind) or any(
+            row.get("included") for _, row in found.rows
+        )
+        for tier in tiers:
+            is_short = held[tier.name] < tier.count and not _of_kind(manifest, "short", kind)
+            if is_short or (held[tier.name] > tier.count and not added):
+                yield f"{kind}.tiers.{tier.name} has {held[tier.name]} levels, not {tier.count}"
+    if manifest.get("revision", 1) != min((found.revision or 1 for found in stored), default=1):
+        yield "its revision is not that of the Parquet files"
+
+
+def _of_kind(manifest: Json, field: str, kind: str) -> object:
+    return manifest[field].get(kind) if isinstance(manifest.get(field), dict) else None
+
+
+def _against_export(stored: list[Found], exported: Document, manifest: Json) -> Iterator[str]:
+    def tiers(lists: list[Found]) -> list[object]:
+        return [list((found.bands or {}).items()) for found in lists]
+
+    if digest_of(exported.lists) != digest_of(stored):
+        yield "its levels differ from the Parquet rows"
+    if tiers(exported.lists) != tiers(stored):
+        yield "its tiers differ from those of the Parquet files"
+    for field in ("format", "version", "revision", "dropped", "theme"):
+        if exported.head.get(field) != manifest.get(field):
+            yield f"its {field} differs from the manifest's"
+
+
+def _against_schema(path: Path, manifest: Json) -> Iterator[str]:
+    with suppress(InputError, ValueError, RecursionError):
+        if digest(json.loads(read_text(path))) == manifest.get("schema_digest", _FIRST_SCHEMA):
+            return
+    yield "this is missing, or is not the schema that the catalogue was published with"

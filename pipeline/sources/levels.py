@@ -1,0 +1,175 @@
+"""From what a user names to its levels: choose the reader, and run it."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pipeline.catalogue.reader import is_parquet
+from pipeline.contract.entry import Broken, Entry, Item, Reader, ReadOptions, guarded, parsed
+from pipeline.contract.text_file import TextFile
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
+from pipeline.formats.own import json_export
+from pipeline.formats.own.sections import Document, Found
+from pipeline.formats.read import jsonl, sheet, tree, xml_tree
+from pipeline.formats.read.rows import puzzle_of_word, read_row
+from pipeline.puzzles import all_puzzles
+from pipeline.sources.folder import entries_in, folder_entries
+
+_OPTIONS_TO_TRY = "name the fields with --columns, or the format with --format (docs/formats.md)"
+
+UNREADABLE = "unreadable"
+"""The status of a whole file that cannot be used."""
+
+_MOST_FAULTS = 20
+"""A file with so many and no level is in a layout that we do not know."""
+
+ARGUMENT = Where("board")
+"""The place of a level that was typed on the command line."""
+
+
+class InMemory(NamedTuple):
+    """Levels that a program holds: anything that it could have saved as JSON."""
+
+    value: object
+
+
+Source = str | InMemory
+
+
+def name_of(source: Source) -> str:
+    return "<memory>" if isinstance(source, InMemory) else display_name(source)
+
+
+def readers() -> list[Reader]:
+    own = [reader for puzzle in all_puzzles() for reader in puzzle.readers]
+    return sorted([jsonl.READER, sheet.READER, *own], key=lambda reader: reader.rank)
+
+
+def format_names() -> list[str]:
+    return ["json", "xml", *(name for reader in readers() for name in reader.formats)]
+
+
+def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
+    """The levels of a file, a catalogue folder or `-`. Finding none at all is an InputError."""
+    return map(parsed, _items_of(source, options))
+
+
+def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
+    """Parsed only as far as the first sound level, which shows that the layout is a known one."""
+    items = _read(source, options)
+    faults: list[Broken] = []
+    for entry in map(parsed, items):
+        if isinstance(entry, Entry):
+            yield from chain(faults, [entry], items)
+            return
+        faults.append(entry)
+    if not faults:
+        raise InputError("no level was found", _OPTIONS_TO_TRY, name_of(source))
+    first = faults[0]
+    need_one_option = all(
+        (each.status, each.error.mend) == ("ambiguous", first.error.mend) for each in faults
+    )
+    if len(faults) >= _MOST_FAULTS or (need_one_option and len(faults) > 1):
+        cause = (
+            f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
+        )
+        mend = first.error.mend if need_one_option else f"{first.error.mend}. Or {_OPTIONS_TO_TRY}"
+        raise InputError(cause, mend, first.where)
+    yield from faults
+
+
+def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Item]:
+    """A file that cannot be read does not stop the next. Levels may come unparsed."""
+    for source in sources:
+        try:
+            yield from _items_of(source, options)
+        except InputError as error:
+            yield Broken(error.where or Where(name_of(source)), error, UNREADABLE)
+
+
+def is_spelt_out(text: str) -> bool:
+    has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|xml|parquet)$", text, re.IGNORECASE)
+    is_path = text == STDIN or os.path.lexists(text) or has_suffix
+    return not is_path and _spells_level(text)
+
+
+def is_id(text: str) -> bool:
+    prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
+    return text.startswith(prefixes) and not os.path.lexists(text)
+
+
+def _json_of(value: object) -> str:
+    """With a list's items on a line each, so that a verdict's line is the item's number."""
+
+    def plain(item: Any) -> Any:
+        if not hasattr(item, "tolist"):  # As NumPy's arrays and numbers have.
+            raise TypeError(f"{type(item).__name__} is no part of a level")
+        return item.tolist()
+
+    try:
+        if isinstance(value, list):
+            return "[" + ",\n".join(json.dumps(item, default=plain) for item in value) + "]"
+        return json.dumps(value, default=plain)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(str(error), "give levels as an export has them", "<memory>") from None
+
+
+def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
+    file = name_of(source)
+    if isinstance(source, InMemory):
+        return entries_in(json_export.load(file, _json_of(source.value), options), file, options)
+    if is_spelt_out(source):
+        return iter([guarded(ARGUMENT, read_row, source, options)])
+    if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
+        return folder_entries(Path(source), options)
+    if source != STDIN and is_parquet(Path(source)):
+        from pipeline.formats.own import parquet
+
+        return entries_in(Document([parquet.load(Path(source))], {}), file, options)
+    text = read_text(source)
+    is_json = options.format is None and json_export.recognise(text[: 1 << 16])
+    if is_json or options.format == "json":
+        return _read_json(file, text, options)
+    if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
+        levels = tree.levels_in(xml_tree.load(file, text), Where(file), options)
+        return entries_in(Document([Found(levels)], {}), file, options)
+    return _read_lines(TextFile(file, text, _spells_level), options)
+
+
+def _spells_level(word: str) -> bool:
+    return puzzle_of_word(word) is not None
+
+
+def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Item]:
+    title = TextFile(file, json_export.title_of(text), _spells_level)
+    for line in title:
+        title.pass_title(line)
+    yield from _unread(title)
+    yield from entries_in(json_export.load(file, text, options), file, options)
+
+
+def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    if options.format:
+        reader = next((each for each in readers() if options.format in each.formats), None)
+    else:
+        reader = next((each for each in readers() if each.recognise(file.head, options)), None)
+    found = False
+    for entry in reader.read(file, options) if reader else ():
+        found = True
+        yield from _unread(file, entry.where.line or 0)
+        yield entry
+    if found:
+        yield from _unread(file)
+    elif lines := [line.text.strip() for line in file.head if line.text.strip()]:
+        begins = next((text for text in lines if not is_comment(text)), lines[0])
+        cause = f"no level was found in text that begins {quoted(begins)}"
+        raise InputError(cause, _OPTIONS_TO_TRY, file.name)
+
+
+def _unread(file: TextFile, before: int | None = None) -> list[Broken]:
+    return [Broken(error.where or Where(file.name), error) for error in file.unread(before)]

@@ -1,0 +1,1 @@
+"""The third stage: improving drafts until every tier can be filled."""

@@ -1,0 +1,212 @@
+"""Three ways to meet one quota: with unlike levels, with the hardest, or with the first found."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from pipeline.contract.generator import REPEAT, TWIN, Draft, Quota, Tier
+from pipeline.contract.record import Record
+from pipeline.stages.climb.selection import NOT_NEEDED, Selection
+from pipeline.stages.job import AnyGenerator
+
+ARRIVED_PENALTY = 8
+"""The same, if it has the one grade wanted: its neighbours of that grade are mostly its twins."""
+
+TWIN_PENALTY = 8
+"""Grades that a draft loses as a place to climb from, if it is the twin of a chosen level."""
+
+
+class Finished(NamedTuple):
+    record: Record
+    draft: Draft
+
+
+class FirstFit:
+    """Takes each level that fits, as it comes."""
+
+    def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
+        self.generator, self.selection, self.tier, self.quota = generator, selection, tier, quota
+        self.aim = quota
+        """What the climb heads for."""
+
+    def missing(self) -> int:
+        return self.selection.missing(self.tier, self.quota)
+
+    def wanted(self) -> int:
+        """How many more levels are worth finishing."""
+        return self.missing()
+
+    def progress(self) -> object:
+        """Changes whenever the search has gained something."""
+        return self.missing()
+
+    def grades_held(self) -> Counter[int]:
+        return self.selection.grades_held(self.tier, self.quota)
+
+    def urgency(self, grade: int, held: Counter[int]) -> tuple[int, int]:
+        """The least is finished first: here, the grade that the tier has least of."""
+        return held[grade], grade
+
+    def rules_out(self, draft: Draft) -> str | None:
+        """Why a draft is not worth finishing, if it is not."""
+        return self.quota.shape.rules_out(draft) or self.selection.clash(draft)
+
+    def twins(self, draft: Draft) -> int:
+        return 0 if self.generator.twins == "allow" else len(self.selection.index.twins(draft))
+
+    def penalty(self, draft: Draft) -> int:
+        """Grades that a draft loses as a place to climb from."""
+        return self.quota.shape.misfit(draft)
+
+    def offer(self, level: Finished) -> str | None:
+        """Take a level, or say why not."""
+        reason = self.selection.refusal(*level, self.tier, self.quota)
+        if reason is None:
+            self._choose(level)
+        return reason
+
+    def close(self) -> list[Finished]:
+        """Put what is chosen into the selection, and give back any other level that was taken."""
+        return []
+
+    def _choose(self, level: Finished) -> None:
+        self.selection.put(level.record.changed(tier=self.tier.name), level.draft)
+
+
+class Unlike(FirstFit):
+    """Keeps a shortlist of the levels that fit, and chooses as many as it can without twins.
+
+    A choice may be undone: if one chosen level is all that keeps out two others, they replace it.
+    """
+
+    def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
+        super().__init__(generator, selection, tier, quota)
+        self._needed = super().missing()
+        self._shortlist: list[Finished] = []
+        self._index = generator.new_index()
+        self._rivals: list[set[int]] = []
+        """For each on the shortlist, the others that cannot be chosen with it."""
+        self._chosen: set[int] = set()
+        self._reserve, self._reserves = generator.new_index(), 0
+        """Twins that were passed over, none of which repeats another."""
+
+    def missing(self) -> int:
+        return max(0, self._needed - len(self._chosen))
+
+    def could_settle(self) -> bool:
+        """Whether the quota could be met now, if twins would do."""
+        return self._reserves >= self.missing()
+
+    def grades_held(self) -> Counter[int]:
+        chosen = Counter(self._shortlist[at].draft.grade for at in self._chosen)
+        return super().grades_held() + chosen
+
+    def rules_out(self, draft: Draft) -> str | None:
+        if reason := super().rules_out(draft):
+            return reason
+        if self._index.repeats(draft):
+            return REPEAT
+        if super().twins(draft) or len(self._chosen.intersection(self._twins_listed(draft))) > 1:
+            return self._pass_over(draft)
+        return None
+
+    def twins(self, draft: Draft) -> int:
+        return super().twins(draft) + len(self._chosen.intersection(self._twins_listed(draft)))
+
+    def penalty(self, draft: Draft) -> int:
+        penalty = super().penalty(draft) + (TWIN_PENALTY if self.twins(draft) else 0)
+        return penalty + (ARRIVED_PENALTY if self.aim.low == draft.grade == self.aim.high else 0)
+
+    def offer(self, level: Finished) -> str | None:
+        if reason := self.selection.refusal(*level, self.tier, self.quota):
+            return reason
+        if super().twins(level.draft):
+            return self._pass_over(level.draft)
+        repeats, twins = set(self._index.repeats(level.draft)), self._twins_listed(level.draft)
+        if any(self._shortlist[at].record.id == level.record.id for at in repeats):
+            return REPEAT
+        new, rivals = len(self._shortlist), repeats | twins
+        if self.quota.distinct:
+            grades = (each.draft.grade for each in self._shortlist)
+            rivals |= {at for at, grade in enumerate(grades) if grade == level.draft.grade}
+        self._shortlist.append(level)
+        self._index.add(level.draft)
+        self._rivals.append(rivals)
+        for rival in rivals:
+            self._rivals[rival].add(new)
+        self._choose_again(new)
+        if twins & self._chosen and not repeats & self._chosen:
+            self._pass_over(level.draft)
+        return None
+
+    def close(self) -> list[Finished]:
+        chosen = self._best_first()[: self._needed]
+        for at in chosen:
+            self._choose(self._shortlist[at])
+        return [level for at, level in enumerate(self._shortlist) if at not in chosen]
+
+    def _best_first(self) -> list[int]:
+        return sorted(self._chosen)
+
+    def _twins_listed(self, draft: Draft) -> set[int]:
+        return set() if self.generator.twins == "allow" else set(self._index.twins(draft))
+
+    def _pass_over(self, draft: Draft) -> str:
+        if self._reserves < self._needed and not self._reserve.repeats(draft):
+            self._reserve.add(draft)
+            self._reserves += 1
+        return TWIN
+
+    def _choose_again(self, new: int) -> None:
+        blockers = self._rivals[new] & self._chosen
+        if not blockers:
+            self._chosen.add(new)
+        elif len(blockers) == 1:
+            (blocker,) = blockers
+            others = self._chosen - blockers | {new}
+            for freed in sorted(self._rivals[blocker] - {new}):
+                if self._rivals[freed].isdisjoint(others):
+                    others.add(freed)
+            gains = len(others) > len(self._chosen)
+            if gains or len(self._rivals[new]) < len(self._rivals[blocker]):
+                self._chosen = others
+
+
+class Hardest(Unlike):
+    """Chooses from the top of its shortlist, and always wants something harder."""
+
+    def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
+        super().__init__(generator, selection, tier, quota)
+        self.aim = replace(quota, low=quota.high)
+        self._floor = 0
+        """The grade that a level must pass to displace another."""
+
+    def wanted(self) -> int:
+        return self._needed
+
+    def progress(self) -> object:
+        return sorted(self._shortlist[at].draft.grade for at in self._chosen)
+
+    def urgency(self, grade: int, held: Counter[int]) -> tuple[int, int]:
+        return -grade, 0
+
+    def rules_out(self, draft: Draft) -> str | None:
+        if draft.grade <= self._floor:
+            return NOT_NEEDED
+        alike = {*self._index.repeats(draft), *self._twins_listed(draft)} & self._chosen
+        if any(self._shortlist[at].draft.grade >= draft.grade for at in alike):
+            return REPEAT
+        return FirstFit.rules_out(self, draft)
+
+    def _best_first(self) -> list[int]:
+        return sorted(self._chosen, key=self._grade_of, reverse=True)
+
+    def _grade_of(self, at: int) -> int:
+        return self._shortlist[at].draft.grade
+
+    def _choose_again(self, new: int) -> None:
+        self._chosen = set()
+        for at in sorted(range(new + 1), key=self._grade_of, reverse=True):
+            if self.missing() and self._rivals[at].isdisjoint(self._chosen):
+                self._chosen.add(at)
+        self._floor = 0 if self.missing() else min(map(self._grade_of, self._chosen))

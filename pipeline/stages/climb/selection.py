@@ -1,0 +1,76 @@
+"""The tiers of one puzzle as they fill."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pipeline.contract.generator import REPEAT, TWIN, Draft, Quota, Tier
+from pipeline.contract.record import Record
+from pipeline.core.values import Size
+from pipeline.stages.job import Job
+
+NOT_NEEDED = "not needed"
+
+
+class Selection:
+    def __init__(self, job: Job) -> None:
+        self._generator = generator = job.generator
+        self.index = generator.new_index()
+        """Of the chosen and the excluded levels."""
+        self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
+        self._held = Counter[tuple[str, Size, int]]()
+        """By tier, size and grade."""
+        self._sizes = {quota.size for _, quota in self.quotas()}
+        for draft in job.given.excluded:
+            self.index.add(draft)
+        for record in (*job.given.kept, *job.given.included):
+            self.put(record, generator.draft_of(record))
+        self._dropped = generator.new_index() if job.given.dropped else None
+        for draft in map(generator.draft_of, job.given.dropped):
+            if self._dropped and draft.size in self._sizes:
+                self._dropped.add(draft)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.records.values()))
+
+    def quotas(self) -> Iterator[tuple[Tier, Quota]]:
+        """Hardest first: rare levels must not lose their place to common look-alikes."""
+        for tier in reversed(self._generator.tiers):
+            for quota in tier.quotas:
+                yield tier, quota
+
+    def grades_held(self, tier: Tier, quota: Quota) -> Counter[int]:
+        return Counter(
+            {
+                grade: count
+                for (name, size, grade), count in self._held.items()
+                if name == tier.name and size == quota.size and not quota.gap(grade)
+            }
+        )
+
+    def missing(self, tier: Tier, quota: Quota) -> int:
+        held = self.grades_held(tier, quota)
+        short = quota.count - (len(held) if quota.distinct else held.total())
+        return max(0, min(short, tier.count - len(self.records[tier.name])))
+
+    def refusal(self, record: Record, draft: Draft, tier: Tier, quota: Quota) -> str | None:
+        """Why a finished level cannot serve a quota, if it cannot."""
+        known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
+        if not quota.admits(draft) or known_grade or not self.missing(tier, quota):
+            return NOT_NEEDED
+        return quota.shape.refusal(record) or self.clash(draft)
+
+    def clash(self, draft: Draft) -> str | None:
+        """Why a level may not stand beside those that are chosen, excluded or dropped."""
+        if self.index.repeats(draft):
+            return REPEAT
+        if self._dropped and (self._dropped.repeats(draft) or self._dropped.twins(draft)):
+            return REPEAT
+        if self._generator.twins == "never" and self.index.twins(draft):
+            return TWIN
+        return None
+
+    def put(self, record: Record, draft: Draft) -> None:
+        self.records[record.tier].append(record)
+        self._held[record.tier, draft.size, draft.grade] += 1
+        if draft.size in self._sizes:
+            self.index.add(draft)

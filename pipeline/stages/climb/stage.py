@@ -1,0 +1,179 @@
+"""Improve drafts and finish the best, until every tier's quotas are met or seen to be hopeless."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pipeline.contract.generator import Draft, Quota, Tier
+from pipeline.contract.record import Record
+from pipeline.core.errors import InputError
+from pipeline.core.progress import progress_bar
+from pipeline.stages.climb.goals import FirstFit, Hardest, Unlike
+from pipeline.stages.climb.scheduler import Search
+from pipeline.stages.climb.selection import NOT_NEEDED, Selection
+from pipeline.stages.climb.shortage import diagnose, shortage
+from pipeline.stages.climb.stopping import Patience
+from pipeline.stages.job import Job, Result, Tally
+
+log = logging.getLogger(__name__)
+
+QUIET_SECONDS = 5
+"""Where no bar shows, a long search says this often how far it has come."""
+
+TWIN_STEPS_PER_LEVEL = 500
+NEAR_GRADES = 3
+
+
+def climb(job: Job, swept: Result) -> Result:
+    wanted = sum(tier.count for tier in job.generator.tiers)
+    with progress_bar(job.title, "levels", wanted) as bar:
+        climber = _Climber(job, swept.drafts, bar)
+        for tier, quota in climber.selection.quotas():
+            if not job.accepts_short and job.generator.impossible(tier, quota):
+                climber.meet(tier, quota)  # Fail now, not after the quotas before it.
+        for record in sorted(job.given.replaced, key=lambda each: each.tier_grade, reverse=True):
+            climber.replace(record)
+        for tier, quota in climber.selection.quotas():
+            climber.meet(tier, quota)
+    search = climber.search
+    records = [record for chosen in climber.selection.records.values() for record in chosen]
+    taken = len(search.pool) + len(job.given.kept) + len(job.given.included)
+    search.dropped[NOT_NEEDED] += max(0, taken - len(records) - search.dropped.total())
+    return Result(Tally(taken, len(records), dict(+search.dropped), search.steps), records=records)
+
+
+def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
+    efforts = sorted(each.effort for each in swept if each.size == quota.size)
+    if not quota.percentile or not efforts:
+        return 0
+    return efforts[len(efforts) * quota.percentile // 100] + 1
+
+
+class _Climber:
+    def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
+        self.selection, self.search = Selection(job), Search(job, drafts)
+        self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
+        self._budget = job.generator.max_steps
+        """The step at which climbing ends. Steps spent only on avoiding twins move it on."""
+        self._twin_credit = job.generator.twin_steps
+        self._next_word = time.monotonic() + QUIET_SECONDS
+
+    def meet(self, tier: Tier, quota: Quota) -> None:
+        if trouble := self._try(tier, quota):
+            error = shortage(self._job, self.selection, tier, quota, *trouble)
+            if not self._job.accepts_short:
+                raise error
+            log.warning("%s", error.cause)
+
+    def replace(self, dropped: Record) -> None:
+        """Find one more level for its tier: of its grade, or else near it, or else of any."""
+        tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
+        if not tier.quotas:
+            raise InputError(
+                f"{dropped.id} cannot be replaced", f"give its tier {tier.name} a count"
+            )
+        draft, (low, high) = self._generator.draft_of(dropped), tier.band
+        model = next((each for each in tier.quotas if each.size == draft.size), tier.quotas[-1])
+        tier = replace(tier, count=len(self.selection.records[tier.name]) + 1)
+
+        def one_more(low: int, high: int) -> Quota:
+            quota = replace(model, low=low, high=high, distinct=False)
+            return replace(quota, count=self.selection.grades_held(tier, quota).total() + 1)
+
+        for leeway in (0, NEAR_GRADES):
+            near = max(low, draft.grade - leeway), min(high, draft.grade + leeway)
+            if near != (low, high):
+                self._try(replace(tier, hardest=False), one_more(*near))
+        self.meet(tier, one_more(low, high))
+
+    def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
+        """The cause and the mend, if the quota is not met."""
+        generator = self._generator
+        if not self.selection.missing(tier, quota):
+            return None
+        if trouble := generator.impossible(tier, quota):
+            return trouble
+        quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
+        parts = generator, self.selection, tier, quota
+        patience = Patience(generator.max_steps, self.search.steps)
+        if tier.hardest:
+            self._seek_hardest(Hardest(*parts))
+            patience = Patience(generator.max_steps, self.search.steps)
+        elif generator.twins != "allow":
+            trouble = self._seek_unlike(Unlike(*parts), patience)
+        if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
+            return self._seek_any(FirstFit(*parts), patience)
+        return trouble
+
+    def _seek_hardest(self, goal: Hardest) -> None:
+        """It may spend half of what is left, or all if no other tier is waiting."""
+        share = 1 if len(self._generator.tiers) == 1 else 2
+        last_step = self.search.steps + (self._budget - self.search.steps) // share
+        patience = Patience(self._generator.max_steps, self.search.steps)
+        for _ in self._rounds(goal, until_full=False):
+            patience.observe(self.search, goal)
+            if self.search.steps >= last_step or patience.has_stalled():
+                break
+        self.search.end(goal)
+
+    def _seek_unlike(self, goal: Unlike, patience: Patience) -> tuple[str, str] | None:
+        """Under `avoid`, steps spent while twins would do come out of a credit."""
+        self._twin_credit += TWIN_STEPS_PER_LEVEL * goal.missing()
+        avoiding, waited, missing = self._generator.twins == "avoid", 0, goal.missing()
+        for steps in self._rounds(goal):
+            if avoiding and goal.could_settle():
+                self._budget += steps
+                self._twin_credit -= steps
+                waited = waited + steps if goal.missing() == missing else 0
+                missing = goal.missing()
+                patience.excuse(steps)
+                if waited > self._twin_credit:  # So a stubborn quota leaves half for the others.
+                    break
+            elif self._gives_up(goal, patience):
+                break
+        self._twin_credit = max(0, self._twin_credit)
+        return self._end(goal, patience)
+
+    def _seek_any(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
+        for _ in self._rounds(goal):
+            if self._gives_up(goal, patience):
+                break
+        return self._end(goal, patience)
+
+    def _gives_up(self, goal: FirstFit, patience: Patience) -> bool:
+        patience.observe(self.search, goal)
+        steps_left = self._budget - self.search.steps
+        too_slow = not self._job.accepts_short and patience.is_too_slow(goal.missing(), steps_left)
+        return too_slow or patience.has_stalled()
+
+    def _end(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
+        """The cause and the mend, if the goal was missed."""
+        self.search.end(goal)
+        if not self.selection.missing(goal.tier, goal.quota):
+            return None
+        return diagnose(self._job, self.search, goal, patience, self.search.steps >= self._budget)
+
+    def _rounds(self, goal: FirstFit, until_full: bool = True) -> Iterator[int]:
+        """Advance the search, and yield the steps that each task took."""
+        search, found = self.search, len(self.selection) + goal.missing()
+        search.begin(goal)
+        while goal.missing() or not until_full:
+            before = search.steps
+            if not search.advance(goal, may_climb=search.steps < self._budget):
+                return
+            self._show_progress(goal, found - goal.missing())
+            yield search.steps - before
+
+    def _show_progress(self, goal: FirstFit, levels: int) -> None:
+        bar, quota = self._bar, goal.quota
+        if bar.disable and time.monotonic() < self._next_word:
+            return
+        found = f"{quota.count - goal.missing():,} of {quota.count:,}"
+        text = f"{found} {self._generator.describe(quota)}, {self.search.steps:,} steps"
+        if bar.disable:
+            self._next_word = time.monotonic() + QUIET_SECONDS
+            log.info("%s: %s", self._job.title, text)
+        bar.set_postfix_str(text, refresh=False)
+        bar.update(levels - bar.n)

@@ -1,0 +1,174 @@
+"""Reading --extend, --drop, --include and --exclude."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.contract.entry import Broken, Entry, ReadOptions
+from pipeline.contract.generator import Tier
+from pipeline.contract.record import Record
+from pipeline.contract.verdict import Method
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
+from pipeline.formats.read.rows import read_row
+from pipeline.jobs.audit.judging import verdicts
+from pipeline.jobs.solve import without_claims
+from pipeline.sources.levels import Source, is_id, name_of, read_source
+from pipeline.sources.packs import open_pack
+from pipeline.stages.job import AnyGenerator, Given
+
+log = logging.getLogger(__name__)
+
+Generators = Mapping[str, AnyGenerator]
+
+
+@dataclass(frozen=True)
+class Edits:
+    extend: Path | None = None
+    drop: Sequence[str] = ()
+    """Ids, or files of them."""
+    include: Sequence[Source] = ()
+    exclude: Sequence[Source] = ()
+    reading: ReadOptions = field(default_factory=ReadOptions)
+
+
+def read_given(generators: Generators, edits: Edits) -> dict[str, Given]:
+    given = {kind: Given() for kind in generators}
+    if edits.extend:
+        _keep(given, generators, edits.extend, dict(_ids_to_drop(edits.drop)))
+    elif edits.drop:
+        raise InputError("--drop needs a pack to drop from", "name it with --extend")
+    if edits.include:
+        _include(given, generators, edits)
+    for source in edits.exclude:
+        _exclude(given, generators, source, edits.reading)
+    return given
+
+
+def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
+    """In a file, whatever else stands on a line with an id is the user's own note."""
+    for name in names:
+        if not os.path.lexists(name) and is_id(name.lower()):
+            yield name.lower(), None
+            continue
+        found = False
+        for number, text in lines_of(read_text(name)):
+            if is_comment(text) or not words(text):
+                continue
+            ids = [
+                word for word in re.findall(r"[\w-]+", " ".join(words(text.lower()))) if is_id(word)
+            ]
+            if not ids and found:
+                cause = f"there is no id in {quoted(text)}"
+                raise InputError(cause, "mend it, or put # before a note", Where(name, number))
+            if not ids:
+                note_title(name, Line(number, text))
+            found = found or bool(ids)
+            yield from ((each, Where(name, number)) for each in ids)
+        if not found:
+            raise InputError("there is no id in it", "list one on each line", name)
+
+
+def _keep(
+    given: dict[str, Given], generators: Generators, path: Path, drop: dict[str, Where | None]
+) -> None:
+    sections = open_pack(path).sections
+    known = {each.id for part in sections.values() for each in (*part.records, *part.dropped)}
+    for name in drop:
+        if name not in known:
+            raise InputError(f"{path} has no level {name} to drop", "check the id", drop[name])
+    for kind, section in sections.items():
+        _check_kept(kind, generators[kind].tiers if kind in given else (), section.records, path)
+        if kind in given:
+            records = [record.without_theme() for record in section.records]
+            given[kind].kept = [record for record in records if record.id not in drop]
+            given[kind].replaced = [record for record in records if record.id in drop]
+            given[kind].dropped = [*section.dropped, *given[kind].replaced]
+            if given[kind].kept:
+                given[kind].revision = min(section.revision, given[kind].revision)
+            for record in section.dropped:
+                if record.id in drop:
+                    log.info("%s was dropped before", record.id)
+
+
+def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[Record], source: Path) -> None:
+    bands = {tier.name: tier.band for tier in tiers}
+    seen: set[object] = set()
+    for record in kept:
+        key = f"{kind}.tiers.{record.tier}"
+        if record.tier not in bands:
+            raise InputError(f"{record.id} is in {key}", "add that tier to the config", source)
+        if not bands[record.tier].holds(record.tier_grade):
+            raise InputError(
+                f"{record.id} is outside the config's {key}", "widen that tier", source
+            )
+        if not seen.isdisjoint(names := {record.id, (record.tier, record.number)}):
+            raise InputError(f"the id or number of {record.id} occurs twice", "remove one", source)
+        seen |= names
+
+
+def _sound_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
+    for entry in read_source(source, options):
+        if isinstance(entry, Broken):
+            mend = f"{entry.error.mend}. A level that cannot be read cannot be {verb}"
+            raise InputError(entry.error.cause, mend, entry.where)
+        yield entry
+
+
+def _include(given: dict[str, Given], generators: Generators, edits: Edits) -> None:
+    entries = [
+        without_claims(entry)
+        for source in edits.include
+        for entry in _sound_entries(source, edits.reading, "included")
+    ]
+    kept = [
+        read_row(Where(str(edits.extend), None, record.id), record.as_json(), ReadOptions())
+        for kind in {entry.kind for entry in entries} & given.keys()
+        for record in given[kind].kept
+    ]
+    judged = list(verdicts([*kept, *entries], Method("sweep"), find_repeats=True, workers=1))
+    for entry, verdict in zip(entries, judged[len(kept) :], strict=True):
+        try:
+            if verdict.faults:
+                raise InputError(verdict.faults[0].message, "mend it, or leave it out")
+            record = _placed(entry, generators)
+        except InputError as error:
+            raise InputError(
+                f"cannot be included: {error.cause}", error.mend, entry.where
+            ) from None
+        own = given[entry.kind]
+        own.included.append(record)
+        own.dropped = [each for each in own.dropped if each.id != record.id]
+        log.info("%s: including it as %s, in the tier %s", entry.where, record.id, record.tier)
+
+
+def _placed(entry: Entry, generators: Generators) -> Record:
+    if entry.kind not in generators:
+        raise InputError(f"the config has no {entry.kind}", "add a tier for it")
+    generator = generators[entry.kind]
+    record: Record = generator.record_like(entry)
+    for tier in generator.tiers:
+        if tier.band.holds(record.tier_grade) and not tier.shape.refusal(record):
+            return record.changed(tier=tier.name, included=True)
+    what = generator.describe_draft(generator.draft_of(record))
+    raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")
+
+
+def _exclude(
+    given: dict[str, Given], generators: Generators, source: Source, options: ReadOptions
+) -> None:
+    read = relevant = 0
+    for entry in _sound_entries(source, options, "kept out"):
+        read += 1
+        generator = generators.get(entry.kind)
+        if generator and (draft := generator.draft_like(entry)):
+            given[entry.kind].excluded.append(draft)
+            relevant += 1
+    name = name_of(source)
+    log.info("%s: keeping out %s levels and their look-alikes", name, f"{relevant:,}")
+    if read > relevant:
+        cause = "lots of another size, or sets without one solution, can match nothing here"
+        log.warning("%s: %s levels are not kept out: %s", name, f"{read - relevant:,}", cause)
