@@ -62,13 +62,13 @@ def build(
 def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterator[dict[str, Any]]:
     """For each level, in order, the object that `audit --json` prints."""
     from pipeline.contract.entry import ReadOptions
-    from pipeline.contract.verdict import Method
+    from pipeline.contract.verdict import SolverOptions
     from pipeline.jobs.audit.judging import verdicts
     from pipeline.sources.levels import read_sources
 
     sources = [source for each in paths or ["catalogue"] for source in _sources(each)]
     entries = read_sources(sources, ReadOptions())
-    found = verdicts(entries, Method(solver), True, _workers(workers))
+    found = verdicts(entries, SolverOptions(solver), True, _workers(workers))
     return (verdict.as_json() for verdict in found)
 
 
@@ -81,12 +81,12 @@ def solve(
 ) -> dict[str, Any]:
     """For one level, the object that `solve --json` prints."""
     from pipeline.contract.entry import ReadOptions
-    from pipeline.contract.verdict import Method
+    from pipeline.contract.verdict import SolverOptions
     from pipeline.jobs.solve import solve_levels
 
     attempt = None if moves is None else " ".join(_names(moves, "moves"))
     pack = _path(catalogue, "catalogue")
-    found = solve_levels(_one_source(board), pack, ReadOptions(), Method(solver), attempt, 1)
+    found = solve_levels(_one_source(board), pack, ReadOptions(), SolverOptions(solver), attempt, 1)
     verdict = next(found)
     if next(found, None):
         raise InputError("this has several levels", "use audit() for them", verdict.where.file)

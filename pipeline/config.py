@@ -41,7 +41,11 @@ def load_config(source: Path | Json | None = None, seed: int | None = None) -> C
     config = Config(
         table.number("seed", 0, MAX_SEED),
         table.number("lookahead", 1, 4096),
-        {kind: puzzle_of(kind).configure(table.table(kind)) for kind in kinds() if kind in table},
+        {
+            kind: puzzle_of(kind).making.configure(table.table(kind))
+            for kind in kinds()
+            if kind in table
+        },
         table.settings,
     )
     if not any(tier.count for each in config.generators.values() for tier in each.tiers):

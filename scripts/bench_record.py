@@ -14,11 +14,11 @@ from pipeline.core.version import REVISION
 from pipeline.formats.read.rows import Context
 from pipeline.jobs.audit.judging import faults_in
 from pipeline.puzzles import puzzle_of
-from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.stages.climb.goals import FirstFit
-from pipeline.stages.climb.scheduler import Search
+from pipeline.stages.climb.scheduler import Scheduler
 from pipeline.stages.climb.selection import Selection
-from pipeline.stages.job import Given, Job
+from pipeline.stages.job import GivenLevels, Job
 from pipeline.stages.place import place
 from pipeline.stages.sweep import sweep
 from pipeline.workers import start_workers
@@ -48,7 +48,7 @@ def hunt(minutes: float, max_states: int) -> None:
     """
     puzzle, quota = (
         puzzle_of("lots"),
-        Quota(Size(6, 6), min(KNOWN), UNBOUNDED, 10**9, shape=LotShape(1, 99)),
+        Quota(Size(6, 6), min(KNOWN), UNBOUNDED, 10**9, constraints=LotConstraints(1, 99)),
     )
     tier = Tier("hunt", quota.count, Band(quota.low), (quota,))
     settings = {"twins": "allow", "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
@@ -59,8 +59,8 @@ def hunt(minutes: float, max_states: int) -> None:
         start_workers(None) as workers,
         Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
-        job = Job("hunt", puzzle, lots, 1, 8, Given(), journal)
-        search, selection = Search(job, sweep(job, place(job, None)).drafts), Selection(job)
+        job = Job("hunt", puzzle, lots, 1, 8, GivenLevels(), journal)
+        search, selection = Scheduler(job, sweep(job, place(job, None)).drafts), Selection(job)
         goal = FirstFit(lots, selection, tier, quota)
         rows, minute = selection.records[tier.name], 0
         search.begin(goal)

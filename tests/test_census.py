@@ -12,7 +12,7 @@ from helpers import COMMAND, DATA, ROOT, needs_data, rows_of, run, wait_until
 from pipeline.config import load_config
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.generate.census_facts import KNOWN
+from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.model import Lot, Vehicle
 from pipeline.puzzles.lots.referee import breadth_first as referee
@@ -132,7 +132,7 @@ def test_what_configs_refuse_is_what_the_census_finds(size, walls):
     pars = {lot.grade for lot in lots}
     absent = tuple(par for par in range(1, max(pars)) if par not in pars)
     most = max(len(set(lot.board) - set("ox")) for lot in lots)
-    assert KNOWN[size, walls] == (max(pars), absent, most)
+    assert CENSUS_FACTS[size, walls] == (max(pars), absent, most)
 
 
 def test_a_killed_census_resumes_with_the_same_rows(tmp_path):
@@ -172,7 +172,7 @@ def test_what_cannot_be_done_is_refused_before_the_work(tmp_path, monkeypatch, o
 
 def test_the_manual_has_the_same_table():
     text = (ROOT / "docs" / "census.md").read_text()
-    for ((width, height), walls), (top, absent, most) in KNOWN.items():
+    for ((width, height), walls), (top, absent, most) in CENSUS_FACTS.items():
         figures = f"{top} \\| {', '.join(map(str, absent))} \\| {most}"
         row = f"{width} × {height} \\| {walls} \\| [0-9,]+ \\| {figures}"
         assert re.search(row if top else f"{width} × {height} with {walls}", text)

@@ -7,7 +7,7 @@ from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data,
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots.generate.census_facts import KNOWN
+from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.generate.tags import tags_of
 from pipeline.puzzles.lots.grid import parse_board
@@ -135,7 +135,7 @@ def test_the_highest_par_on_five_by_five():
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
     pars, _ = solver.hardest(lanes, rosters, [0] * len(rosters), 100_000, 100_000)
     assert min(pars) == -1  # None was too large.
-    assert max(pars) == KNOWN[(5, 5), 0].highest_par
+    assert max(pars) == CENSUS_FACTS[(5, 5), 0].highest_par
 
 
 def test_a_batch_gives_each_lot_its_own_answer():

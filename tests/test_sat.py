@@ -28,7 +28,7 @@ from helpers import (
 )
 
 import pipeline
-from pipeline.contract.verdict import Method
+from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import BuildError, Where
 from pipeline.puzzles.lots.check import solver_choice as solving
 from pipeline.puzzles.lots.check.bounds import Bounds
@@ -80,11 +80,11 @@ def test_it_agrees_with_the_sweep_on_random_lots(monkeypatch):
         if farthest := solver.farthest(entry.level, 4_000_000):
             lot = farthest.lot.labelled()  # A random position is seldom far from the exit.
             entry = lot_entry(entry.where, rows_of(lot.board, lot.width), "A")
-            assert judge(entry, Method("sat")).par == farthest.par, lot
+            assert judge(entry, SolverOptions("sat")).par == farthest.par, lot
             pars.append(farthest.par)
             lengths |= {vehicle.length for vehicle in lot.vehicles}
         elif (unsolvable := unsolvable + 1) <= 10:
-            verdict = judge(entry, Method("sat", 500))
+            verdict = judge(entry, SolverOptions("sat", 500))
             assert (verdict.status, verdict.solution) == ("too_large", None)
     assert (lengths, max(pars) >= 12, unsolvable >= 10) == ({2, 3, 4}, True, True)
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from helpers import COMMAND, ROOT, SMALL, build, contents, levels, manifest, run, wait_until, write
 
-from pipeline.core.files import claimed
+from pipeline.core.files import locked_folder
 
 OLD = ROOT / "tests" / "stored" / "v1" / "catalogue"
 ARGUMENTS = ["build", "--config", str(SMALL), "--out", "out", "--work", "work"]
@@ -218,7 +218,7 @@ def test_a_changed_config_reuses_nothing_stale(folder, small):
 
 @pytest.mark.parametrize("name", ["out", "work"])
 def test_a_second_run_at_once_is_refused(folder, name):
-    with claimed(folder / name, ""):
+    with locked_folder(folder / name, ""):
         result = build(folder)
     assert result.exit_code == 2
     assert f"another levelsmith run is using this folder; wait, or change --{name}" in result.stderr

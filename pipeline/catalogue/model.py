@@ -47,7 +47,7 @@ class Catalogue:
     def themed(self, theme: Theme) -> "Catalogue":
         sections, used = dict(self.sections), theme
         for kind, section in sections.items():
-            if section.puzzle.apply_theme:
-                records, used = section.puzzle.apply_theme(section.records, theme)
+            if section.puzzle.output.apply_theme:
+                records, used = section.puzzle.output.apply_theme(section.records, theme)
                 sections[kind] = section._replace(records=records)
         return replace(self, sections=sections, theme=used)

@@ -47,8 +47,8 @@ def check_destination(folder: Path, kinds: Iterable[str]) -> None:
         try:
             ours = file_names(read_manifest(folder)["counts"])
         except InputError as error:
-            mend = f"{error.mend}, or choose another --out"
-            raise InputError(error.cause, mend, error.where) from None
+            fix = f"{error.fix}, or choose another --out"
+            raise InputError(error.cause, fix, error.where) from None
     for path in (folder / name for name in file_names(kinds)):
         if path.is_dir() or (os.path.lexists(path) and path.name not in ours):
             raise InputError(

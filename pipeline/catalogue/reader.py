@@ -14,7 +14,7 @@ from pipeline.core.values import Band
 from pipeline.core.version import REVISION
 from pipeline.formats.own import json_export
 from pipeline.formats.own import sections as records
-from pipeline.formats.own.sections import FORMAT, Document, Found, Section
+from pipeline.formats.own.sections import FORMAT, Document, LevelList, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
@@ -69,7 +69,7 @@ def load_catalogue(path: Path) -> Catalogue:
         from pipeline.formats.own import parquet
 
         # An export of one file still has an empty list for each other puzzle.
-        lists = [*(Found([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
+        lists = [*(LevelList([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
         return catalogue_of(Document(lists, {}), str(path))
     return catalogue_of(json_export.load(str(path), read_text(path)), str(path))
 
@@ -95,7 +95,7 @@ def theme_of(document: Document, file: str) -> Theme | None:
     return None if theme is None else Theme.parse(theme, Where(file, name="theme"))
 
 
-def read_folder(folder: Path, manifest: Json) -> list[Found]:
+def read_folder(folder: Path, manifest: Json) -> list[LevelList]:
     from pipeline.formats.own import parquet
 
     return [
@@ -103,7 +103,7 @@ def read_folder(folder: Path, manifest: Json) -> list[Found]:
     ]
 
 
-def digest_of(lists: list[Found]) -> str | None:
+def digest_of(lists: list[LevelList]) -> str | None:
     rows = {found.puzzle.kind: [row for _, row in found.rows] for found in lists if found.puzzle}
     try:
         return digest(rows)
@@ -111,7 +111,7 @@ def digest_of(lists: list[Found]) -> str | None:
         return None
 
 
-def _section(found: Found) -> Section:
+def _section(found: LevelList) -> Section:
     puzzle, bands = found.puzzle, dict(found.bands or {})
     assert puzzle
     section = Section(puzzle, [], bands, revision=found.revision or (1 if found.rows else REVISION))

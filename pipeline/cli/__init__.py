@@ -42,9 +42,9 @@ class _Commands(click.Group):
             message, status = "error: out of memory; use fewer --workers or a lower --limit", 1
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-            mend = "free some space, then run the same command again" if full else "check the path"
+            fix = "free some space, then run the same command again" if full else "check the path"
             place = f"{error.filename}: " if error.filename else ""
-            message, status = f"error: {place}{error.strerror or error}; {mend}", 1 if full else 2
+            message, status = f"error: {place}{error.strerror or error}; {fix}", 1 if full else 2
         click.echo(message, err=True)
         sys.exit(status)
 

@@ -59,8 +59,8 @@ def audit(
     are read, or else ./catalogue.
     """
     from pipeline.contract.entry import ReadOptions
-    from pipeline.contract.verdict import Method
-    from pipeline.core.progress import counted
+    from pipeline.contract.verdict import SolverOptions
+    from pipeline.core.progress import with_progress
     from pipeline.jobs.audit.judging import verdicts
     from pipeline.jobs.audit.report import Report
     from pipeline.sources.levels import read_sources
@@ -69,8 +69,8 @@ def audit(
         raise click.UsageError("give --json or --csv, not both")
     sources = paths or [_default_source()]
     entries = read_sources(sources, ReadOptions(**reading))
-    found = verdicts(entries, Method(solver, limit), True, workers, scheduler)
-    report = Report(counted(found, "audit", "levels"), sources)
+    found = verdicts(entries, SolverOptions(solver, limit), True, workers, scheduler)
+    report = Report(with_progress(found, "audit", "levels"), sources)
     print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
     if as_json or as_csv:
         click.echo(report.summary(), err=True)
@@ -128,14 +128,14 @@ def solve(
 ) -> None:
     """Give a lot's par and moves, or explain a set step by step."""
     from pipeline.contract.entry import ReadOptions
-    from pipeline.contract.verdict import Method
-    from pipeline.core.progress import counted
+    from pipeline.contract.verdict import SolverOptions
+    from pipeline.core.progress import with_progress
     from pipeline.jobs.audit.report import Report
     from pipeline.jobs.solve import answer_text, solve_levels
 
-    method = Method(solver, limit)
-    found = solve_levels(level, catalogue, ReadOptions(**reading), method, moves, workers)
-    report = Report(counted(found, "solve", "levels"))
+    solver_options = SolverOptions(solver, limit)
+    found = solve_levels(level, catalogue, ReadOptions(**reading), solver_options, moves, workers)
+    report = Report(with_progress(found, "solve", "levels"))
     print_all(report.as_json() if as_json else report.each(answer_text))
     sys.exit(report.exit_status)
 

@@ -65,7 +65,7 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
         raise InputError("this file is part of a catalogue", "choose another -o", where=output)
 
 
-def deliver(text: str, output: Path | None, *inputs: Path | str | None) -> None:
+def write_output(text: str, output: Path | None, *inputs: Path | str | None) -> None:
     """Print the text, or write it whole to a file."""
     if output is None or str(output) == "-":
         print_all([text])

@@ -27,7 +27,7 @@ SOURCE = _HomePath(readable=False)
 """Text that may be a path, and may be something else: an id, a board, a theme's name or `-`."""
 
 
-class LateChoice(click.Choice[str]):
+class LazyChoice(click.Choice[str]):
     """Choices that are looked up on first use, so that `levelsmith --help` loads no puzzle."""
 
     def __init__(self, look_up: Callable[[], list[str]]) -> None:
@@ -92,7 +92,7 @@ scheduler = click.option(
 reading = together(
     click.option(
         "--format",
-        type=LateChoice(_read_formats),
+        type=LazyChoice(_read_formats),
         help="The format of the level files.  [default: told from the content]",
     ),
     click.option("--red", metavar="LABEL", help="The red car.  [default: the one that fits]"),
@@ -130,7 +130,7 @@ catalogue_of_ids = click.option(
     help="Where ids are looked up.",
 )
 filters = together(
-    click.option("--kind", type=LateChoice(kinds), help="Only this puzzle."),
+    click.option("--kind", type=LazyChoice(kinds), help="Only this puzzle."),
     click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier."),
     click.option("--id", "ids", metavar="ID", multiple=True, help="Only this level."),
     click.option("--par", metavar="15-24", help="Only these pars."),

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, deliver, on_terminal
+from pipeline.cli.console import check_output, on_terminal, write_output
 from pipeline.cli.viewing import selected_levels
 
 _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
@@ -26,7 +26,7 @@ def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: 
     if output is None and on_terminal():
         raise click.UsageError("name the page with -o, such as -o preview.html")
     levels = export_text(selected_levels(catalogue, filters), "json", theme, embed_pictures=True)
-    deliver(page(levels), output, catalogue, theme)
+    write_output(page(levels), output, catalogue, theme)
 
 
 @click.command()
@@ -38,14 +38,14 @@ def client(output: Path | None) -> None:
     if output is None and on_terminal():
         raise click.UsageError("name the module with -o, such as -o levelsmith.js")
     if output is None or str(output) == "-":
-        deliver(client_module(), None)
+        write_output(client_module(), None)
         return
     if output.suffix not in _DECLARATIONS_SUFFIX:
         raise click.UsageError("this is an ES module; give -o a name that ends in .js or .mjs")
     declarations = output.with_suffix(_DECLARATIONS_SUFFIX[output.suffix])
     check_output(declarations)
-    deliver(client_module(), output)
-    deliver(client_declarations(), declarations)
+    write_output(client_module(), output)
+    write_output(client_declarations(), declarations)
 
 
 COMMANDS = (preview, client)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, deliver, on_terminal
+from pipeline.cli.console import check_output, on_terminal, write_output
 
 if TYPE_CHECKING:
     from pipeline.catalogue.filters import Filters
@@ -37,7 +37,7 @@ def selected_levels(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
 @click.option(
     "--format",
     "form",
-    type=options.LateChoice(options.export_formats),
+    type=options.LazyChoice(options.export_formats),
     help="[default: as the name of -o ends, or else json]",
 )
 @options.filters
@@ -66,11 +66,11 @@ def export(
             check_output(output / name, catalogue, theme)
         output.mkdir(parents=True, exist_ok=True)
         for name, text in files:
-            deliver(text, output / name, catalogue, theme)
+            write_output(text, output / name, catalogue, theme)
             click.echo(output / name)
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
-        deliver(export_text(selected, form, theme), output, catalogue, theme)
+        write_output(export_text(selected, form, theme), output, catalogue, theme)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -118,7 +118,7 @@ def show(
     else:
         colour = on_terminal() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)
-    deliver(text, output, catalogue, theme, level)
+    write_output(text, output, catalogue, theme, level)
 
 
 @click.command()
@@ -128,7 +128,7 @@ def stats(catalogue: Path) -> None:
     from pipeline.jobs.stats import describe
     from pipeline.sources.packs import open_pack
 
-    deliver(describe(open_pack(catalogue)), None)
+    write_output(describe(open_pack(catalogue)), None)
 
 
 COMMANDS = (export, show, stats)

@@ -19,3 +19,10 @@ class Census(Protocol):
 
     def take(self, turns: range) -> Outcome:
         """Drafts whose grade is their par, and whose effort is their number of states."""
+
+
+def par_line(par: int, board: str, width: int, states: int) -> str:
+    """A line has no width field, so a board that is not square shows where its rows end."""
+    if len(board) != width * width:
+        board = "/".join(board[at : at + width] for at in range(0, len(board), width))
+    return f"{par:02} {board} {states}\n"

@@ -57,8 +57,8 @@ class Columns(NamedTuple):
             known = KEY_NAMES if key else (*COLUMN_NAMES, SKIP)
             if name not in known:
                 close = get_close_matches(name, known, n=1)
-                mend = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
-                raise InputError(f"{name!r} is not a field", mend)
+                fix = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
+                raise InputError(f"{name!r} is not a field", fix)
             if name != SKIP and named.count(name) > 1:
                 raise InputError(f"{name} is named twice", "put _ for a column to skip")
         fields = list(zip(named, parts, strict=True))

@@ -9,11 +9,11 @@ from pipeline.contract.record import Fault, Level, Record
 from pipeline.contract.text_file import TextFile
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import AmbiguousError, InputError, Where
-from pipeline.core.text import Line
+from pipeline.core.text import Line, words
 from pipeline.core.values import Band, Size
 
 
-class Custom(NamedTuple):
+class FileConventions(NamedTuple):
     """How most levels of a file count, for one that could be read in several ways."""
 
     origin: int | None = None
@@ -31,7 +31,7 @@ class ReadOptions:
     columns: Columns = Columns()  # noqa: RUF009 (a tuple)
     origin: int | None = None
     exit: str | None = None
-    custom: Custom = Custom()  # noqa: RUF009 (a tuple)
+    conventions: FileConventions = FileConventions()  # noqa: RUF009 (a tuple)
     """No option sets this: it comes from a survey of the file."""
 
 
@@ -66,7 +66,7 @@ class Broken(NamedTuple):
 
     def raised(self) -> InputError:
         """For a job that cannot go on without the level."""
-        return InputError(self.error.cause, self.error.mend, self.where)
+        return InputError(self.error.cause, self.error.fix, self.where)
 
 
 class Deferred(NamedTuple):
@@ -77,7 +77,7 @@ class Deferred(NamedTuple):
 
     where: Where
     read: Callable[..., Entry]
-    """For `guarded`. It must be importable by name, and must not log."""
+    """For `entry_or_broken`. It must be importable by name, and must not log."""
     arguments: tuple[object, ...]
 
 
@@ -99,15 +99,15 @@ class Reader(NamedTuple):
 class LineError(InputError):
     """A fault at one line of a level that takes several."""
 
-    def __init__(self, line: int | None, cause: str, mend: str = "") -> None:
-        super().__init__(cause, mend)
+    def __init__(self, line: int | None, cause: str, fix: str = "") -> None:
+        super().__init__(cause, fix)
         self.line = line
 
 
 E = TypeVar("E", bound=Entry)
 
 
-def guarded(where: Where, read: Callable[..., E], *arguments: object) -> E | Broken:
+def entry_or_broken(where: Where, read: Callable[..., E], *arguments: object) -> E | Broken:
     """Call `read(where, *arguments)`. One broken level must not stop the others."""
     try:
         return read(where, *arguments)
@@ -115,8 +115,17 @@ def guarded(where: Where, read: Callable[..., E], *arguments: object) -> E | Bro
         if isinstance(error, LineError) and error.line:
             where = where._replace(line=error.line)
         status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
-        return Broken(where, InputError(error.cause, error.mend), status)
+        return Broken(where, InputError(error.cause, error.fix), status)
 
 
 def parsed(item: Item) -> Entry | Broken:
-    return guarded(item.where, item.read, *item.arguments) if isinstance(item, Deferred) else item
+    return (
+        entry_or_broken(item.where, item.read, *item.arguments)
+        if isinstance(item, Deferred)
+        else item
+    )
+
+
+def moves_in(text: str) -> list[str]:
+    """Moves as people type them, with a hyphen for any kind of minus."""
+    return words(text.replace("−", "-").replace("–", "-"))

@@ -26,7 +26,7 @@ UNPLACED: dict[str, Any] = {"tier": "", "number": 1}
 """What a finished record says until the stages give it a tier and a number."""
 
 
-REPEAT, TWIN = "look-alike", "twin"
+LOOK_ALIKE, TWIN = "look-alike", "twin"
 """Reasons for refusing a level. A puzzle's shapes and its finishing add their own."""
 
 
@@ -68,7 +68,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Shape:
+class Constraints:
     """What a tier asks of a level besides its grade. This one asks nothing."""
 
     def misfit(self, draft: Draft) -> int:
@@ -101,7 +101,7 @@ class Quota:
     """Their effort must pass this percentile of random levels of the size."""
     min_effort: int = 0
     """That percentile as a figure, which the climb fills in."""
-    shape: Shape = Shape()
+    constraints: Constraints = Constraints()
 
     def gap(self, grade: int) -> int:
         return max(self.low - grade, grade - self.high, 0)
@@ -121,7 +121,7 @@ class Tier:
     shuffled: bool = False
     hardest: bool = False
     """It takes the hardest levels that the budget finds, not the first."""
-    shape: Shape = Shape()
+    constraints: Constraints = Constraints()
     """As far as the tier itself asks, which is all that an included level must meet."""
 
 
@@ -130,7 +130,7 @@ class LevelIndex(Protocol):
 
     def add(self, draft: Draft) -> None: ...
 
-    def repeats(self, draft: Draft) -> Sequence[int]:
+    def look_alikes(self, draft: Draft) -> Sequence[int]:
         """Those that the draft repeats."""
 
     def twins(self, draft: Draft) -> Sequence[int]:
@@ -201,7 +201,7 @@ class Generator(Protocol[R]):
         return f"grade {draft.grade}"
 
     def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        """A cause and a mend, if it is known without a search that the quota cannot be met."""
+        """A cause and a fix, if it is known without a search that the quota cannot be met."""
         return None
 
     def advice(self, tier: Tier, reason: str | None) -> str | None:

@@ -1,4 +1,4 @@
-"""All that the rest of levelsmith knows about a puzzle: one table of types and functions."""
+"""All that the rest of levelsmith knows about a puzzle: its types, and its functions by job."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from pipeline.contract.entry import Entry, Reader, ReadOptions
 from pipeline.contract.generator import Generator
 from pipeline.contract.record import Json, Record, TierRecord
 from pipeline.contract.theme import Theme
-from pipeline.contract.verdict import Method, Verdict
+from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.config_table import Table
 from pipeline.core.errors import Where
 from pipeline.core.values import Band, Size
@@ -20,68 +20,90 @@ E = TypeVar("E", bound=Entry)
 V = TypeVar("V", bound=Verdict)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Making(Generic[R]):
+    """How a puzzle's levels are made."""
+
+    configure: Callable[[Table], Generator[R]]
+    """Reads the puzzle's table of a config, and returns its generator."""
+    census: Callable[[Size, int, int], Census] | None = None
+    """Plans a census, given the size, the number of walls and the largest number of vehicles."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Generic[E]):
+    """How a puzzle's levels are found in files."""
+
+    level_fields: tuple[str, ...]
+    """The fields that make up the level itself. A row with the first one is of this puzzle."""
+    read_fields: Callable[[Where, Json, ReadOptions], E]
+    """Reads the level in a row's fields, however loosely spelt. The caller adds the claims."""
+    fields_of: Callable[[E], Json]
+    """Spells a level's fields as we publish them, with those that a CSV export leaves out."""
+    readers: tuple[Reader, ...] = ()
+    """One reader for each layout of text file that is particular to this puzzle."""
+    headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each field, patterns of the headings that other people give it, the likeliest first."""
+    find_level: Callable[[Json, ReadOptions], Json | None] | None = None
+    """If a foreign object holds one level, returns it with that level in the first level field."""
+    survey: Callable[[Iterable[Json], ReadOptions], ReadOptions] | None = None
+    """Returns the options, with the conventions that the levels of one file have in common."""
+    setting_fields: tuple[str, ...] = ()
+    """The fields that a file may give once for all of its levels."""
+    spells_level: Callable[[str], bool] | None = None
+    """Tells whether one word is meant as a whole level, as a one-line board is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judging(Generic[E, V]):
+    """How a puzzle's levels are solved and compared with their claims."""
+
+    judge: Callable[[E, SolverOptions], V]
+    judge_all: Callable[[Sequence[E], SolverOptions], list[V]] | None = None
+    """Does what `judge` does for each level, for a puzzle that is quicker with many at once."""
+    takes_attempts: bool = False
+    """Whether `judge` can score a player's attempt."""
+    space_of: Callable[[str, SolverOptions], int | None] | None = None
+    """Numbers the state space of a packed level: see `StateSpaceKey`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Output(Generic[R, E, V]):
+    """How a puzzle's levels are exported, drawn and summed up."""
+
+    draw_record: Callable[[R, bool], Picture]
+    """Draws a published level, with its solution if the flag is set."""
+    draw_entry: Callable[[E, V | None, Theme | None], Picture]
+    """Draws a level from any file, with the verdict's solution if there is a verdict."""
+    stats: Callable[[Sequence[R]], Iterable[tuple[str, str]]]
+    """Gives the puzzle's sections of `levelsmith stats`, each as a title and its text."""
+    writers: Mapping[str, Callable[[Sequence[R]], str]] = field(default_factory=dict)
+    """The export formats that only this puzzle has, by name."""
+    apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None
+    """Returns the records with a theme's faces, and the part of the theme that they use."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Puzzle(Generic[R, E, V]):
-    """It travels to workers with their tasks, so its functions must be importable by name."""
+    """A puzzle travels to workers with their tasks, so its functions must be importable by name."""
 
     kind: str
-    """Its name in configs, exports, file names and --kind."""
+    """The puzzle's name in configs, exports, file names and --kind."""
     plural: str
-    """What people call its levels."""
+    """What people call the puzzle's levels, such as `Tetravex sets`."""
     id_prefix: str
-
-    # Records.
     record: type[R]
     tier: type[TierRecord]
     standard_bands: Mapping[str, Band]
+    """The band of each tier name that needs no definition, such as `easy`."""
     tags: tuple[str, ...] = ()
-
-    # Making levels.
-    configure: Callable[[Table], Generator[R]]
-    census: Callable[[Size, int, int], Census] | None = None
-    """For a size, a number of walls, and a most of vehicles."""
-
-    # Reading.
-    level_fields: tuple[str, ...]
-    """The fields that are the level itself. A record with the first is of this puzzle."""
-    read_fields: Callable[[Where, Json, ReadOptions], E]
-    """The level that those fields spell, however loosely. The caller adds the claims."""
-    fields_of: Callable[[E], Json]
-    """Those fields as we spell them, and any that follow from them and a table leaves out."""
-    readers: tuple[Reader, ...] = ()
-    headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """For fields of other people's tables, patterns of their headings, the likeliest first."""
-    find_level: Callable[[Json, ReadOptions], Json | None] | None = None
-    """If someone else's object holds one level, whatever its keys: the same object, with that
-    level in the first level field."""
-    survey: Callable[[Iterable[Json], ReadOptions], ReadOptions] | None = None
-    """The options, with what the levels of one file show about how it counts."""
-    setting_fields: tuple[str, ...] = ()
-    """Those that a file may give once for all of its levels."""
-    spells_level: Callable[[str], bool] | None = None
-    """Whether one word is meant as a whole level, and could stand in the first level field."""
-
-    # Judging.
-    judge: Callable[[E, Method], V]
-    judge_all: Callable[[Sequence[E], Method], list[V]] | None = None
-    """As `judge` for each, if many levels at once take less time."""
-    takes_attempts: bool = False
-    space_of: Callable[[str, Method], int | None] | None = None
-    """For a packed level, a number that it shares with all of its family that moves can reach."""
-
-    # Writing and drawing.
-    writers: Mapping[str, Callable[[Sequence[R]], str]] = field(default_factory=dict)
-    apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None
-    """The records with the theme's faces, and as much of the theme as they use."""
-    draw_record: Callable[[R, bool], Picture]
-    """With its solution, or without."""
-    draw_entry: Callable[[E, V | None, Theme | None], Picture]
-    """With the verdict's solution, if there is a verdict."""
-    stats: Callable[[Sequence[R]], Iterable[tuple[str, str]]]
-    """Titles, each with its text."""
+    making: Making[R]
+    reading: Reading[E]
+    judging: Judging[E, V]
+    output: Output[R, E, V]
 
     def __repr__(self) -> str:
-        """The same in every run, since a task's arguments name it in the journal."""
+        """The text is the same in every run, since a task's arguments name it in the journal."""
         return f"Puzzle({self.kind!r})"
 
 

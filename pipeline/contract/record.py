@@ -67,7 +67,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(value)
         except ValidationError as error:
-            raise InputError(_cause(error), "mend it, or export the levels again", where) from None
+            raise InputError(_cause(error), "fix it, or export the levels again", where) from None
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_unset=True)
@@ -130,12 +130,12 @@ class Record(Model):
             except ValidationError as error:
                 first = error.errors()[0]
                 if not first["loc"] and first["type"] not in _ABOUT_CONTENT:
-                    raise InputError(_cause(error, name), "mend it, or leave it out") from None
+                    raise InputError(_cause(error, name), "fix it, or leave it out") from None
                 faults.append(Fault(cls.status_for(name), _cause(error, name)))
-        return cls.stating(**parsed), faults
+        return cls.from_claims(**parsed), faults
 
     @classmethod
-    def stating(cls, **fields: Any) -> Self:
+    def from_claims(cls, **fields: Any) -> Self:
         """Claims whose types are known to be right. None claims nothing."""
         stated = {name: value for name, value in fields.items() if value is not None}
         return cast(Self, _blank_claims(cls, tuple(stated))).model_copy(update=stated)
@@ -153,7 +153,7 @@ def read_field(record: type[Record], values: Json, name: str) -> Any:
     try:
         return _adapter(record, name).validate_python(values[name])
     except ValidationError as error:
-        raise InputError(_cause(error, name), "mend it") from None
+        raise InputError(_cause(error, name), "fix it") from None
 
 
 @cache

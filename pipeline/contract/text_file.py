@@ -71,5 +71,5 @@ class TextFile:
             cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
             return InputError(cause, "split it", where)
         what = f"{quoted(text.strip())}, to line {number + more}," if more else quoted(text.strip())
-        mend = "give each level lines of its own, with no row numbers, and put # before a note"
-        return InputError(f"{what} was not read as part of any level", mend, where)
+        fix = "give each level lines of its own, with no row numbers, and put # before a note"
+        return InputError(f"{what} was not read as part of any level", fix, where)

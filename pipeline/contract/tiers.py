@@ -29,7 +29,7 @@ def is_shuffled(tier: Table) -> bool:
     return "order" in tier and tier.word("order", ("rising", "shuffled")) == "shuffled"
 
 
-def share_out(count: int, shares: Sequence[int]) -> list[int]:
+def apportion(count: int, shares: Sequence[int]) -> list[int]:
     """Whole numbers in proportion to the shares. The largest remainders round up."""
     parts = [divmod(count * share, sum(shares)) for share in shares]
     left_over = count - sum(whole for whole, _ in parts)

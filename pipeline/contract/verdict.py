@@ -10,7 +10,7 @@ from pipeline.core.errors import InputError, Where
 
 
 @dataclass(frozen=True)
-class Method:
+class SolverOptions:
     solver: str | None = None
     limit: int | None = None
     explain: bool = False
@@ -21,19 +21,19 @@ class Method:
             raise InputError(f"there is no solver {self.solver!r}", f"use {' or '.join(SOLVERS)}")
 
     @property
-    def passes_on(self) -> bool:
+    def tries_each_solver(self) -> bool:
         """Whether a level that outgrows one solver goes to the next."""
         return self.solver is None and self.limit is None
 
 
-class Turn(NamedTuple):
+class SolverTurn(NamedTuple):
     """One solver's try at a level."""
 
     solver: str
     limit: int
 
 
-class Family(NamedTuple):
+class StateSpaceKey(NamedTuple):
     """Levels with one key may be positions of one state space. No others can be."""
 
     key: bytes
@@ -69,7 +69,7 @@ class Verdict:
     duplicate_of: Where | None = None
     identity: str | None = None
     """The same for two levels exactly when one repeats the other."""
-    family: Family | None = None
+    family: StateSpaceKey | None = None
     par_claim: ClaimedPar | None = None
     place: tuple[str, int] | None = None
     """The tier and number that it claims."""
@@ -85,9 +85,9 @@ class Verdict:
     def fault(self, status: str, message: str) -> None:
         self.faults.append(Fault(status, message))
 
-    def answered_by(self, solver: str, method: Method) -> None:
+    def answered_by(self, solver: str, solver_options: SolverOptions) -> None:
         self.solver = solver
-        if method.passes_on and solver != "referee":
+        if solver_options.tries_each_solver and solver != "referee":
             self.notes.append(f"answered by the {solver} solver")
 
     def finding(self) -> str:

@@ -19,8 +19,8 @@ class Table:
         self.settings: dict[str, Any] = {}
         """Every value that has been read, defaults included."""
 
-    def error(self, key: str, complaint: str, mend: str) -> InputError:
-        return InputError(f"{self._full(key)} {complaint}", mend, self.file)
+    def error(self, key: str, complaint: str, fix: str) -> InputError:
+        return InputError(f"{self._full(key)} {complaint}", fix, self.file)
 
     def allow(self, *keys: str) -> "Table":
         """Refuse any other key. Capitals in a key do not matter."""
@@ -28,8 +28,8 @@ class Table:
         for key, value in self.given.items():
             if key.lower() not in keys:
                 close = get_close_matches(key.lower(), keys, n=1)
-                mend = f"did you mean {close[0]}?" if close else f"use {', '.join(keys)}"
-                raise self.error(key, "is not a known key", mend)
+                fix = f"did you mean {close[0]}?" if close else f"use {', '.join(keys)}"
+                raise self.error(key, "is not a known key", fix)
             if key.lower() in folded:
                 raise self.error(key, "is given twice", "remove one")
             folded[key.lower()] = value

@@ -27,7 +27,7 @@ def split_cells(text: str, delimiter: str, strict: bool = False) -> list[str]:
         if strict:
             raise
         cells = text.split(delimiter)
-    return [unguarded(cell.strip()) for cell in cells]
+    return [without_formula_guard(cell.strip()) for cell in cells]
 
 
 class Row(NamedTuple):
@@ -79,5 +79,5 @@ def format_row(values: Sequence[object]) -> str:
     return line.getvalue()
 
 
-def unguarded(cell: str) -> str:
+def without_formula_guard(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_STARTS) else cell

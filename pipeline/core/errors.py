@@ -1,4 +1,4 @@
-"""The failures that a user can mend. Each carries its place, its cause and its mend."""
+"""The failures that a user can fix. Each carries its place, its cause and its fix."""
 
 from os import PathLike, fspath
 from typing import NamedTuple
@@ -21,16 +21,21 @@ class LevelsmithError(Exception):
     exit_status = 1
 
     def __init__(
-        self, cause: str = "", mend: str = "", where: Where | str | PathLike[str] | None = None
+        self, cause: str = "", fix: str = "", where: Where | str | PathLike[str] | None = None
     ) -> None:
         super().__init__(cause)
-        self.cause, self.mend = cause, mend
+        self.cause, self.fix = cause, fix
         self.where = where if where is None or isinstance(where, Where) else Where(fspath(where))
 
     @property
+    def mend(self) -> str:
+        """The name that the first releases gave to `fix`. Programs may still read it."""
+        return self.fix
+
+    @property
     def message(self) -> str:
-        """The cause and the mend, for a report that gives the place by itself."""
-        return f"{self.cause}; {self.mend}" if self.mend else self.cause
+        """The cause and the fix, for a report that gives the place by itself."""
+        return f"{self.cause}; {self.fix}" if self.fix else self.cause
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message

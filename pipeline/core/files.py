@@ -42,7 +42,7 @@ def flush_to_disk(path: Path) -> None:
 
 
 @contextmanager
-def claimed(folder: Path, option: str) -> Iterator[None]:
+def locked_folder(folder: Path, option: str) -> Iterator[None]:
     """Hold a folder against other runs. The system lets go of it when this process ends."""
     created = not folder.exists()
     try:

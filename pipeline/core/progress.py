@@ -16,7 +16,7 @@ def progress_bar(title: str, unit: str, total: int | None = None) -> "tqdm[Any]"
     return tqdm(desc=title, total=total, unit=f" {unit}", disable=None, leave=False, delay=0.1)
 
 
-def counted(items: Iterable[T], title: str, unit: str) -> Iterator[T]:
+def with_progress(items: Iterable[T], title: str, unit: str) -> Iterator[T]:
     with progress_bar(title, unit) as bar:
         for item in items:
             bar.update()

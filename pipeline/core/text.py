@@ -76,11 +76,6 @@ def words(text: str) -> list[str]:
     return found
 
 
-def moves_in(text: str) -> list[str]:
-    """Moves as people type them, with a hyphen for any kind of minus."""
-    return words(text.replace("−", "-").replace("–", "-"))
-
-
 def note_title(file: str, line: Line) -> None:
     """Nothing but a comment is ever skipped in silence: it might have been meant as a level."""
     log.info("%s:%d: %s is taken to be a title", file, line.number, quoted(line.text.strip()))
@@ -100,13 +95,6 @@ def whole_number(text: str, what: str) -> int:
     if not re.fullmatch("[0-9]{1,15}", digits):
         raise InputError(f"{what} is {quoted(text)}", "write a whole number, 0 or more")
     return int(digits)
-
-
-def par_line(par: int, board: str, width: int, states: int) -> str:
-    """A line has no width field, so a board that is not square shows where its rows end."""
-    if len(board) != width * width:
-        board = "/".join(board[at : at + width] for at in range(0, len(board), width))
-    return f"{par:02} {board} {states}\n"
 
 
 def plural(count: int, noun: str) -> str:

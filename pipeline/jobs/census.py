@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from pipeline.contract.census import Census
+from pipeline.contract.census import Census, par_line
 from pipeline.contract.generator import Draft, Outcome
-from pipeline.core.files import claimed, replacing
+from pipeline.core.files import locked_folder, replacing
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.progress import progress_bar
-from pipeline.core.text import par_line, plural
+from pipeline.core.text import plural
 from pipeline.core.values import Size
 from pipeline.puzzles import all_puzzles
 from pipeline.workers import in_order, start_workers
@@ -36,11 +36,11 @@ def take_census(
 ) -> Counter[int]:
     """Write the file, and return the count at each par."""
     puzzle, census = next(
-        (x, x.census(size, walls, max_vehicles)) for x in all_puzzles() if x.census
+        (x, x.making.census(size, walls, max_vehicles)) for x in all_puzzles() if x.making.census
     )
     key = digest([code_fingerprint(), repr(census)])
     path = work / f"census.{size}.{walls}.{max_vehicles}.journal"
-    with claimed(work, "--work"):
+    with locked_folder(work, "--work"):
         with (
             start_workers(workers, scheduler) as running,
             Journal(path, key, puzzle.record, running) as journal,

@@ -20,7 +20,7 @@ _SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
 
 
 def format_names() -> list[str]:
-    return [*_SUFFIXES, *(name for puzzle in all_puzzles() for name in puzzle.writers)]
+    return [*_SUFFIXES, *(name for puzzle in all_puzzles() for name in puzzle.output.writers)]
 
 
 def themed(catalogue: Catalogue, theme: str | None, embed_pictures: bool = False) -> Catalogue:
@@ -52,16 +52,16 @@ def export_text(
         return jsonl.write(sections)
     if form == "csv":
         return sheet.write(sections)
-    puzzle = next(each for each in all_puzzles() if form in each.writers)
+    puzzle = next(each for each in all_puzzles() if form in each.output.writers)
     section = catalogue.sections.get(puzzle.kind)
-    return puzzle.writers[form](section.records if section else [])
+    return puzzle.output.writers[form](section.records if section else [])
 
 
 def export_by_tier(catalogue: Catalogue, form: str, theme: str | None) -> Iterator[tuple[str, str]]:
     """A file name and its text, for each tier that has levels which the format can hold."""
     taken = set()
     for kind, section in catalogue.sections.items():
-        if form in _SUFFIXES or form in section.puzzle.writers:
+        if form in _SUFFIXES or form in section.puzzle.output.writers:
             for tier in dict.fromkeys(record.tier for record in section.records):
                 name = f"{kind}-" + re.sub(r"[^\w-]", "_", tier)
                 while name.casefold() in taken:  # Many disks take Easy and easy for one name.

@@ -10,7 +10,7 @@ from pipeline.catalogue.model import Catalogue
 from pipeline.contract.drawing import Picture
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.theme import Theme
-from pipeline.contract.verdict import Method
+from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
 from pipeline.core.text import printable
 from pipeline.formats.read.theme import load_theme, with_pictures
@@ -75,7 +75,7 @@ def _as_pack(source: Source, entries: list[Entry | Broken]) -> Catalogue | None:
 def _cards_of_pack(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
     for section in catalogue.sections.values():
         for record in section.records:
-            picture = section.puzzle.draw_record(record, solved)
+            picture = section.puzzle.output.draw_record(record, solved)
             title = _joined(f"{record.tier} {record.number}", picture.rating)
             yield Card(title, record.id, picture)
 
@@ -90,8 +90,8 @@ def _cards_of_entries(
             raise entry.raised()
         if kind in (None, entry.kind):
             puzzle, (width, height) = puzzle_of(entry.kind), entry.level.size
-            verdict = judge(without_claims(entry), [puzzle], Method()) if solved else None
-            picture = puzzle.draw_entry(entry, verdict, theme)
+            verdict = judge(without_claims(entry), [puzzle], SolverOptions()) if solved else None
+            picture = puzzle.output.draw_entry(entry, verdict, theme)
             rating = verdict.faults[0].message if verdict and verdict.faults else picture.rating
             title = _joined(entry.where.name or f"{width} × {height}", rating)
             cards.append(Card(title, getattr(entry.level, "id", ""), picture))

@@ -6,10 +6,9 @@ from itertools import islice
 from pathlib import Path
 
 from pipeline.catalogue.filters import Filters, select
-from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
-from pipeline.contract.verdict import Method, Verdict
+from pipeline.contract.entry import Broken, Entry, ReadOptions, moves_in, parsed
+from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import moves_in
 from pipeline.formats.read.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import one_line
@@ -22,7 +21,7 @@ def without_claims(entry: Entry) -> Entry:
     """Checking them is the audit's job."""
     return replace(
         entry,
-        claims=type(entry.claims).stating(),
+        claims=type(entry.claims).from_claims(),
         band=None,
         faults=(),
         unchecked=(),
@@ -35,7 +34,7 @@ def solve_levels(
     level: Source,
     catalogue: Path,
     options: ReadOptions,
-    method: Method,
+    solver_options: SolverOptions,
     moves: str | None,
     workers: int | None,
 ) -> Iterator[Verdict]:
@@ -48,14 +47,14 @@ def solve_levels(
         found = map(parsed, read_sources([level], options))
     entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
     if moves is None:
-        return verdicts(entries, replace(method, explain=True), False, workers)
+        return verdicts(entries, replace(solver_options, explain=True), False, workers)
     first, *others = islice(entries, 2)
-    if others or (isinstance(first, Entry) and not puzzle_of(first.kind).takes_attempts):
+    if others or (isinstance(first, Entry) and not puzzle_of(first.kind).judging.takes_attempts):
         cause = "--moves checks an attempt at one lot"
         raise InputError(cause, "give just that lot's board", name_of(level))
     if isinstance(first, Entry):
         first = replace(first, attempt=tuple(moves_in(moves)))
-    return verdicts([first], method, False, 1)
+    return verdicts([first], solver_options, False, 1)
 
 
 def answer_text(verdict: Verdict) -> str:

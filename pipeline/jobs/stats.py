@@ -9,7 +9,7 @@ def describe(catalogue: Catalogue) -> str:
     parts: list[tuple[str, str]] = []
     for section in catalogue.sections.values():
         if section.records:
-            parts += section.puzzle.stats(section.records)
+            parts += section.puzzle.output.stats(section.records)
     parts.append(("Stages", _stages(catalogue.origin)))
     return "\n".join(f"{title}\n{'─' * len(title)}\n{text}\n" for title, text in parts)
 

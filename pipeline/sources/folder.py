@@ -15,7 +15,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.text import read_text
 from pipeline.formats.own import json_export
-from pipeline.formats.own.sections import Document, Found
+from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read.rows import Context, read_row, surveyed
 
 _FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
@@ -65,7 +65,7 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
             yield Broken(Where(str(folder / name)), error, "wrong_digest")
 
 
-def _against_manifest(stored: list[Found], manifest: Json) -> Iterator[str]:
+def _against_manifest(stored: list[LevelList], manifest: Json) -> Iterator[str]:
     if digest_of(stored) != manifest.get("digest"):
         yield "the Parquet rows do not have this digest"
     try:
@@ -97,8 +97,8 @@ def _of_kind(manifest: Json, field: str, kind: str) -> object:
     return manifest[field].get(kind) if isinstance(manifest.get(field), dict) else None
 
 
-def _against_export(stored: list[Found], exported: Document, manifest: Json) -> Iterator[str]:
-    def tiers(lists: list[Found]) -> list[object]:
+def _against_export(stored: list[LevelList], exported: Document, manifest: Json) -> Iterator[str]:
+    def tiers(lists: list[LevelList]) -> list[object]:
         return [list((found.bands or {}).items()) for found in lists]
 
     if digest_of(exported.lists) != digest_of(stored):

@@ -9,12 +9,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.catalogue.reader import is_parquet
-from pipeline.contract.entry import Broken, Entry, Item, Reader, ReadOptions, guarded, parsed
+from pipeline.contract.entry import (
+    Broken,
+    Entry,
+    Item,
+    Reader,
+    ReadOptions,
+    entry_or_broken,
+    parsed,
+)
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
 from pipeline.formats.own import json_export
-from pipeline.formats.own.sections import Document, Found
+from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import jsonl, sheet, tree, xml_tree
 from pipeline.formats.read.rows import puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
@@ -46,7 +54,7 @@ def name_of(source: Source) -> str:
 
 
 def readers() -> list[Reader]:
-    own = [reader for puzzle in all_puzzles() for reader in puzzle.readers]
+    own = [reader for puzzle in all_puzzles() for reader in puzzle.reading.readers]
     return sorted([jsonl.READER, sheet.READER, *own], key=lambda reader: reader.rank)
 
 
@@ -72,14 +80,14 @@ def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
         raise InputError("no level was found", _OPTIONS_TO_TRY, name_of(source))
     first = faults[0]
     need_one_option = all(
-        (each.status, each.error.mend) == ("ambiguous", first.error.mend) for each in faults
+        (each.status, each.error.fix) == ("ambiguous", first.error.fix) for each in faults
     )
     if len(faults) >= _MOST_FAULTS or (need_one_option and len(faults) > 1):
         cause = (
             f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
         )
-        mend = first.error.mend if need_one_option else f"{first.error.mend}. Or {_OPTIONS_TO_TRY}"
-        raise InputError(cause, mend, first.where)
+        fix = first.error.fix if need_one_option else f"{first.error.fix}. Or {_OPTIONS_TO_TRY}"
+        raise InputError(cause, fix, first.where)
     yield from faults
 
 
@@ -124,7 +132,7 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
     if isinstance(source, InMemory):
         return entries_in(json_export.load(file, _json_of(source.value), options), file, options)
     if is_spelt_out(source):
-        return iter([guarded(ARGUMENT, read_row, source, options)])
+        return iter([entry_or_broken(ARGUMENT, read_row, source, options)])
     if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
         return folder_entries(Path(source), options)
     if source != STDIN and is_parquet(Path(source)):
@@ -137,7 +145,7 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
         return _read_json(file, text, options)
     if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
         levels = tree.levels_in(xml_tree.load(file, text), Where(file), options)
-        return entries_in(Document([Found(levels)], {}), file, options)
+        return entries_in(Document([LevelList(levels)], {}), file, options)
     return _read_lines(TextFile(file, text, _spells_level), options)
 
 

@@ -10,7 +10,7 @@ from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.core.text import read_text
 from pipeline.formats.own import json_export
-from pipeline.formats.own.sections import Document, Found
+from pipeline.formats.own.sections import Document, LevelList
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.levels import read_source
 
@@ -40,8 +40,10 @@ def pack_of(entries: Sequence[Entry | Broken], file: str) -> Catalogue:
     lists = []
     for puzzle in all_puzzles():
         own = [entry for entry in sound if entry.kind == puzzle.kind]
-        rows = [(each.where, puzzle.fields_of(each) | each.claims.as_json()) for each in own]
+        rows = [
+            (each.where, puzzle.reading.fields_of(each) | each.claims.as_json()) for each in own
+        ]
         bands = {each.claims.tier: each.band for each in own if each.band}
         revision = min((each.revision for each in own), default=None)
-        lists.append(Found(rows, puzzle, bands if all(x.band for x in own) else None, revision))
+        lists.append(LevelList(rows, puzzle, bands if all(x.band for x in own) else None, revision))
     return catalogue_of(Document(lists, {}), file)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.generator import Tier
 from pipeline.contract.record import Record
-from pipeline.contract.verdict import Method
+from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
 from pipeline.formats.read.rows import read_row
@@ -18,7 +18,7 @@ from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
-from pipeline.stages.job import AnyGenerator, Given
+from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ class Edits:
     reading: ReadOptions = field(default_factory=ReadOptions)
 
 
-def read_given(generators: Generators, edits: Edits) -> dict[str, Given]:
-    given = {kind: Given() for kind in generators}
+def read_given(generators: Generators, edits: Edits) -> dict[str, GivenLevels]:
+    given = {kind: GivenLevels() for kind in generators}
     if edits.extend:
         _keep(given, generators, edits.extend, dict(_ids_to_drop(edits.drop)))
     elif edits.drop:
@@ -63,7 +63,7 @@ def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
             ]
             if not ids and found:
                 cause = f"there is no id in {quoted(text)}"
-                raise InputError(cause, "mend it, or put # before a note", Where(name, number))
+                raise InputError(cause, "fix it, or put # before a note", Where(name, number))
             if not ids:
                 note_title(name, Line(number, text))
             found = found or bool(ids)
@@ -73,7 +73,7 @@ def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
 
 
 def _keep(
-    given: dict[str, Given], generators: Generators, path: Path, drop: dict[str, Where | None]
+    given: dict[str, GivenLevels], generators: Generators, path: Path, drop: dict[str, Where | None]
 ) -> None:
     sections = open_pack(path).sections
     known = {each.id for part in sections.values() for each in (*part.records, *part.dropped)}
@@ -113,12 +113,12 @@ def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[Record], source: Pa
 def _sound_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
     for entry in read_source(source, options):
         if isinstance(entry, Broken):
-            mend = f"{entry.error.mend}. A level that cannot be read cannot be {verb}"
-            raise InputError(entry.error.cause, mend, entry.where)
+            fix = f"{entry.error.fix}. A level that cannot be read cannot be {verb}"
+            raise InputError(entry.error.cause, fix, entry.where)
         yield entry
 
 
-def _include(given: dict[str, Given], generators: Generators, edits: Edits) -> None:
+def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits) -> None:
     entries = [
         without_claims(entry)
         for source in edits.include
@@ -129,16 +129,16 @@ def _include(given: dict[str, Given], generators: Generators, edits: Edits) -> N
         for kind in {entry.kind for entry in entries} & given.keys()
         for record in given[kind].kept
     ]
-    judged = list(verdicts([*kept, *entries], Method("sweep"), find_repeats=True, workers=1))
+    judged = list(
+        verdicts([*kept, *entries], SolverOptions("sweep"), find_duplicates=True, workers=1)
+    )
     for entry, verdict in zip(entries, judged[len(kept) :], strict=True):
         try:
             if verdict.faults:
-                raise InputError(verdict.faults[0].message, "mend it, or leave it out")
+                raise InputError(verdict.faults[0].message, "fix it, or leave it out")
             record = _placed(entry, generators)
         except InputError as error:
-            raise InputError(
-                f"cannot be included: {error.cause}", error.mend, entry.where
-            ) from None
+            raise InputError(f"cannot be included: {error.cause}", error.fix, entry.where) from None
         own = given[entry.kind]
         own.included.append(record)
         own.dropped = [each for each in own.dropped if each.id != record.id]
@@ -151,14 +151,14 @@ def _placed(entry: Entry, generators: Generators) -> Record:
     generator = generators[entry.kind]
     record: Record = generator.record_like(entry)
     for tier in generator.tiers:
-        if tier.band.holds(record.tier_grade) and not tier.shape.refusal(record):
+        if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record):
             return record.changed(tier=tier.name, included=True)
     what = generator.describe_draft(generator.draft_of(record))
     raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")
 
 
 def _exclude(
-    given: dict[str, Given], generators: Generators, source: Source, options: ReadOptions
+    given: dict[str, GivenLevels], generators: Generators, source: Source, options: ReadOptions
 ) -> None:
     read = relevant = 0
     for entry in _sound_entries(source, options, "kept out"):

@@ -18,7 +18,7 @@ AnyGenerator = Generator[Any]
 
 
 @dataclass
-class Given:
+class GivenLevels:
     """The levels from outside that shape a build, for one puzzle."""
 
     kept: list[Record] = field(default_factory=list)
@@ -71,7 +71,7 @@ class Job:
     generator: AnyGenerator
     seed: int
     lookahead: int
-    given: Given
+    given: GivenLevels
     journal: Journal
     accepts_short: bool = False
     """Go on past a quota that cannot be met."""

@@ -12,7 +12,7 @@ from pipeline.catalogue.reader import read_manifest
 from pipeline.config import Config, load_config
 from pipeline.contract.record import Json
 from pipeline.core.errors import BuildError, InputError
-from pipeline.core.files import claimed
+from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
 from pipeline.formats.own.sections import Section
@@ -20,7 +20,7 @@ from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, place, sweep, verify
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits import Edits, read_given
-from pipeline.stages.job import Given, Job, Result, Tally
+from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers
 from pipeline.workers.journal import Journal
@@ -54,10 +54,10 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
     """Run consecutive stages. If `bucket` is among them, publish the catalogue and return it."""
     generators, publishing = request.config.generators, stages[-1] == "bucket"
     with ExitStack() as stack:
-        stack.enter_context(claimed(request.work, "--work"))
+        stack.enter_context(locked_folder(request.work, "--work"))
         if publishing:
             if request.out.resolve() != request.work.resolve():
-                stack.enter_context(claimed(request.out, "--out"))
+                stack.enter_context(locked_folder(request.out, "--out"))
             check_destination(request.out, generators)
         given = read_given(generators, request.edits)
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
@@ -85,7 +85,7 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
 class _Run:
     """One puzzle's way through the stages."""
 
-    def __init__(self, kind: str, request: Request, given: Given, workers: Workers) -> None:
+    def __init__(self, kind: str, request: Request, given: GivenLevels, workers: Workers) -> None:
         self.puzzle, self.generator = puzzle_of(kind), request.config.generators[kind]
         self.given = given
         self.results: dict[str, Result] = {}
@@ -129,8 +129,8 @@ class _Run:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
         if tally.twins and self.generator.twins != "allow":
             counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
-            mend = f"for fewer, raise {kind}.search.twin_steps or ask for less"
-            log.warning("%s have a twin; %s", counts, mend)
+            fix = f"for fewer, raise {kind}.search.twin_steps or ask for less"
+            log.warning("%s have a twin; %s", counts, fix)
         if tally.short:
             names = ", ".join(f"{kind}.tiers.{name}" for name in tally.short)
             log.warning("published with short tiers: %s", names)

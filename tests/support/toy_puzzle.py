@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline.contract.drawing import CARD_WIDTH, INK, add_label
 from pipeline.contract.entry import Entry
 from pipeline.contract.generator import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
-from pipeline.contract.puzzle import Puzzle
+from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
 from pipeline.contract.record import Count, Index, Record, TierRecord
 from pipeline.contract.tiers import tier_tables
 from pipeline.contract.verdict import Verdict
@@ -62,7 +62,7 @@ class Seen(LevelIndex):
     def add(self, draft):
         self.boards.append(draft.board)
 
-    def repeats(self, draft):
+    def look_alikes(self, draft):
         return [at for at, board in enumerate(self.boards) if board == draft.board]
 
 
@@ -118,7 +118,7 @@ class SwapEntry(Entry):
 def read_fields(where, values, options):
     if not (isinstance(values["digits"], str) and values["digits"].isdigit()):
         raise InputError("digits are no digits", "write a row such as 2013")
-    return SwapEntry(where=where, level=Row(values["digits"]), claims=SwapRecord.stating())
+    return SwapEntry(where=where, level=Row(values["digits"]), claims=SwapRecord.from_claims())
 
 
 def fields_of(entry):
@@ -134,7 +134,7 @@ class SwapVerdict(Verdict):
         return f"par {self.par}"
 
 
-def judge(entry, method):
+def judge(entry, solver_options):
     """By really sorting the row, where the generator counts pairs."""
     row, claims = list(entry.level.digits), entry.claims
     verdict = SwapVerdict(entry.where, id=f"swap-{entry.level.digits}", identity=entry.level.digits)
@@ -184,12 +184,8 @@ PUZZLE = Puzzle(
     record=SwapRecord,
     tier=SwapTier,
     standard_bands={},
-    configure=configure,
-    level_fields=("digits",),
-    read_fields=read_fields,
-    fields_of=fields_of,
-    judge=judge,
-    draw_record=draw_record,
-    draw_entry=draw_entry,
-    stats=stats,
+    making=Making(configure=configure),
+    reading=Reading(level_fields=("digits",), read_fields=read_fields, fields_of=fields_of),
+    judging=Judging(judge=judge),
+    output=Output(draw_record=draw_record, draw_entry=draw_entry, stats=stats),
 )

@@ -14,7 +14,7 @@ from pipeline.core.text import quoted
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats.own import flat
 from pipeline.formats.own import sections as records
-from pipeline.formats.own.sections import FORMAT, Document, Found, Section
+from pipeline.formats.own.sections import FORMAT, Document, LevelList, Section
 from pipeline.formats.read import rows, tree
 from pipeline.puzzles import kinds, puzzle_of
 
@@ -107,12 +107,14 @@ def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
     except json.JSONDecodeError as error:
         raise InputError(
             f"this is not valid JSON ({error.msg}, column {error.colno})",
-            "mend it there, or export the levels again",
+            "fix it there, or export the levels again",
             Where(file, error.lineno),
         ) from None
     is_listing = isinstance(value, dict) and not value.keys().isdisjoint(kinds())
     if not is_listing and not (isinstance(value, dict) and value.get("format") == FORMAT):
-        return Document([Found(tree.levels_in(value, Where(file), options or ReadOptions()))], {})
+        return Document(
+            [LevelList(tree.levels_in(value, Where(file), options or ReadOptions()))], {}
+        )
     if isinstance(value, dict) and value.get("format") == flat.FORMAT:
         value = flat.unflattened(value) | {"format": FORMAT}
     if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
@@ -128,12 +130,12 @@ def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
         if not isinstance(value[kind], list):
             raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
         bands = records.read_bands(puzzle, tiers[kind], file) if kind in tiers else None
-        found.append(Found(_located(file, value[kind]), puzzle, bands, revision))
+        found.append(LevelList(_located(file, value[kind]), puzzle, bands, revision))
     for key in sorted(value.keys() - {*kinds(), *_HEAD}):
         if isinstance(value[key], list | dict):  # Levels of a kind that we lack, or stray ones.
             items = value[key] if isinstance(value[key], list) else [value[key]]
             if key in tiers or any(isinstance(x, dict) and rows.puzzle_of_row(x) for x in items):
-                found.append(Found(_located(file, items)))
+                found.append(LevelList(_located(file, items)))
     return Document(found, {key: item for key, item in value.items() if key not in kinds()})
 
 

@@ -15,7 +15,7 @@ from pipeline.core.errors import BuildError, InputError, Where
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats.own import sections as records
 from pipeline.formats.own.schemas import field_schemas
-from pipeline.formats.own.sections import FORMAT, Found, Section
+from pipeline.formats.own.sections import FORMAT, LevelList, Section
 from pipeline.formats.read.rows import name_of, puzzle_of_row
 
 MAX_ROWS = 5_000_000
@@ -56,7 +56,7 @@ def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> No
     reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
     table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
     metadata = {key: json.dumps(note) for key, note in notes.items()}
-    with path.open("wb") as file:  # Given a name, Arrow would take `pack-10:20` for a URI.
+    with path.open("wb") as file:  # GivenLevels a name, Arrow would take `pack-10:20` for a URI.
         pq.write_table(table.replace_schema_metadata(metadata), file, compression="snappy")
 
 
@@ -93,13 +93,13 @@ def write(path: Path, section: Section) -> None:
     write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
 
 
-def load(path: Path, puzzle: AnyPuzzle | None = None) -> Found:
+def load(path: Path, puzzle: AnyPuzzle | None = None) -> LevelList:
     rows, note = read_rows(path, FORMAT)
     located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
     if puzzle is None and rows:
         puzzle = puzzle_of_row(rows[0])
     if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
-        return Found(located, puzzle)
+        return LevelList(located, puzzle)
     records.check_version(note.get("version"), str(path))
     bands = records.read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
-    return Found(located, puzzle, bands, records.read_revision(note, str(path)))
+    return LevelList(located, puzzle, bands, records.read_revision(note, str(path)))

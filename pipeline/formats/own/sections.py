@@ -46,7 +46,7 @@ class Section(NamedTuple):
         return rows
 
 
-class Found(NamedTuple):
+class LevelList(NamedTuple):
     """One list of levels as a file has it. Nothing in the rows has been checked."""
 
     rows: list[tuple[Where, Any]]
@@ -59,7 +59,7 @@ class Found(NamedTuple):
 
 
 class Document(NamedTuple):
-    lists: list[Found]
+    lists: list[LevelList]
     head: Json
     """Whatever else the file says."""
 

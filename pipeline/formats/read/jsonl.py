@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, guarded
+from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import HEAD_LINES, TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment
@@ -26,7 +26,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     if len(head) < HEAD_LINES and all(isinstance(part, dict) for part in parts):
         whole = {"": parts}
         if parts and holds_level(whole, options):  # Each line is a part of one level.
-            yield guarded(head[0][0], read_row, whole, options)
+            yield entry_or_broken(head[0][0], read_row, whole, options)
             return
     first = [row for each in head for row in _rows(*each, options)]
     options = surveyed((row for _, row in first), options)
@@ -52,7 +52,7 @@ def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
             value = json_export.decode(line.text, line.number)
         except json.JSONDecodeError as error:
             cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
-            value = InputError(cause, "mend the line")
+            value = InputError(cause, "fix the line")
         yield Where(file.name, line.number), value
 
 
@@ -62,7 +62,7 @@ def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where
     try:
         return tree.levels_in(value, where, options) or [(where, value)]
     except InputError as error:
-        return [(where._replace(name=name_of(value)), InputError(error.cause, error.mend))]
+        return [(where._replace(name=name_of(value)), InputError(error.cause, error.fix))]
 
 
 def write(sections: Iterable[Section]) -> str:

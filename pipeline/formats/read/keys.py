@@ -15,7 +15,7 @@ NAMES = ("name", "title", "levelname", "level")
 @lru_cache(maxsize=256)
 def keys_of(keys: tuple[str, ...], puzzle: AnyPuzzle) -> Keys:
     own = {name: (name,) for name in (*ABOUT_THE_ROW, *puzzle.record.model_fields)}
-    return match_keys(keys, own | dict(puzzle.headings) | {"name": NAMES})
+    return match_keys(keys, own | dict(puzzle.reading.headings) | {"name": NAMES})
 
 
 def renamed(row: Json, columns: Columns) -> Json:

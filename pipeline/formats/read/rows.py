@@ -12,12 +12,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from pipeline.contract.columns import plain
-from pipeline.contract.entry import Entry, ReadOptions
+from pipeline.contract.entry import Entry, ReadOptions, moves_in
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import AmbiguousError, InputError, Where
-from pipeline.core.text import moves_in, quoted, whole_number
+from pipeline.core.text import quoted, whole_number
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.formats.own.schemas import field_schemas
 from pipeline.formats.own.sections import Bands
@@ -48,17 +48,21 @@ _SURVEYED = 200
 
 def puzzle_of_word(text: str) -> AnyPuzzle | None:
     word = "".join(text.split())
-    return next((p for p in all_puzzles() if p.spells_level and p.spells_level(word)), None)
+    return next(
+        (p for p in all_puzzles() if p.reading.spells_level and p.reading.spells_level(word)), None
+    )
 
 
 def holds_level(row: Json, options: ReadOptions) -> AnyPuzzle | None:
     """The puzzle whose fields the object has by name, or else one whose level it has by shape."""
     puzzles = all_puzzles()
     for puzzle in puzzles:
-        level, *others = (row.get(name) for name in puzzle.level_fields)
+        level, *others = (row.get(name) for name in puzzle.reading.level_fields)
         if level and not isinstance(level, dict) and all(others):
             return puzzle
-    return next((p for p in puzzles if p.find_level and p.find_level(row, options)), None)
+    return next(
+        (p for p in puzzles if p.reading.find_level and p.reading.find_level(row, options)), None
+    )
 
 
 def puzzle_of_row(row: Json, options: ReadOptions = NO_OPTIONS) -> AnyPuzzle | None:
@@ -66,8 +70,8 @@ def puzzle_of_row(row: Json, options: ReadOptions = NO_OPTIONS) -> AnyPuzzle | N
     if puzzle := holds_level(row, options):
         return puzzle
     given = tuple(key for key, value in row.items() if value is not None and value != "")
-    named = [p for p in all_puzzles() if p.level_fields[0] in keys_of(given, p).fields]
-    return min(named, key=lambda puzzle: puzzle.level_fields[0] not in given, default=None)
+    named = [p for p in all_puzzles() if p.reading.level_fields[0] in keys_of(given, p).fields]
+    return min(named, key=lambda puzzle: puzzle.reading.level_fields[0] not in given, default=None)
 
 
 def surveyed(rows: Iterable[object], options: ReadOptions) -> ReadOptions:
@@ -80,15 +84,15 @@ def surveyed(rows: Iterable[object], options: ReadOptions) -> ReadOptions:
 
     first = [row for row in islice(rows, _SURVEYED) if isinstance(row, dict)]
     for puzzle in all_puzzles():
-        if puzzle.survey and len(first) > 1:
-            options = puzzle.survey(levels_of(puzzle), options)
+        if puzzle.reading.survey and len(first) > 1:
+            options = puzzle.reading.survey(levels_of(puzzle), options)
     return options
 
 
 def _with_level_found(row: Json, puzzle: AnyPuzzle, options: ReadOptions) -> Json:
-    if puzzle.level_fields[0] in row and str(row.get("id")).startswith(puzzle.id_prefix):
+    if puzzle.reading.level_fields[0] in row and str(row.get("id")).startswith(puzzle.id_prefix):
         return row  # Our own, in which no other field may stand in for a broken one.
-    return (puzzle.find_level and puzzle.find_level(row, options)) or row
+    return (puzzle.reading.find_level and puzzle.reading.find_level(row, options)) or row
 
 
 def name_of(row: object) -> str:
@@ -104,7 +108,7 @@ def read_row(
     where: Where, row: object, options: ReadOptions, context: Context = NO_CONTEXT
 ) -> Entry:
     if isinstance(row, str) and context.revision is None and (speller := puzzle_of_word(row)):
-        row = {speller.level_fields[0]: row}
+        row = {speller.reading.level_fields[0]: row}
     puzzle = _puzzle_for(row, context, options)
     assert isinstance(row, dict)
     if context.revision is None:
@@ -116,14 +120,18 @@ def read_row(
         unchecked += [name for name in ("tier", "tags") if values.get(name)]
         values = {name: value for name, value in values.items() if name not in _OUR_OWN}
     values, faults = _filled_in(values, puzzle, context, is_ours)
-    if not is_ours and puzzle.takes_attempts and _is_other_notation(values.get("solution")):
+    if not is_ours and puzzle.judging.takes_attempts and _is_other_notation(values.get("solution")):
         unchecked.append("solution")
         del values["solution"]
-    if puzzle.level_fields[0] not in values:
-        raise InputError(f"the level has no {puzzle.level_fields[0]}", "fill it in, or remove it")
+    if puzzle.reading.level_fields[0] not in values:
+        raise InputError(
+            f"the level has no {puzzle.reading.level_fields[0]}", "fill it in, or remove it"
+        )
 
-    entry: Entry = puzzle.read_fields(where, values, options)
-    claimed = [name for name in puzzle.record.model_fields if name not in puzzle.level_fields]
+    entry: Entry = puzzle.reading.read_fields(where, values, options)
+    claimed = [
+        name for name in puzzle.record.model_fields if name not in puzzle.reading.level_fields
+    ]
     claims, malformed = puzzle.record.claims({key: values[key] for key in claimed if key in values})
     revision = context.revision or _revision(values)
     band = _band(values, claims.tier, puzzle, context) if "tier" in claims else None
@@ -147,7 +155,7 @@ def read_row(
 
 
 def _puzzle_for(row: object, context: Context, options: ReadOptions) -> AnyPuzzle:
-    needed = " or ".join(each.level_fields[0] for each in all_puzzles())
+    needed = " or ".join(each.reading.level_fields[0] for each in all_puzzles())
     if not isinstance(row, dict):
         raise InputError(f"{quoted(row)} is no level", f"a level is an object with {needed}")
     puzzle = context.puzzle or puzzle_of_row(row, options)
@@ -159,7 +167,7 @@ def _puzzle_for(row: object, context: Context, options: ReadOptions) -> AnyPuzzl
 def _take_attempt(row: Json, puzzle: AnyPuzzle) -> tuple[tuple[str, ...] | None, Json]:
     """`moves` is a player's attempt, unless it is a number: other tools call par so."""
     key = next((key for key in row if key.strip().lower() == "moves"), None)
-    if key is None or not puzzle.takes_attempts or not isinstance(row[key], str | list):
+    if key is None or not puzzle.judging.takes_attempts or not isinstance(row[key], str | list):
         return None, row
     moves = row[key]
     if isinstance(moves, str) and re.fullmatch(r"[-+0-9., ]*", moves):

@@ -10,7 +10,7 @@ from pipeline.contract.entry import Deferred, Entry, Reader, ReadOptions
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
 from pipeline.contract.text_file import TextFile
-from pipeline.core import csv_cells as cells
+from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, words
 from pipeline.formats.own.schemas import field_schemas
@@ -48,25 +48,27 @@ def _find_header(head: list[Line], columns: Columns) -> _Header | None:
     """The last line above the first level that names a column of levels."""
     found = None
     for line in head:
-        is_note = is_comment(line.text) and line.text.strip()[1:2] not in tuple(cells.DELIMITERS)
+        is_note = is_comment(line.text) and line.text.strip()[1:2] not in tuple(
+            csv_cells.DELIMITERS
+        )
         if any(map(puzzle_of_word, words(line.text)[: 1 if is_note else None])):
             return found
         if not is_note:
-            readings = [_as_header(line, each, columns) for each in cells.DELIMITERS + " "]
+            readings = [_as_header(line, each, columns) for each in csv_cells.DELIMITERS + " "]
             found = max(filter(None, readings), key=lambda each: each.known, default=found)
     return found if found and len(found.headings) > 1 else None
 
 
 def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
     headings: list[str] = []
-    for at, cell in enumerate(cells.split_cells(line.text, delimiter)[:_MOST_COLUMNS], 1):
+    for at, cell in enumerate(csv_cells.split_cells(line.text, delimiter)[:_MOST_COLUMNS], 1):
         headings.append(cell if cell and cell not in headings else f"{cell} ({at})".strip())
     headings = list(renamed(dict.fromkeys(headings), columns))
     unknown, level_columns = set(headings), []
     for puzzle in all_puzzles():
         keys = keys_of(tuple(headings), puzzle)
         unknown &= set(keys.others)
-        level_columns += keys.fields.get(puzzle.level_fields[0], [])
+        level_columns += keys.fields.get(puzzle.reading.level_fields[0], [])
     is_title = (delimiter == " " and unknown) or (
         len(headings) == 1 and re.search("[0-9]", line.text)
     )
@@ -77,8 +79,8 @@ def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     if (header := _find_header(file.head, options.columns)) is None:
-        mend = "add one, such as name,board,par"
-        raise InputError("no header names a board column", mend, file.name)
+        fix = "add one, such as name,board,par"
+        raise InputError("no header names a board column", fix, file.name)
     file.use([header.line])
     for line in file.head:
         if line.number < header.line:
@@ -96,9 +98,9 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
             yield Deferred(where, _read_row, (values, any(row[len(header.headings) :]), options))
 
 
-def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[cells.Row]:
+def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[csv_cells.Row]:
     body = (line for line in lines if line.number > header.line)
-    return cells.records(body, header.delimiter, header.holds_row)
+    return csv_cells.records(body, header.delimiter, header.holds_row)
 
 
 def _attempts_column(header: _Header, head: list[Line]) -> str | None:
@@ -150,8 +152,8 @@ def write(sections: Sequence[Section]) -> str:
     columns = columns_for(section.puzzle for section in sections)
     rows = (row for section in sections for row in section.standalone_rows())
     table = ([_cell(row.get(column, "")) for column in columns] for row in rows)
-    text = cells.format_row(columns) + "".join(map(cells.format_row, table))
-    return text if text.isascii() else cells.EXCEL_MARK + text
+    text = csv_cells.format_row(columns) + "".join(map(csv_cells.format_row, table))
+    return text if text.isascii() else csv_cells.EXCEL_MARK + text
 
 
 def _cell(value: object) -> object:

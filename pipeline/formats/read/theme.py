@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pipeline.contract.theme import Theme
-from pipeline.core import csv_cells as cells
+from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, note_title, quoted, read_text
 
@@ -105,7 +105,7 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
     readings = [
         [
             (line.number, [cell for cell in row if cell])
-            for line, row, _ in cells.records(lines, each)
+            for line, row, _ in csv_cells.records(lines, each)
         ]
         for each in "\t;,|"
     ]

@@ -131,7 +131,7 @@ def _settings_in(fields: Json) -> dict[str, Json]:
     settings = {}
     for puzzle in all_puzzles():
         for name, keys in keys_of(tuple(fields), puzzle).fields.items():
-            if name in puzzle.setting_fields:
+            if name in puzzle.reading.setting_fields:
                 settings[name] = {key: fields[key] for key in keys}
     return settings
 
@@ -162,7 +162,9 @@ def _with_nested_fields(fields: Json) -> Json:
 def _means_something(key: str, value: object) -> bool:
     for puzzle in all_puzzles():
         for field in keys_of((key,), puzzle).fields:
-            is_container = field in (puzzle.level_fields[0], "solution") and isinstance(value, dict)
+            is_container = field in (puzzle.reading.level_fields[0], "solution") and isinstance(
+                value, dict
+            )
             if not is_container:
                 return True
     return False

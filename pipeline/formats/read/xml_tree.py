@@ -38,8 +38,8 @@ def load(file: str, text: str) -> object:
     parser, unclosed = expat.ParserCreate(), [_Element(1, {})]
     skipped = text[: len(text) - len(text.lstrip())].count("\n")
 
-    def refuse(cause: str, mend: str) -> NoReturn:
-        raise InputError(cause, mend, Where(file, skipped + parser.CurrentLineNumber))
+    def refuse(cause: str, fix: str) -> NoReturn:
+        raise InputError(cause, fix, Where(file, skipped + parser.CurrentLineNumber))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(unclosed) > MAX_NESTING:
@@ -62,6 +62,6 @@ def load(file: str, text: str) -> object:
         cause = (
             f"this is not valid XML ({expat.ErrorString(error.code)}, column {error.offset + 1})"
         )
-        raise InputError(cause, "mend it there", Where(file, skipped + error.lineno)) from None
+        raise InputError(cause, "fix it there", Where(file, skipped + error.lineno)) from None
     ((root,),) = unclosed[0].values.values()
     return root

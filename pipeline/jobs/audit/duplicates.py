@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.verdict import Family, Method, Verdict
+from pipeline.contract.verdict import SolverOptions, StateSpaceKey, Verdict
 from pipeline.core.errors import Where
 from pipeline.puzzles import puzzle_of
 from pipeline.workers import Task, Workers
@@ -18,17 +18,17 @@ from pipeline.workers import Task, Workers
 
 class _Member(NamedTuple):
     where: Where
-    family: Family
+    family: StateSpaceKey
     kind: str
     verdict: Verdict | None
     """None for the first of a family, which repeats nothing and has been reported already."""
 
 
-def mark_repeats(
-    batches: Iterable[list[Verdict]], method: Method, workers: Workers
+def mark_duplicates(
+    batches: Iterable[list[Verdict]], solver_options: SolverOptions, workers: Workers
 ) -> Iterator[list[Verdict]]:
     """The same verdicts in the same order, with `duplicate` added where it is due."""
-    repeats = _Repeats()
+    repeats = _Duplicates()
     waiting: deque[tuple[list[Verdict], list[_Member], Task[list[int | None]]]] = deque()
 
     def concluded() -> list[Verdict]:
@@ -45,7 +45,7 @@ def mark_repeats(
             for each in members
             if each.family.space is None
         ]
-        walk = partial(_walk_spaces, unwalked, method)
+        walk = partial(_walk_spaces, unwalked, solver_options)
         waiting.append((batch, members, workers.submit(walk) if unwalked else walk))
         if len(waiting) >= 4 * workers.count:
             yield concluded()
@@ -53,11 +53,16 @@ def mark_repeats(
         yield concluded()
 
 
-def _walk_spaces(levels: list[tuple[AnyPuzzle, str]], method: Method) -> list[int | None]:
-    return [puzzle.space_of and puzzle.space_of(packed, method) for puzzle, packed in levels]
+def _walk_spaces(
+    levels: list[tuple[AnyPuzzle, str]], solver_options: SolverOptions
+) -> list[int | None]:
+    return [
+        puzzle.judging.space_of and puzzle.judging.space_of(packed, solver_options)
+        for puzzle, packed in levels
+    ]
 
 
-class _Repeats:
+class _Duplicates:
     def __init__(self) -> None:
         self._levels: dict[str, Where] = {}
         self._firsts: dict[bytes, _Member | None] = {}

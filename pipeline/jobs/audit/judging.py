@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from pipeline.contract.entry import Broken, Entry, Item, ReadOptions, guarded, parsed
+from pipeline.contract.entry import Broken, Entry, Item, ReadOptions, entry_or_broken, parsed
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Fault, Record
-from pipeline.contract.verdict import Method, Verdict
+from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import Where
 from pipeline.formats.read.rows import Context, read_row
-from pipeline.jobs.audit.duplicates import mark_repeats
+from pipeline.jobs.audit.duplicates import mark_duplicates
 from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers
 
@@ -20,11 +20,13 @@ _PARSED_HERE = 256
 """So many levels come before any is left for the workers to parse."""
 
 
-def judge(entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], method: Method) -> Verdict:
+def judge(
+    entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], solver_options: SolverOptions
+) -> Verdict:
     if isinstance(entry, Broken):
         return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
-    return _completed(puzzle.judge(entry, method), entry)
+    return _completed(puzzle.judging.judge(entry, solver_options), entry)
 
 
 def _completed(verdict: Verdict, entry: Entry) -> Verdict:
@@ -40,27 +42,32 @@ def _completed(verdict: Verdict, entry: Entry) -> Verdict:
 
 def faults_in(record: Record, context: Context) -> list[Fault]:
     """All that is wrong with a level, as it would be published. Nothing may go unchecked."""
-    entry = guarded(Where(record.id), read_row, record.as_json(), ReadOptions(), context)
-    verdict = judge(entry, [context.puzzle] if context.puzzle else [], Method("referee"))
+    entry = entry_or_broken(Where(record.id), read_row, record.as_json(), ReadOptions(), context)
+    verdict = judge(entry, [context.puzzle] if context.puzzle else [], SolverOptions("referee"))
     unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
     return verdict.faults + unchecked
 
 
 def verdicts(
     entries: Iterable[Item],
-    method: Method,
-    find_repeats: bool,
+    solver_options: SolverOptions,
+    find_duplicates: bool,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Verdict]:
-    batches = _batches(entries, _LEVELS_PER_TASK[method.solver or "referee"])
+    batches = _batches(entries, _LEVELS_PER_TASK[solver_options.solver or "referee"])
     first = list(islice(batches, 2))
     # One batch is not worth starting processes for.
     team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
     with team as running:
-        tasks = (partial(_judge_all, each, all_puzzles(), method) for each in chain(first, batches))
+        tasks = (
+            partial(_judge_all, each, all_puzzles(), solver_options)
+            for each in chain(first, batches)
+        )
         judged = in_order(running.submit, tasks, running.count)
-        for batch in mark_repeats(judged, method, running) if find_repeats else judged:
+        for batch in (
+            mark_duplicates(judged, solver_options, running) if find_duplicates else judged
+        ):
             yield from batch
 
 
@@ -82,17 +89,23 @@ def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
         yield batch
 
 
-def _judge_all(batch: list[Item], puzzles: list[AnyPuzzle], method: Method) -> list[Verdict]:
+def _judge_all(
+    batch: list[Item], puzzles: list[AnyPuzzle], solver_options: SolverOptions
+) -> list[Verdict]:
     entries = list(map(parsed, batch))
     judged: dict[int, Verdict] = {}
     for puzzle in puzzles:
-        if puzzle.judge_all is None:
+        if puzzle.judging.judge_all is None:
             continue
         own = {
             at: entry
             for at, entry in enumerate(entries)
             if isinstance(entry, Entry) and entry.kind == puzzle.kind
         }
-        for at, verdict in zip(own, puzzle.judge_all(list(own.values()), method), strict=True):
+        for at, verdict in zip(
+            own, puzzle.judging.judge_all(list(own.values()), solver_options), strict=True
+        ):
             judged[at] = _completed(verdict, own[at])
-    return [judged.get(at) or judge(entry, puzzles, method) for at, entry in enumerate(entries)]
+    return [
+        judged.get(at) or judge(entry, puzzles, solver_options) for at, entry in enumerate(entries)
+    ]

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.contract.generator import Quota, Tier
-from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
+from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, apportion, is_shuffled, tier_tables
 from pipeline.core.config_table import Table
 from pipeline.core.text import plural
 from pipeline.core.values import UNBOUNDED, Band, Size
-from pipeline.puzzles.lots.generate.census_facts import KNOWN
-from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.generator import LotGenerator
 from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
@@ -32,11 +32,11 @@ class _Board(NamedTuple):
 
     def par_limit(self) -> tuple[int, str]:
         """The highest par, and the reason for it."""
-        if self not in KNOWN:
+        if self not in CENSUS_FACTS:
             return _ANY_PAR, ""
         (width, height), walls = self.size, plural(self.walls, "wall")
         reason = f", the highest par on a {width} × {height} board with {walls}"
-        return KNOWN[self].highest_par, reason
+        return CENSUS_FACTS[self].highest_par, reason
 
 
 def read_lots(table: Table) -> LotGenerator:
@@ -85,24 +85,26 @@ def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tie
             raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
     low = table.number("min_par", 1, *(board.par_limit() if count else (_ANY_PAR, "")))
     high = table.number("max_par", low, _ANY_PAR) if "max_par" in table else UNBOUNDED
-    band, shape = Band(low, high), _read_shape(table, board, min_vehicles)
-    quotas = [] if hardest else _read_quotas(table, board, band, count, shape.min_vehicles)
+    band, constraints = Band(low, high), _read_constraints(table, board, min_vehicles)
+    quotas = [] if hardest else _read_quotas(table, board, band, count, constraints.min_vehicles)
     quotas.append(Quota(board.size, low, high, count))
-    shaped = tuple(replace(quota, shape=shape) for quota in quotas if quota.count)
+    shaped = tuple(replace(quota, constraints=constraints) for quota in quotas if quota.count)
     if any(quota.low > board.par_limit()[0] for quota in shaped):  # A band may reach higher.
         table.number("max_par", low, *board.par_limit())
     # A lot of par 1 or 2 has just that many vehicles that are not idle.
-    if any(quota.high < min(3, shape.min_vehicles) for quota in shaped):
+    if any(quota.high < min(3, constraints.min_vehicles) for quota in shaped):
         raise table.error(
             "min_par",
-            f"is {low}, and no such lot has {shape.min_vehicles} vehicles that matter",
+            f"is {low}, and no such lot has {constraints.min_vehicles} vehicles that matter",
             "raise it, or lower min_vehicles",
         )
-    own_shape = shape if "min_vehicles" in table else replace(shape, min_vehicles=1)
-    return Tier(name, count, band, shaped, is_shuffled(table), hardest, own_shape)
+    own_constraints = (
+        constraints if "min_vehicles" in table else replace(constraints, min_vehicles=1)
+    )
+    return Tier(name, count, band, shaped, is_shuffled(table), hardest, own_constraints)
 
 
-def _read_shape(table: Table, board: _Board, min_vehicles: int) -> LotShape:
+def _read_constraints(table: Table, board: _Board, min_vehicles: int) -> LotConstraints:
     most = _NO_MOST
     if "max_vehicles" in table:
         most = table.number("max_vehicles", 1, _NO_MOST)
@@ -113,7 +115,7 @@ def _read_shape(table: Table, board: _Board, min_vehicles: int) -> LotShape:
     tags, without = table.words("tags", TAGS), table.words("without_tags", TAGS)
     for tag in set(tags) & set(without):
         raise table.error("without_tags", f"has {tag}, which tags asks for", "remove one")
-    return LotShape(min_vehicles, most, tags, without)
+    return LotConstraints(min_vehicles, most, tags, without)
 
 
 def _read_quotas(
@@ -134,7 +136,7 @@ def _read_quotas(
         pars = table.number("distinct_pars", 0, room, ", given the count, band and at_least")
         quotas.append(Quota(size, low, high, pars, distinct=True))
     if high != UNBOUNDED and not quotas:
-        shares = share_out(count, [1] * (high - low + 1))
+        shares = apportion(count, [1] * (high - low + 1))
         quotas = [Quota(size, par, par, share) for par, share in enumerate(shares, low)]
         # Rarest first. Few lots need more vehicles than moves, and above that, few are hard.
         rare = [quota for quota in quotas if quota.low <= min_vehicles]

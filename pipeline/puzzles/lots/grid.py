@@ -43,7 +43,7 @@ def split_board(board: str, width: int | None = None, height: int | None = None)
             )
         rows = [cells[start : start + side] for start in range(0, len(cells), side)]
     if (width or len(rows[0]), height or len(rows)) != (len(rows[0]), len(rows)):
-        raise InputError(f"the board is {len(rows[0])} × {len(rows)}", "mend it, or the size given")
+        raise InputError(f"the board is {len(rows[0])} × {len(rows)}", "fix it, or the size given")
     return rows
 
 

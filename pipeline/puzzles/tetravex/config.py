@@ -3,7 +3,7 @@
 import re
 
 from pipeline.contract.generator import Quota, Tier
-from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, is_shuffled, share_out, tier_tables
+from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, apportion, is_shuffled, tier_tables
 from pipeline.core.config_table import Table
 from pipeline.core.values import Band, Size
 from pipeline.puzzles.tetravex.generate.generator import SetGenerator
@@ -44,7 +44,7 @@ def _read_tier(name: str, table: Table) -> Tier:
         raise table.error("sizes", "gives no size a share", "write, say, sizes = { 3x3 = 1 }")
     quotas = [
         Quota(Size(*map(int, size.split("x"))), grade, grade, share, percentile=percentile)
-        for size, share in zip(shares, share_out(count, list(shares.values())), strict=True)
+        for size, share in zip(shares, apportion(count, list(shares.values())), strict=True)
         if share
     ]
     return Tier(name, count, Band(grade, grade), tuple(quotas), is_shuffled(table))

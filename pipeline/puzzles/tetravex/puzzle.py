@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from pipeline.contract.puzzle import Puzzle
+from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
 from pipeline.puzzles.tetravex import art, config, faces, gnome
 from pipeline.puzzles.tetravex.check import judge
+from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.read import fields, tiles
+from pipeline.puzzles.tetravex.read.entry import SetEntry
 from pipeline.puzzles.tetravex.record import STANDARD_BANDS, SetRecord, SetTier
 
 
@@ -15,22 +17,26 @@ def _stats(records: Sequence[SetRecord]) -> Iterable[tuple[str, str]]:
     return sections(records)
 
 
-PUZZLE = Puzzle(
+PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
     kind="tetravex",
     plural="Tetravex sets",
     id_prefix="tet-",
     record=SetRecord,
     tier=SetTier,
     standard_bands=STANDARD_BANDS,
-    configure=config.read_tetravex,
-    level_fields=("tiles", "width", "height"),
-    read_fields=fields.read,
-    fields_of=fields.of_entry,
-    readers=tiles.READERS,
-    judge=judge.judge,
-    writers={"gnome": gnome.write},
-    apply_theme=faces.apply_theme,
-    draw_record=art.of_record,
-    draw_entry=art.of_entry,
-    stats=_stats,
+    making=Making(configure=config.read_tetravex),
+    reading=Reading(
+        level_fields=("tiles", "width", "height"),
+        read_fields=fields.read,
+        fields_of=fields.of_entry,
+        readers=tiles.READERS,
+    ),
+    judging=Judging(judge=judge.judge),
+    output=Output(
+        writers={"gnome": gnome.write},
+        apply_theme=faces.apply_theme,
+        draw_record=art.of_record,
+        draw_entry=art.of_entry,
+        stats=_stats,
+    ),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.contract.generator import REPEAT, TWIN, Draft, Quota, Tier
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.job import AnyGenerator
@@ -49,14 +49,14 @@ class FirstFit:
 
     def rules_out(self, draft: Draft) -> str | None:
         """Why a draft is not worth finishing, if it is not."""
-        return self.quota.shape.rules_out(draft) or self.selection.clash(draft)
+        return self.quota.constraints.rules_out(draft) or self.selection.clash(draft)
 
     def twins(self, draft: Draft) -> int:
         return 0 if self.generator.twins == "allow" else len(self.selection.index.twins(draft))
 
     def penalty(self, draft: Draft) -> int:
         """Grades that a draft loses as a place to climb from."""
-        return self.quota.shape.misfit(draft)
+        return self.quota.constraints.misfit(draft)
 
     def offer(self, level: Finished) -> str | None:
         """Take a level, or say why not."""
@@ -73,7 +73,7 @@ class FirstFit:
         self.selection.put(level.record.changed(tier=self.tier.name), level.draft)
 
 
-class Unlike(FirstFit):
+class WithoutTwins(FirstFit):
     """Keeps a shortlist of the levels that fit, and chooses as many as it can without twins.
 
     A choice may be undone: if one chosen level is all that keeps out two others, they replace it.
@@ -88,7 +88,7 @@ class Unlike(FirstFit):
         """For each on the shortlist, the others that cannot be chosen with it."""
         self._chosen: set[int] = set()
         self._reserve, self._reserves = generator.new_index(), 0
-        """Twins that were passed over, none of which repeats another."""
+        """Twins that were passed over, none of which is a look-alike of another."""
 
     def missing(self) -> int:
         return max(0, self._needed - len(self._chosen))
@@ -104,8 +104,8 @@ class Unlike(FirstFit):
     def rules_out(self, draft: Draft) -> str | None:
         if reason := super().rules_out(draft):
             return reason
-        if self._index.repeats(draft):
-            return REPEAT
+        if self._index.look_alikes(draft):
+            return LOOK_ALIKE
         if super().twins(draft) or len(self._chosen.intersection(self._twins_listed(draft))) > 1:
             return self._pass_over(draft)
         return None
@@ -122,10 +122,13 @@ class Unlike(FirstFit):
             return reason
         if super().twins(level.draft):
             return self._pass_over(level.draft)
-        repeats, twins = set(self._index.repeats(level.draft)), self._twins_listed(level.draft)
-        if any(self._shortlist[at].record.id == level.record.id for at in repeats):
-            return REPEAT
-        new, rivals = len(self._shortlist), repeats | twins
+        look_alikes, twins = (
+            set(self._index.look_alikes(level.draft)),
+            self._twins_listed(level.draft),
+        )
+        if any(self._shortlist[at].record.id == level.record.id for at in look_alikes):
+            return LOOK_ALIKE
+        new, rivals = len(self._shortlist), look_alikes | twins
         if self.quota.distinct:
             grades = (each.draft.grade for each in self._shortlist)
             rivals |= {at for at, grade in enumerate(grades) if grade == level.draft.grade}
@@ -135,7 +138,7 @@ class Unlike(FirstFit):
         for rival in rivals:
             self._rivals[rival].add(new)
         self._choose_again(new)
-        if twins & self._chosen and not repeats & self._chosen:
+        if twins & self._chosen and not look_alikes & self._chosen:
             self._pass_over(level.draft)
         return None
 
@@ -152,7 +155,7 @@ class Unlike(FirstFit):
         return set() if self.generator.twins == "allow" else set(self._index.twins(draft))
 
     def _pass_over(self, draft: Draft) -> str:
-        if self._reserves < self._needed and not self._reserve.repeats(draft):
+        if self._reserves < self._needed and not self._reserve.look_alikes(draft):
             self._reserve.add(draft)
             self._reserves += 1
         return TWIN
@@ -172,7 +175,7 @@ class Unlike(FirstFit):
                 self._chosen = others
 
 
-class Hardest(Unlike):
+class Hardest(WithoutTwins):
     """Chooses from the top of its shortlist, and always wants something harder."""
 
     def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
@@ -193,9 +196,9 @@ class Hardest(Unlike):
     def rules_out(self, draft: Draft) -> str | None:
         if draft.grade <= self._floor:
             return NOT_NEEDED
-        alike = {*self._index.repeats(draft), *self._twins_listed(draft)} & self._chosen
+        alike = {*self._index.look_alikes(draft), *self._twins_listed(draft)} & self._chosen
         if any(self._shortlist[at].draft.grade >= draft.grade for at in alike):
-            return REPEAT
+            return LOOK_ALIKE
         return FirstFit.rules_out(self, draft)
 
     def _best_first(self) -> list[int]:

@@ -60,7 +60,7 @@ class Pool:
                 waiting = _Waiting(penalty(draft), newest_first=-len(self), draft=draft)
                 heapq.heappush(self._unclimbed[draft.size][draft.grade], waiting)
 
-    def reckon_again(self, penalty: Callable[[Draft], int]) -> None:
+    def recompute_penalties(self, penalty: Callable[[Draft], int]) -> None:
         """For when the penalties are no longer at least what they were."""
         for heaps in self._unclimbed.values():
             for heap in heaps.values():

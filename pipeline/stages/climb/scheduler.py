@@ -9,7 +9,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pipeline.contract.generator import Draft, Outcome, Quota, Shape
+from pipeline.contract.generator import Constraints, Draft, Outcome, Quota
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.stages.climb.goals import Finished, FirstFit
@@ -33,7 +33,7 @@ FRESH_DRAFTS = 50
 MOST_FRUITLESS_STARTS = 20
 
 
-class Search:
+class Scheduler:
     def __init__(self, job: Job, drafts: Iterable[Draft]) -> None:
         self.steps = 0
         self.dropped = Counter[str]()
@@ -45,8 +45,12 @@ class Search:
         self.fruitless_tasks = 0
         """Climbs and fresh starts in a row that met only drafts that were known already."""
         self.pool = Pool(job.generator.new_index())
-        self._job, self._generator, self._shape = job, job.generator.for_workers(), Shape()
-        self.pool.add(drafts, self._shape.misfit)
+        self._job, self._generator, self._constraints = (
+            job,
+            job.generator.for_workers(),
+            Constraints(),
+        )
+        self.pool.add(drafts, self._constraints.misfit)
         self._spare: list[Finished] = []
         self._set_aside: list[Draft] = []
         self._fresh_starts = Counter[Size]()
@@ -57,9 +61,9 @@ class Search:
     def begin(self, goal: FirstFit) -> None:
         """Offer the goal whatever earlier ones had no use for."""
         self.refused, self.nearest, self.fruitless_tasks = Counter(), None, 0
-        if goal.quota.shape != self._shape:
-            self._shape = goal.quota.shape
-            self.pool.reckon_again(self._shape.misfit)
+        if goal.quota.constraints != self._constraints:
+            self._constraints = goal.quota.constraints
+            self.pool.recompute_penalties(self._constraints.misfit)
         self._note_nearest(goal, self.pool.best_of_each_grade(goal.quota.size))
         fitting = [level for level in self._spare if goal.quota.admits(level.draft)]
         self._spare = [level for level in self._spare if not goal.quota.admits(level.draft)]
@@ -84,10 +88,10 @@ class Search:
         levels = [Finished(each, self._job.generator.draft_of(each)) for each in outcome.records]
         unwanted = [level.draft for level in levels if self._offer(goal, level)]
         known = len(self.pool)
-        self.pool.add(outcome.drafts, self._shape.misfit)
+        self.pool.add(outcome.drafts, self._constraints.misfit)
         if outcome.drafts:
             self.fruitless_tasks = self.fruitless_tasks + 1 if len(self.pool) == known else 0
-        self.pool.add(unwanted, self._shape.misfit, finished=True)
+        self.pool.add(unwanted, self._constraints.misfit, finished=True)
         self._note_nearest(goal, outcome.drafts)
         return True
 
@@ -109,7 +113,7 @@ class Search:
     def _note_nearest(self, goal: FirstFit, drafts: Iterable[Draft]) -> None:
         def distance(draft: Draft) -> tuple[int, int]:
             lacking = max(0, goal.aim.min_effort - draft.effort)
-            return goal.aim.gap(draft.grade) + self._shape.misfit(draft), lacking
+            return goal.aim.gap(draft.grade) + self._constraints.misfit(draft), lacking
 
         known = [self.nearest] if self.nearest else []
         known += [draft for draft in drafts if draft.size == goal.quota.size]

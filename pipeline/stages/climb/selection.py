@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pipeline.contract.generator import REPEAT, TWIN, Draft, Quota, Tier
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.core.values import Size
 from pipeline.stages.job import Job
@@ -57,14 +57,14 @@ class Selection:
         known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
         if not quota.admits(draft) or known_grade or not self.missing(tier, quota):
             return NOT_NEEDED
-        return quota.shape.refusal(record) or self.clash(draft)
+        return quota.constraints.refusal(record) or self.clash(draft)
 
     def clash(self, draft: Draft) -> str | None:
         """Why a level may not stand beside those that are chosen, excluded or dropped."""
-        if self.index.repeats(draft):
-            return REPEAT
-        if self._dropped and (self._dropped.repeats(draft) or self._dropped.twins(draft)):
-            return REPEAT
+        if self.index.look_alikes(draft):
+            return LOOK_ALIKE
+        if self._dropped and (self._dropped.look_alikes(draft) or self._dropped.twins(draft)):
+            return LOOK_ALIKE
         if self._generator.twins == "never" and self.index.twins(draft):
             return TWIN
         return None

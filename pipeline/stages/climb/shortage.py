@@ -1,11 +1,11 @@
 """Saying why a tier is short, and what to change."""
 
-from pipeline.contract.generator import REPEAT, TWIN, Quota, Tier
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Quota, Tier
 from pipeline.core.errors import BuildError
 from pipeline.stages.climb.goals import FirstFit
-from pipeline.stages.climb.scheduler import FRESH_DRAFTS, MOST_FRUITLESS_STARTS, Search
+from pipeline.stages.climb.scheduler import FRESH_DRAFTS, MOST_FRUITLESS_STARTS, Scheduler
 from pipeline.stages.climb.selection import Selection
-from pipeline.stages.climb.stopping import Patience
+from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job
 
 _WORTH_NAMING = 0.15
@@ -13,49 +13,49 @@ _WORTH_NAMING = 0.15
 
 
 def shortage(
-    job: Job, selection: Selection, tier: Tier, quota: Quota, cause: str, mend: str
+    job: Job, selection: Selection, tier: Tier, quota: Quota, cause: str, fix: str
 ) -> BuildError:
     found = quota.count - selection.missing(tier, quota)
     return BuildError(
         f"the tier {job.puzzle.kind}.tiers.{tier.name} is short: it has {found:,} of the "
         f"{quota.count:,} {job.generator.describe(quota)} that it needs: {cause}",
-        f"{mend}. The catalogue was left as it was, and --partial publishes what can be found.",
+        f"{fix}. The catalogue was left as it was, and --partial publishes what can be found.",
     )
 
 
 def diagnose(
-    job: Job, search: Search, goal: FirstFit, patience: Patience, is_spent: bool
+    job: Job, scheduler: Scheduler, goal: FirstFit, watch: StallWatch, is_spent: bool
 ) -> tuple[str, str]:
     generator, tier, quota = job.generator, goal.tier, goal.quota
-    if search.nothing_is_kept(quota.size):
+    if scheduler.nothing_is_kept(quota.size):
         tried = generator.placements + MOST_FRUITLESS_STARTS * FRESH_DRAFTS
         return f"the sweep kept none of {tried:,} random ones", generator.advice(tier, None) or ""
 
     if is_spent:
         causes = [f"the search has spent its {generator.max_steps:,} steps"]
-    elif patience.has_stalled():
-        causes = [f"the search has found nothing new in {patience.idle_steps:,} steps"]
+    elif watch.has_stalled():
+        causes = [f"the search has found nothing new in {watch.idle_steps:,} steps"]
     else:
         causes = ["new ones have become too rare for the tier to fill"]
-    refusals = patience.refusals
+    refusals = watch.refusals
     binding: list[str | None] = []
     for reason, count in refusals.most_common():
         if count >= _WORTH_NAMING * refusals.total():
             causes.append(f"{count:,} more were refused ({reason})")
             binding.append(reason)
-    if nearest := search.nearest:
+    if nearest := scheduler.nearest:
         causes.append(f"the best that it found is {generator.describe_draft(nearest)}")
-        binding.append(quota.shape.lack(nearest))
+        binding.append(quota.constraints.lack(nearest))
     if nearest and quota.admits(nearest):
         binding = [reason for reason in binding if reason]
-    mends = [generator.advice(tier, reason) for reason in dict.fromkeys(binding or [None])]
-    if REPEAT in binding or TWIN in binding:
+    fixes = [generator.advice(tier, reason) for reason in dict.fromkeys(binding or [None])]
+    if LOOK_ALIKE in binding or TWIN in binding:
         is_share = len(tier.quotas) > 1 and quota.low > tier.band.low and quota.high > quota.low
-        mends.append(
+        fixes.append(
             f"lower {job.puzzle.kind}.tiers.{tier.name}.{'at_least' if is_share else 'count'}"
         )
         if job.given.excluded:
             causes.append("the excluded levels and their look-alikes count as taken")
     if is_spent or not refusals:
-        mends.append(f"raise {job.puzzle.kind}.search.max_steps")
-    return ", ".join(causes), ", or ".join(dict.fromkeys(filter(None, mends)))
+        fixes.append(f"raise {job.puzzle.kind}.search.max_steps")
+    return ", ".join(causes), ", or ".join(dict.fromkeys(filter(None, fixes)))

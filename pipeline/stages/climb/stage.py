@@ -10,11 +10,11 @@ from pipeline.contract.generator import Draft, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
-from pipeline.stages.climb.goals import FirstFit, Hardest, Unlike
-from pipeline.stages.climb.scheduler import Search
+from pipeline.stages.climb.goals import FirstFit, Hardest, WithoutTwins
+from pipeline.stages.climb.scheduler import Scheduler
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.climb.shortage import diagnose, shortage
-from pipeline.stages.climb.stopping import Patience
+from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job, Result, Tally
 
 log = logging.getLogger(__name__)
@@ -37,11 +37,13 @@ def climb(job: Job, swept: Result) -> Result:
             climber.replace(record)
         for tier, quota in climber.selection.quotas():
             climber.meet(tier, quota)
-    search = climber.search
+    scheduler = climber.scheduler
     records = [record for chosen in climber.selection.records.values() for record in chosen]
-    taken = len(search.pool) + len(job.given.kept) + len(job.given.included)
-    search.dropped[NOT_NEEDED] += max(0, taken - len(records) - search.dropped.total())
-    return Result(Tally(taken, len(records), dict(+search.dropped), search.steps), records=records)
+    taken = len(scheduler.pool) + len(job.given.kept) + len(job.given.included)
+    scheduler.dropped[NOT_NEEDED] += max(0, taken - len(records) - scheduler.dropped.total())
+    return Result(
+        Tally(taken, len(records), dict(+scheduler.dropped), scheduler.steps), records=records
+    )
 
 
 def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
@@ -53,7 +55,7 @@ def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
 
 class _Climber:
     def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
-        self.selection, self.search = Selection(job), Search(job, drafts)
+        self.selection, self.scheduler = Selection(job), Scheduler(job, drafts)
         self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
         self._budget = job.generator.max_steps
         """The step at which climbing ends. Steps spent only on avoiding twins move it on."""
@@ -89,7 +91,7 @@ class _Climber:
         self.meet(tier, one_more(low, high))
 
     def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        """The cause and the mend, if the quota is not met."""
+        """The cause and the fix, if the quota is not met."""
         generator = self._generator
         if not self.selection.missing(tier, quota):
             return None
@@ -97,28 +99,28 @@ class _Climber:
             return trouble
         quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
         parts = generator, self.selection, tier, quota
-        patience = Patience(generator.max_steps, self.search.steps)
+        watch = StallWatch(generator.max_steps, self.scheduler.steps)
         if tier.hardest:
             self._seek_hardest(Hardest(*parts))
-            patience = Patience(generator.max_steps, self.search.steps)
+            watch = StallWatch(generator.max_steps, self.scheduler.steps)
         elif generator.twins != "allow":
-            trouble = self._seek_unlike(Unlike(*parts), patience)
+            trouble = self._seek_without_twins(WithoutTwins(*parts), watch)
         if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
-            return self._seek_any(FirstFit(*parts), patience)
+            return self._seek_any(FirstFit(*parts), watch)
         return trouble
 
     def _seek_hardest(self, goal: Hardest) -> None:
         """It may spend half of what is left, or all if no other tier is waiting."""
         share = 1 if len(self._generator.tiers) == 1 else 2
-        last_step = self.search.steps + (self._budget - self.search.steps) // share
-        patience = Patience(self._generator.max_steps, self.search.steps)
+        last_step = self.scheduler.steps + (self._budget - self.scheduler.steps) // share
+        watch = StallWatch(self._generator.max_steps, self.scheduler.steps)
         for _ in self._rounds(goal, until_full=False):
-            patience.observe(self.search, goal)
-            if self.search.steps >= last_step or patience.has_stalled():
+            watch.observe(self.scheduler, goal)
+            if self.scheduler.steps >= last_step or watch.has_stalled():
                 break
-        self.search.end(goal)
+        self.scheduler.end(goal)
 
-    def _seek_unlike(self, goal: Unlike, patience: Patience) -> tuple[str, str] | None:
+    def _seek_without_twins(self, goal: WithoutTwins, watch: StallWatch) -> tuple[str, str] | None:
         """Under `avoid`, steps spent while twins would do come out of a credit."""
         self._twin_credit += TWIN_STEPS_PER_LEVEL * goal.missing()
         avoiding, waited, missing = self._generator.twins == "avoid", 0, goal.missing()
@@ -128,50 +130,52 @@ class _Climber:
                 self._twin_credit -= steps
                 waited = waited + steps if goal.missing() == missing else 0
                 missing = goal.missing()
-                patience.excuse(steps)
+                watch.excuse(steps)
                 if waited > self._twin_credit:  # So a stubborn quota leaves half for the others.
                     break
-            elif self._gives_up(goal, patience):
+            elif self._gives_up(goal, watch):
                 break
         self._twin_credit = max(0, self._twin_credit)
-        return self._end(goal, patience)
+        return self._end(goal, watch)
 
-    def _seek_any(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
+    def _seek_any(self, goal: FirstFit, watch: StallWatch) -> tuple[str, str] | None:
         for _ in self._rounds(goal):
-            if self._gives_up(goal, patience):
+            if self._gives_up(goal, watch):
                 break
-        return self._end(goal, patience)
+        return self._end(goal, watch)
 
-    def _gives_up(self, goal: FirstFit, patience: Patience) -> bool:
-        patience.observe(self.search, goal)
-        steps_left = self._budget - self.search.steps
-        too_slow = not self._job.accepts_short and patience.is_too_slow(goal.missing(), steps_left)
-        return too_slow or patience.has_stalled()
+    def _gives_up(self, goal: FirstFit, watch: StallWatch) -> bool:
+        watch.observe(self.scheduler, goal)
+        steps_left = self._budget - self.scheduler.steps
+        too_slow = not self._job.accepts_short and watch.is_too_slow(goal.missing(), steps_left)
+        return too_slow or watch.has_stalled()
 
-    def _end(self, goal: FirstFit, patience: Patience) -> tuple[str, str] | None:
-        """The cause and the mend, if the goal was missed."""
-        self.search.end(goal)
+    def _end(self, goal: FirstFit, watch: StallWatch) -> tuple[str, str] | None:
+        """The cause and the fix, if the goal was missed."""
+        self.scheduler.end(goal)
         if not self.selection.missing(goal.tier, goal.quota):
             return None
-        return diagnose(self._job, self.search, goal, patience, self.search.steps >= self._budget)
+        return diagnose(
+            self._job, self.scheduler, goal, watch, self.scheduler.steps >= self._budget
+        )
 
     def _rounds(self, goal: FirstFit, until_full: bool = True) -> Iterator[int]:
-        """Advance the search, and yield the steps that each task took."""
-        search, found = self.search, len(self.selection) + goal.missing()
-        search.begin(goal)
+        """Advance the scheduler, and yield the steps that each task took."""
+        scheduler, found = self.scheduler, len(self.selection) + goal.missing()
+        scheduler.begin(goal)
         while goal.missing() or not until_full:
-            before = search.steps
-            if not search.advance(goal, may_climb=search.steps < self._budget):
+            before = scheduler.steps
+            if not scheduler.advance(goal, may_climb=scheduler.steps < self._budget):
                 return
             self._show_progress(goal, found - goal.missing())
-            yield search.steps - before
+            yield scheduler.steps - before
 
     def _show_progress(self, goal: FirstFit, levels: int) -> None:
         bar, quota = self._bar, goal.quota
         if bar.disable and time.monotonic() < self._next_word:
             return
         found = f"{quota.count - goal.missing():,} of {quota.count:,}"
-        text = f"{found} {self._generator.describe(quota)}, {self.search.steps:,} steps"
+        text = f"{found} {self._generator.describe(quota)}, {self.scheduler.steps:,} steps"
         if bar.disable:
             self._next_word = time.monotonic() + QUIET_SECONDS
             log.info("%s: %s", self._job.title, text)

@@ -2,9 +2,9 @@
 
 from collections import Counter, deque
 
-from pipeline.contract.generator import REPEAT, TWIN
+from pipeline.contract.generator import LOOK_ALIKE, TWIN
 from pipeline.stages.climb.goals import FirstFit
-from pipeline.stages.climb.scheduler import Search
+from pipeline.stages.climb.scheduler import Scheduler
 
 SHARE_IF_REPEATING, SHARE_OTHERWISE = 1 / 5, 1 / 2
 """Of the budget, without a gain. Finding the same levels again shows that few others are left."""
@@ -17,7 +17,7 @@ OPTIMISM = 3
 """A quota is too slow if it would not fill even at this many times its recent pace."""
 
 
-class Patience:
+class StallWatch:
     """Watches the search for one quota."""
 
     def __init__(self, budget: int, steps: int) -> None:
@@ -45,18 +45,18 @@ class Patience:
         """Leave out steps that were spent on something else."""
         self._excused += steps
 
-    def observe(self, search: Search, goal: FirstFit) -> None:
-        self._now = search.steps - self._excused
-        if search.refused is not self._refused:
-            self._refused, self._refused_before = search.refused, Counter()
-        self._is_used_up = search.fruitless_tasks >= MOST_FRUITLESS_TASKS
+    def observe(self, scheduler: Scheduler, goal: FirstFit) -> None:
+        self._now = scheduler.steps - self._excused
+        if scheduler.refused is not self._refused:
+            self._refused, self._refused_before = scheduler.refused, Counter()
+        self._is_used_up = scheduler.fruitless_tasks >= MOST_FRUITLESS_TASKS
         # A new goal for the same quota forgets the nearest draft. Finding it again is no gain.
-        self._nearest = min(filter(None, (self._nearest, search.nearest_distance)), default=None)
+        self._nearest = min(filter(None, (self._nearest, scheduler.nearest_distance)), default=None)
         if (state := (goal.progress(), self._nearest)) != self._state:
             is_gain = self._state is not None and self._missing != goal.missing()
             self._state, self._changed_at = state, self._now
             if is_gain:
-                self._refused_before = search.refused.copy()
+                self._refused_before = scheduler.refused.copy()
         if self._missing is not None:
             self._gains.extend([self._now] * (self._missing - goal.missing()))
         self._missing = goal.missing()
@@ -65,8 +65,8 @@ class Patience:
         if self._is_used_up and self.idle_steps > MIN_STEPS:
             return True
         refusals = self._refused - self._refused_before
-        repeats = refusals[REPEAT] + refusals[TWIN]
-        is_repeating = repeats >= max(FEWEST_REPEATS, refusals.total() / 2)
+        look_alikes = refusals[LOOK_ALIKE] + refusals[TWIN]
+        is_repeating = look_alikes >= max(FEWEST_REPEATS, refusals.total() / 2)
         return self.idle_steps > self._window(
             SHARE_IF_REPEATING if is_repeating else SHARE_OTHERWISE
         )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from pipeline.contract.verdict import Attempt, ClaimedPar, Family, Method
+from pipeline.contract.verdict import Attempt, ClaimedPar, SolverOptions, StateSpaceKey
 from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.text import plural, quoted
-from pipeline.puzzles.lots.check import solver_choice as solving
+from pipeline.puzzles.lots.check import solver_choice
 from pipeline.puzzles.lots.check.solver_choice import QUICK_LIMIT, Solved, limit_of
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.model import (
@@ -28,14 +28,16 @@ from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 from pipeline.puzzles.lots.referee.tags import tags_of
 
 
-def judge(entry: LotEntry, method: Method) -> LotVerdict:
-    return _verdict_on(entry, solving.solve(entry, method), method)
+def judge(entry: LotEntry, solver_options: SolverOptions) -> LotVerdict:
+    return _verdict_on(entry, solver_choice.solve(entry, solver_options), solver_options)
 
 
-def judge_all(entries: Sequence[LotEntry], method: Method) -> list[LotVerdict]:
-    swept = solving.sweep_all(entries, method)
+def judge_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> list[LotVerdict]:
+    swept = solver_choice.sweep_all(entries, solver_options)
     verdicts = [
-        _verdict_on(entry, swept[at], method) if at in swept else judge(entry, method)
+        _verdict_on(entry, swept[at], solver_options)
+        if at in swept
+        else judge(entry, solver_options)
         for at, entry in enumerate(entries)
     ]
     # Pickle writes an object once, however often it occurs, and a batch has few distinct moves.
@@ -46,7 +48,7 @@ def judge_all(entries: Sequence[LotEntry], method: Method) -> list[LotVerdict]:
     return verdicts
 
 
-def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
+def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) -> LotVerdict:
     lot, claims = entry.level, entry.claims
     verdict = LotVerdict(entry.where, notes=list(entry.notes), id=lot.id)
     verdict.identity = verdict.id
@@ -54,10 +56,10 @@ def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
     verdict.claimed_states = claims.states if "states" in claims else None
     solution = solved.bounds.solution
     if solution is not None or not solved.gave_up:
-        verdict.answered_by(solved.solver, method)
+        verdict.answered_by(solved.solver, solver_options)
     # When lots are passed on, `space_of` may number this one's space with another solver.
-    space = None if method.passes_on else solved.space
-    verdict.family = Family(_roster_key(lot), _packed(entry) if space is None else "", space)
+    space = None if solver_options.tries_each_solver else solved.space
+    verdict.family = StateSpaceKey(_roster_key(lot), _packed(entry) if space is None else "", space)
     verdict.states = solved.states
     if solution is not None:
         verdict.solution = entry.all_turned(solution)
@@ -66,18 +68,18 @@ def _verdict_on(entry: LotEntry, solved: Solved, method: Method) -> LotVerdict:
     elif solution is not None:
         verdict.par = len(solution)
         if "states" in claims and verdict.states is None:
-            verdict.states = _count_states(lot, method)
+            verdict.states = _count_states(lot, solver_options)
         _check_claims(entry, verdict, verdict.par)
         if "tags" in claims:
-            _check_tags(entry, verdict, solved.referee, method)
+            _check_tags(entry, verdict, solved.referee, solver_options)
     else:
         verdict.fault("unsolvable", "no slides bring the red car to the exit")
     if "par" in claims:
         is_refuted = not solved.gave_up and claims.par != verdict.par
-        counts_cells = is_refuted and _counts_cells(entry, solved, method)
+        counts_cells = is_refuted and _counts_cells(entry, solved, solver_options)
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     if entry.attempt is not None:
-        _check_attempt(entry, entry.attempt, verdict, method)
+        _check_attempt(entry, entry.attempt, verdict, solver_options)
         known = verdict.solved and verdict.moves is not None and verdict.par is not None
         over_par = (verdict.moves or 0) - (verdict.par or 0) if known else None
         verdict.attempt = Attempt(bool(verdict.solved), over_par)
@@ -95,22 +97,22 @@ def _report_bounds(entry: LotEntry, verdict: LotVerdict, solved: Solved) -> None
     verdict.fault("too_large", f"{known}{solved.gave_up}")
 
 
-def _count_states(lot: Lot, method: Method) -> int | None:
+def _count_states(lot: Lot, solver_options: SolverOptions) -> int | None:
     from pipeline.puzzles.lots.sweep.solver import explore
 
     with suppress(TooLargeError):
-        return explore(lot, limit_of("sweep", method)).states
+        return explore(lot, limit_of("sweep", solver_options)).states
     return None
 
 
 def _check_tags(
-    entry: LotEntry, verdict: LotVerdict, solver: Solver | None, method: Method
+    entry: LotEntry, verdict: LotVerdict, solver: Solver | None, solver_options: SolverOptions
 ) -> None:
     """A level of the first revision need list only the tags that there were then."""
     if solver is None:
         solver = Solver(entry.grid, entry.level.red.label)
         try:
-            solver.solve(limit_of("referee", method))
+            solver.solve(limit_of("referee", solver_options))
         except GaveUpError:
             verdict.unchecked.append("tags")
             return
@@ -161,7 +163,7 @@ def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str 
 
 
 def _check_attempt(
-    entry: LotEntry, slides: Sequence[str], verdict: LotVerdict, method: Method
+    entry: LotEntry, slides: Sequence[str], verdict: LotVerdict, solver_options: SolverOptions
 ) -> None:
     game, par = Game(entry.grid, entry.level.red.label), verdict.par
     for number, slide in enumerate(slides, 1):
@@ -180,7 +182,7 @@ def _check_attempt(
         against = "at par" if verdict.moves == par else f"{verdict.moves - par} over par {par}"
         verdict.notes.append(f"solved in {played}, {against}")
     elif par is not None:
-        onward = judge(lot_entry(entry.where, game.rows, game.red), method)
+        onward = judge(lot_entry(entry.where, game.rows, game.red), solver_options)
         verdict.faults += [
             fault._replace(message=f"after {played}, {fault.message}") for fault in onward.faults
         ]
@@ -193,7 +195,7 @@ def _check_attempt(
             )
 
 
-def _counts_cells(entry: LotEntry, solved: Solved, method: Method) -> bool:
+def _counts_cells(entry: LotEntry, solved: Solved, solver_options: SolverOptions) -> bool:
     """Other tools give the fewest cells possible, or the cells of a solution with fewest moves."""
     solution = solved.bounds.solution or []
     claimed, ours = entry.claims.par, sum(abs(move.distance) for move in solution)
@@ -201,7 +203,7 @@ def _counts_cells(entry: LotEntry, solved: Solved, method: Method) -> bool:
         return claimed == ours
     with suppress(GaveUpError):
         # A lot that needed sat would use up the referee's whole limit, for the sake of a remark.
-        limit = QUICK_LIMIT if solved.solver == "sat" else limit_of("referee", method)
+        limit = QUICK_LIMIT if solved.solver == "sat" else limit_of("referee", solver_options)
         fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
         return len(fewest or []) <= claimed
     return False
@@ -228,8 +230,8 @@ def _packed(entry: LotEntry) -> str:
     return "/".join([entry.level.red.label, *map(" ".join, entry.grid)])
 
 
-def space_of(packed: str, method: Method) -> int | None:
+def space_of(packed: str, solver_options: SolverOptions) -> int | None:
     """A number that positions of one roster share if slides connect them. None past the limit."""
     red, *rows = packed.split("/")
     entry = lot_entry(Where(""), [row.split() for row in rows], red)
-    return solving.space_of(entry, method)
+    return solver_choice.space_of(entry, solver_options)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline.contract.verdict import Method, Turn
+from pipeline.contract.verdict import SolverOptions, SolverTurn
 from pipeline.core.errors import BuildError, TooLargeError
 from pipeline.puzzles.lots.check.bounds import Bounds
 from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
@@ -37,16 +37,16 @@ class Solved(NamedTuple):
     """With all that it found on its way."""
 
 
-def limit_of(solver: str, method: Method) -> int:
+def limit_of(solver: str, solver_options: SolverOptions) -> int:
     """--limit counts conflicts for sat, and then says nothing of how many positions to search."""
-    same_unit = (solver == "sat") == (method.solver == "sat")
-    return method.limit if method.limit and same_unit else LIMITS[solver]
+    same_unit = (solver == "sat") == (solver_options.solver == "sat")
+    return solver_options.limit if solver_options.limit and same_unit else LIMITS[solver]
 
 
-def solve(entry: LotEntry, method: Method) -> Solved:
+def solve(entry: LotEntry, solver_options: SolverOptions) -> Solved:
     """The first answer, or else the closest bounds of all the solvers that gave up."""
     best: Solved | None = None
-    for turn in _turns(entry.level, method):
+    for turn in _turns(entry.level, solver_options):
         known = best.bounds if best else Bounds()
         found = _take_turn(entry, turn, known.at_least)
         if not found.gave_up:
@@ -61,20 +61,24 @@ def solve(entry: LotEntry, method: Method) -> Solved:
     return best
 
 
-def sweep_all(entries: Sequence[LotEntry], method: Method) -> dict[int, Solved]:
+def sweep_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> dict[int, Solved]:
     """By index, the answers that one call of the sweep gives. The other lots need `solve`."""
     fitting = {at: each.level for at, each in enumerate(entries) if _fits_sweep(each.level)}
-    if method.solver != "sweep" or not fitting:
+    if solver_options.solver != "sweep" or not fitting:
         return {}
     from pipeline.puzzles.lots.sweep.solver import explore_all
 
-    spaces = explore_all(list(fitting.values()), min(limit_of("sweep", method), _BATCH_LIMIT))
+    spaces = explore_all(
+        list(fitting.values()), min(limit_of("sweep", solver_options), _BATCH_LIMIT)
+    )
     return {at: _swept(space) for at, space in zip(fitting, spaces, strict=True) if space}
 
 
-def space_of(entry: LotEntry, method: Method) -> int | None:
+def space_of(entry: LotEntry, solver_options: SolverOptions) -> int | None:
     """Positions of one space outgrow the same limits, so the same solver numbers them all."""
-    walker = Method() if method.solver == "sat" else method  # A SAT solver lists no states.
+    walker = (
+        SolverOptions() if solver_options.solver == "sat" else solver_options
+    )  # A SAT solver lists no states.
     for solver, limit in _turns(entry.level, walker):
         with suppress(GaveUpError):
             if solver == "referee":
@@ -88,25 +92,25 @@ def _fits_sweep(lot: Lot) -> bool:
     return lot.width <= SWEEP_SIDE and lot.height <= SWEEP_SIDE
 
 
-def _turns(lot: Lot, method: Method) -> list[Turn]:
+def _turns(lot: Lot, solver_options: SolverOptions) -> list[SolverTurn]:
     fits_sweep = _fits_sweep(lot)
-    if not method.passes_on:
-        solver = method.solver or "referee"
+    if not solver_options.tries_each_solver:
+        solver = solver_options.solver or "referee"
         if solver == "sweep" and not fits_sweep:
             solver = "referee"
-        return [Turn(solver, limit_of(solver, method))]
-    whole_referee = Turn("referee", LIMITS["referee"])
+        return [SolverTurn(solver, limit_of(solver, solver_options))]
+    whole_referee = SolverTurn("referee", LIMITS["referee"])
     # The referee ends the largest 6 × 6 lot sooner than the sweep's kernels compile.
     if lot.size.cells <= _STANDARD_CELLS:
-        return [whole_referee, Turn("sat", LIMITS["sat"])]
-    turns = [Turn("referee", QUICK_LIMIT)]
+        return [whole_referee, SolverTurn("sat", LIMITS["sat"])]
+    turns = [SolverTurn("referee", QUICK_LIMIT)]
     if fits_sweep:
-        turns.append(Turn("sweep", LIMITS["referee"]))
+        turns.append(SolverTurn("sweep", LIMITS["referee"]))
     # The referee comes again, because only a walk of all states can prove a lot unsolvable.
-    return [*turns, Turn("sat", LIMITS["sat"]), whole_referee]
+    return [*turns, SolverTurn("sat", LIMITS["sat"]), whole_referee]
 
 
-def _take_turn(entry: LotEntry, turn: Turn, at_least: int) -> Solved:
+def _take_turn(entry: LotEntry, turn: SolverTurn, at_least: int) -> Solved:
     if turn.solver == "sweep":
         return _sweep(entry.level, turn.limit)
     if turn.solver == "sat":

@@ -8,14 +8,14 @@ import numpy as np
 
 from pipeline.contract.generator import Draft, Outcome, Quota
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.placing import wall_sites
 from pipeline.puzzles.lots.model import Lot
 from pipeline.puzzles.lots.sweep import solver
 from pipeline.puzzles.lots.sweep.kernels.layout import LENGTH
 from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
 
-KEPT = 16
+NEIGHBOURS_KEPT = 16
 """Of some 250 neighbours."""
 
 STATES_PER_EXIT = 24
@@ -29,7 +29,9 @@ MOST_TRIMMED = 32
 """Of a climb's lots in a low band, so many lose their idle vehicles before they are compared."""
 
 
-def best_neighbours(lot: Lot, quota: Quota, shape: LotShape, max_states: int, rng: Rng) -> Outcome:
+def best_neighbours(
+    lot: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
+) -> Outcome:
     lanes, codes = roster_of(lot)
     rosters = neighbours(lanes, codes)
     walls = [lot.walls] * len(rosters)
@@ -45,14 +47,14 @@ def best_neighbours(lot: Lot, quota: Quota, shape: LotShape, max_states: int, rn
     counts = np.count_nonzero(parkings[:, :, LENGTH], axis=1).tolist()
 
     def distance_to_quota(index: int) -> int:
-        return quota.gap(pars[index]) + shape.vehicles_off(counts[index])
+        return quota.gap(pars[index]) + constraints.vehicles_off(counts[index])
 
     solvable.sort(key=distance_to_quota)
     # Few lots have more vehicles that matter than moves, so there idle ones would mislead.
-    if quota.high <= shape.min_vehicles + LOW_BAND and solvable:
+    if quota.high <= constraints.min_vehicles + LOW_BAND and solvable:
         solvable = solvable[:MOST_TRIMMED]
         boards = [(*lot.size, masks[index]) for index in solvable]
-        own_pars, fewest = [pars[index] for index in solvable], shape.min_vehicles - 1
+        own_pars, fewest = [pars[index] for index in solvable], constraints.min_vehicles - 1
         needed = solver.needed(parkings[solvable], boards, own_pars, max_states, fewest)
         for index, kept in zip(solvable, needed, strict=True):
             for vehicle in range(counts[index] if kept > 0 else 0):
@@ -61,7 +63,7 @@ def best_neighbours(lot: Lot, quota: Quota, shape: LotShape, max_states: int, rn
                     counts[index] -= 1
         solvable.sort(key=distance_to_quota)
     outcome = Outcome(steps=len(rosters))
-    for index in solvable[:KEPT]:
+    for index in solvable[:NEIGHBOURS_KEPT]:
         board = solver.board_of(parkings[index], lot.size, walls[index])
         outcome.drafts.append(Draft(board, lot.size, pars[index], counts[index]))
     return outcome

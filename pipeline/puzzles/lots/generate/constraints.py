@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.contract.generator import Draft, Shape
+from pipeline.contract.generator import Constraints, Draft
 from pipeline.puzzles.lots.record import LotRecord
 
 TOO_FEW, TOO_MANY = "too few vehicles that matter", "too many vehicles"
@@ -11,7 +11,7 @@ IDLE_WALL, TOO_MANY_STATES = "an idle wall", "too many states"
 
 
 @dataclass(frozen=True)
-class LotShape(Shape):
+class LotConstraints(Constraints):
     """A draft's effort is its number of vehicles, of which finishing may remove some."""
 
     min_vehicles: int

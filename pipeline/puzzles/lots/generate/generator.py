@@ -9,7 +9,7 @@ from typing import Self
 
 from pipeline.contract.entry import Entry
 from pipeline.contract.generator import (
-    REPEAT,
+    LOOK_ALIKE,
     TWIN,
     Draft,
     Generator,
@@ -22,9 +22,9 @@ from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.text import plural
 from pipeline.core.values import UNBOUNDED, Band, Size
-from pipeline.puzzles.lots.generate import constraints as shape
-from pipeline.puzzles.lots.generate.census_facts import KNOWN
-from pipeline.puzzles.lots.generate.constraints import LotShape
+from pipeline.puzzles.lots.generate import constraints
+from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.grid import parse_board, to_lot
 from pipeline.puzzles.lots.model import RED_ROW
@@ -50,7 +50,9 @@ class LotGenerator(Generator[LotRecord]):
     def warm_up(self) -> None:
         lone_car = Draft("ooooooooooooAAoooooooooooooooooooooo", Size(6, 6))
         self.grade(lone_car)
-        self.climb(lone_car, Quota(lone_car.size, 1, 1, 1, shape=LotShape(1, 1)), Rng(""))
+        self.climb(
+            lone_car, Quota(lone_car.size, 1, 1, 1, constraints=LotConstraints(1, 1)), Rng("")
+        )
 
     def place(self, size: Size, rng: Rng) -> Draft:
         return Draft(random_lot(*size, self.walls, rng).board, size)
@@ -61,7 +63,7 @@ class LotGenerator(Generator[LotRecord]):
         try:
             best = solver.farthest(parse_board(draft.board, draft.size.width), self.max_states)
         except TooLargeError:
-            return Outcome.dropping(shape.TOO_MANY_STATES)
+            return Outcome.dropping(constraints.TOO_MANY_STATES)
         if best is None:
             return Outcome.dropping("unsolvable")
         lot = best.lot.labelled()
@@ -71,12 +73,14 @@ class LotGenerator(Generator[LotRecord]):
         from pipeline.puzzles.lots.generate.climbing import best_neighbours
 
         lot = parse_board(draft.board, draft.size.width)
-        return best_neighbours(lot, quota, _shape_of(quota), self.max_states, rng)
+        return best_neighbours(lot, quota, _constraints_of(quota), self.max_states, rng)
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         from pipeline.puzzles.lots.generate.finishing import finish
 
-        return finish(parse_board(draft.board, draft.size.width), _shape_of(quota).min_vehicles)
+        return finish(
+            parse_board(draft.board, draft.size.width), _constraints_of(quota).min_vehicles
+        )
 
     def draft_of(self, record: LotRecord) -> Draft:
         from pipeline.puzzles.lots.generate.likeness import draft_of
@@ -121,7 +125,10 @@ class LotGenerator(Generator[LotRecord]):
 
     def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
         board = f"{self.size.width} × {self.size.height} board with {plural(self.walls, 'wall')}"
-        known, fewest = KNOWN.get((self.size, self.walls)), _shape_of(quota).min_vehicles
+        known, fewest = (
+            CENSUS_FACTS.get((self.size, self.walls)),
+            _constraints_of(quota).min_vehicles,
+        )
         if known and fewest > known.most_vehicles:
             cause = f"no lot on a {board} has over {known.most_vehicles} vehicles that matter"
             return cause, f"lower {self._min_vehicles_key(tier)}"
@@ -144,25 +151,25 @@ class LotGenerator(Generator[LotRecord]):
 
     def advice(self, tier: Tier, reason: str | None) -> str | None:
         key = f"lots.tiers.{tier.name}"
-        is_capped = _shape_of(tier).max_vehicles < self.size.cells // 2
+        is_capped = _constraints_of(tier).max_vehicles < self.size.cells // 2
         room = f"{key}.max_vehicles" if is_capped else "lots.search.max_states"
         return {
-            REPEAT: "lower lots.min_distance" if self.min_distance > 1 else None,
+            LOOK_ALIKE: "lower lots.min_distance" if self.min_distance > 1 else None,
             TWIN: 'set lots.twins = "avoid"' if self.twins == "never" else None,
-            shape.TOO_FEW: f"lower {self._min_vehicles_key(tier)}",
-            shape.TOO_MANY: f"raise {key}.max_vehicles",
-            shape.TAG_MISSING: f"ask for less in {key}.tags",
-            shape.TAG_UNWANTED: f"ask for less in {key}.without_tags",
-            shape.IDLE_WALL: f"lower lots.walls, or raise {key}.min_par",
-            shape.TOO_MANY_STATES: "raise lots.search.max_states",
+            constraints.TOO_FEW: f"lower {self._min_vehicles_key(tier)}",
+            constraints.TOO_MANY: f"raise {key}.max_vehicles",
+            constraints.TAG_MISSING: f"ask for less in {key}.tags",
+            constraints.TAG_UNWANTED: f"ask for less in {key}.without_tags",
+            constraints.IDLE_WALL: f"lower lots.walls, or raise {key}.min_par",
+            constraints.TOO_MANY_STATES: "raise lots.search.max_states",
             None: f"lower the pars of {key}, or raise {room}",
         }.get(reason)
 
     def _min_vehicles_key(self, tier: Tier) -> str:
-        is_own = _shape_of(tier).min_vehicles > 1
+        is_own = _constraints_of(tier).min_vehicles > 1
         return f"lots.tiers.{tier.name}.min_vehicles" if is_own else "lots.min_vehicles"
 
 
-def _shape_of(part: Quota | Tier) -> LotShape:
-    assert isinstance(part.shape, LotShape)
-    return part.shape
+def _constraints_of(part: Quota | Tier) -> LotConstraints:
+    assert isinstance(part.constraints, LotConstraints)
+    return part.constraints

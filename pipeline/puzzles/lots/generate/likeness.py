@@ -138,7 +138,7 @@ class LotIndex(LevelIndex):
         plays: Shares = shared / np.maximum(self._pars.rows(0), max(1, slides.total()))
         return plays
 
-    def repeats(self, draft: Draft) -> list[int]:
+    def look_alikes(self, draft: Draft) -> list[int]:
         return _where(self.distances(draft) < self._min_distance)
 
     def twins(self, draft: Draft) -> list[int]:

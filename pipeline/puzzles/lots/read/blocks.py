@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
-from pipeline.contract.entry import Broken, ReadOptions, guarded
+from pipeline.contract.entry import Broken, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import Where
 from pipeline.core.text import Line, is_comment, words
@@ -41,4 +41,4 @@ def read_blocks(
             file.pass_title(title)
         file.use(line.number for line in block + labels if line not in titles)
         where = Where(file.name, block[0].number, name.text.strip()[:80] if name else "")
-        yield guarded(where, with_labels, block, labels)
+        yield entry_or_broken(where, with_labels, block, labels)

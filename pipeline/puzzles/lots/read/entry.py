@@ -59,6 +59,6 @@ def lot_entry(
         where=where,
         level=lot,
         grid=grid,
-        claims=LotRecord.stating(**claims),
+        claims=LotRecord.from_claims(**claims),
         notes=tuple(notes),
     )

@@ -104,7 +104,7 @@ def _listing(values: Json, options: ReadOptions) -> Listing:
     table, size = values["board"].table, _size_in(values)
     if size is None and not options.size and values.keys() & {"size", "width", "height"}:
         raise InputError(
-            "the board's size is not from 3 to 12 cells a side", "mend it, or give --size"
+            "the board's size is not from 3 to 12 cells a side", "fix it, or give --size"
         )
     label = next((roles.get("label") for roles, _ in roles_in(table, options.columns)), None)
     red = _red_in(values, {str(fields.get(label or "")) for fields in table})

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from pipeline.contract.entry import Broken, Reader, ReadOptions, guarded
+from pipeline.contract.entry import Broken, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, words
@@ -89,7 +89,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
         if grid.rows:
             file.use(row.number for row in grid.rows)
             where = Where(file.name, grid.rows[0].number, name.text[:80] if name else "")
-            yield guarded(where, _read_grid, grid, options)
+            yield entry_or_broken(where, _read_grid, grid, options)
 
 
 def _without_rows(labels: list[_Item]) -> list[_Item]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from pipeline.contract.entry import Broken, LineError, Reader, ReadOptions, guarded
+from pipeline.contract.entry import Broken, LineError, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, quoted, words
@@ -41,7 +41,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
             if not PAR_IN_TEXT.search(title.text):
                 file.pass_title(title)
         file.use(line.number for line in (name, *jam[size_at:]))
-        yield guarded(
+        yield entry_or_broken(
             Where(file.name, name.number, name.text[:80]), _read_jam, jam[size_at:], options
         )
 

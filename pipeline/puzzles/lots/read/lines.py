@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
+from pipeline.contract.census import par_line
 from pipeline.contract.columns import SKIP, Columns
 from pipeline.contract.entry import Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
 from pipeline.core.csv_cells import DELIMITERS, split_cells
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, par_line, quoted, whole_number, words
+from pipeline.core.text import Line, quoted, whole_number, words
 from pipeline.puzzles.lots.grid import split_board
 from pipeline.puzzles.lots.model import MAX_SIDE
 from pipeline.puzzles.lots.read import grids

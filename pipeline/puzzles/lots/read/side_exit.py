@@ -45,7 +45,7 @@ def _read_lot(where: Where, lines: list[Line], par: int | None, options: ReadOpt
     entry = board_entry(where, rows, replace(options, red=options.red or "P"), (), exit, par=par)
     size, count = words(lines[0].text), words(lines[1].text)
     if sorted(size) != sorted(map(str, entry.level.size)):
-        raise InputError(f"the board is not {' × '.join(size)}", "mend it, or the first line")
+        raise InputError(f"the board is not {' × '.join(size)}", "fix it, or the first line")
     is_counted = count[0] in (str(len(entry.level.vehicles) - red) for red in (0, 1))
     return entry if is_counted else replace(entry, unchecked=("the number of vehicles",))
 

@@ -185,7 +185,7 @@ def read_vehicle(fields: Json, roles: Roles) -> Listed:
     try:
         return _listed(line_of(fields), values)
     except InputError as error:
-        raise LineError(line_of(fields), error.cause, error.mend) from None
+        raise LineError(line_of(fields), error.cause, error.fix) from None
 
 
 def _listed(line: int | None, values: dict[str, Any]) -> Listed:
@@ -197,7 +197,7 @@ def _listed(line: int | None, values: dict[str, Any]) -> Listed:
         return whole_number(str(values.get(field, default)), field)
 
     if values.get("length") == _SCATTERED:
-        raise InputError("a vehicle's cells do not lie in a line", "mend them")
+        raise InputError("a vehicle's cells do not lie in a line", "fix them")
     kind, board_width = str(values.get("type", "")).lower(), None
     usual_length = 2 if RED_WORDS.fullmatch(kind) else _LENGTHS.get(kind, 0)
     row, col = number("row"), number("cell") + number("col")
@@ -215,7 +215,7 @@ def _listed(line: int | None, values: dict[str, Any]) -> Listed:
         col, last = sorted((col, number("last_cell")))
         step, rest = divmod(last - col, max(1, length - 1))
         if rest or (length > 1 and not step):
-            raise InputError("a vehicle's cells do not lie in a line", "mend them")
+            raise InputError("a vehicle's cells do not lie in a line", "fix them")
         flat, board_width = step <= 1, step if step > 1 else None
     elif "direction" in values:
         flat = length == 1 or lies_flat(values["direction"])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.contract.entry import Custom, LineError, ReadOptions
+from pipeline.contract.entry import FileConventions, LineError, ReadOptions
 from pipeline.contract.record import Json
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.values import Size
@@ -80,7 +80,9 @@ def survey(listings: Iterable[Listing], options: ReadOptions) -> ReadOptions:
     if not origins:
         return options
     side = max(sides, key=lambda side: (sides[side], side))
-    return replace(options, custom=Custom(origins.most_common(1)[0][0], max(side, USUAL_SIDE)))
+    return replace(
+        options, conventions=FileConventions(origins.most_common(1)[0][0], max(side, USUAL_SIDE))
+    )
 
 
 def _readings(listing: Listing, options: ReadOptions) -> list[_Reading]:
@@ -147,14 +149,14 @@ def _origins(listed: list[Listed], by_number: bool, options: ReadOptions) -> lis
         return [options.origin]
     if any(each.vehicle.col == 0 or (each.vehicle.row == 0 and not by_number) for each in listed):
         return [0]
-    return [1, 0] if options.custom.origin is None else [options.custom.origin]
+    return [1, 0] if options.conventions.origin is None else [options.conventions.origin]
 
 
 def _sizes(listing: Listing, by_number: bool, options: ReadOptions) -> Iterator[Size]:
     if size := options.size or listing.size:
         yield size
         return
-    sides = list(range(options.custom.side or USUAL_SIDE, MAX_SIDE + 1))
+    sides = list(range(options.conventions.side or USUAL_SIDE, MAX_SIDE + 1))
     if by_number:  # Then a smaller board is no corner of a larger one.
         sides += [5, 4]
     yield from (Size(side, side) for side in sides)
@@ -175,7 +177,7 @@ def park(listed: Iterable[Listed], size: Size, origin: int = 0, by_number: bool 
             raise LineError(line, f"{name} has length {length}", "a vehicle has 2 to 4, a wall 1")
         if board_width not in (None, width):
             cause = f"the cells of {name} do not lie in a line on a board {width} wide"
-            raise LineError(line, cause, "mend them, or give --size")
+            raise LineError(line, cause, "fix them, or give --size")
         lanes, room = (height, width) if flat else (width, height)
         if not (0 <= vehicle.lane < lanes and 0 <= vehicle.start <= room - length):
             cause = f"{name} sticks out of the {width} × {height} board"

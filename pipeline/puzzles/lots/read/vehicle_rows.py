@@ -8,7 +8,14 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from pipeline.contract.columns import match_keys
-from pipeline.contract.entry import Broken, Custom, LineError, Reader, ReadOptions, guarded
+from pipeline.contract.entry import (
+    Broken,
+    FileConventions,
+    LineError,
+    Reader,
+    ReadOptions,
+    entry_or_broken,
+)
 from pipeline.contract.record import Json, line_of, node_at
 from pipeline.contract.text_file import HEAD_LINES, TextFile
 from pipeline.core.csv_cells import split_cells
@@ -102,15 +109,17 @@ def has_header(head: list[Line], options: ReadOptions) -> bool:
 
 def read_table(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
     if (header := _find_header(file.head, options)) is None:
-        mend = "begin the file with one, such as car,orientation,col,row,length"
-        raise InputError("there is no whole header", mend, file.name)
+        fix = "begin the file with one, such as car,orientation,col,row,length"
+        raise InputError("there is no whole header", fix, file.name)
     lines = list(filter(_has_content, file))
     blocks = list(_tables(lines, header))
     labels = {line.number for block in blocks for line in block.above}
     file.use(line.number for line in lines if line.number not in labels)
     names = {heading.lower().replace("column", "col"): heading for heading in header.headings}
     if names.keys() >= _AMSTERDAM:
-        options = replace(options, custom=Custom(origin=1), red=options.red and options.red.upper())
+        options = replace(
+            options, conventions=FileConventions(origin=1), red=options.red and options.red.upper()
+        )
         for fields in (fields for block in blocks for fields in block.table):
             fields[names["car"]] = fields[names["car"]].upper()
     return _read_blocks(file, blocks, options, header.line)
@@ -193,7 +202,7 @@ def _read_blocks(
 ) -> Iterator[LotEntry | Broken]:
     lots = [lot for block in blocks for lot in _split_by_name(block, options)]
     listings = [Listing(block.table) for _, block, _ in lots[:HEAD_LINES]]
-    if len(lots) > 1 and options.custom.origin is None:
+    if len(lots) > 1 and options.conventions.origin is None:
         options = survey(listings, options)
     for name, block, claims in lots:
         titles = [line for line in block.above if not _numbers_in(line)]
@@ -207,7 +216,7 @@ def _read_blocks(
         file.use(line.number for line in block.above if line not in passed)
         first = header_line if len(lots) == 1 else None
         where = Where(file.name, first or line_of(next(iter(block.table), None)), name)
-        yield guarded(where, _read_lot, block, claims, options)
+        yield entry_or_broken(where, _read_lot, block, claims, options)
 
 
 def _split_by_name(block: _Block, options: ReadOptions) -> Iterator[tuple[str, _Block, list[Json]]]:
@@ -251,9 +260,11 @@ def _read_lot(where: Where, block: _Block, claims: list[Json], options: ReadOpti
     entry = unnamed.entry_of(where, listing._replace(exit=exit or listing.exit), options)
     pars = [f"par {whole_number(each['par'], 'par')}" for each in claims if "par" in each]
     par = par_in([*pars, *(line.text for line in block.above)])
-    if options.custom == Custom(origin=1):  # Amsterdam's way of counting is no guess.
+    if options.conventions == FileConventions(origin=1):  # Amsterdam's way of counting is no guess.
         entry = replace(entry, notes=tuple(x for x in entry.notes if "from 1" not in x))
-    stated = LotRecord.stating(par=par, states=whole_number(states, "states") if states else None)
+    stated = LotRecord.from_claims(
+        par=par, states=whole_number(states, "states") if states else None
+    )
     return replace(entry, claims=stated, notes=(*notes, *entry.notes))
 
 
@@ -261,7 +272,7 @@ def _the_same(claims: list[Json], name: str) -> str | None:
     """What each row of a lot repeats, or only one of them gives."""
     values: set[str] = {each[name] for each in claims if name in each}
     if len(values) > 1:
-        raise InputError(f"the rows of one lot differ in their {name}", "mend them")
+        raise InputError(f"the rows of one lot differ in their {name}", "fix them")
     return next(iter(values), None)
 
 
@@ -288,7 +299,7 @@ def _with_heading(block: _Block, where: Where) -> tuple[Listing, list[str]]:
             role, listing = "the exit's cell", listing._replace(exit=numbers)
         else:
             cause = f"{quoted(line.text.strip())} is not the size, nor the {count} vehicles' count"
-            raise LineError(line.number, cause, "mend it, or put # before it")
+            raise LineError(line.number, cause, "fix it, or put # before it")
         notes.append(f"{' '.join(map(str, numbers))} is taken to be {role}")
     return listing, notes
 

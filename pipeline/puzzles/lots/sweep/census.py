@@ -31,8 +31,8 @@ class LotCensus(Census):
 
     def __post_init__(self) -> None:
         if not SMALLEST_SIDE <= min(self.size) <= max(self.size) <= LARGEST_SIDE:
-            mend = f"each side must be {SMALLEST_SIDE} to {LARGEST_SIDE} cells"
-            raise InputError(f"--size is {self.size}", mend)
+            fix = f"each side must be {SMALLEST_SIDE} to {LARGEST_SIDE} cells"
+            raise InputError(f"--size is {self.size}", fix)
         if self.walls > MOST_WALLS:
             raise InputError(f"--walls is {self.walls}", f"it must be from 0 to {MOST_WALLS}")
 

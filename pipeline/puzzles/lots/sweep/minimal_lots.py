@@ -27,7 +27,7 @@ def minimal_lots(
     figures = np.empty((len(seeds), 3), np.int64)
     parkings = np.empty((len(seeds), MAX_VEHICLES, 4), np.int64)
     roster, (own, fewer) = np.empty(sum(size), np.int64), np.empty((2, MAX_VEHICLES, 4), np.int64)
-    for room in solver.ROOMS:
+    for room in solver.CAPACITIES:
         tables, graph, route = solver.workspace(room, get_ident())
         trial = census.Trial(*solver.workspace(room, (get_ident(), "trial"))[:2], fewer)
         found = census.find_minimal(

@@ -13,8 +13,7 @@ import numpy as np
 from pipeline.core.errors import TooLargeError
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import EMPTY, LABELS, SWEEP_SIDE, WALL, Lot, Move, Vehicle
-from pipeline.puzzles.lots.sweep.kernels import flood, idle
-from pipeline.puzzles.lots.sweep.kernels import queries as search
+from pipeline.puzzles.lots.sweep.kernels import flood, idle, queries
 from pipeline.puzzles.lots.sweep.kernels.layout import (
     LENGTH,
     MAX_RINGS,
@@ -25,7 +24,7 @@ from pipeline.puzzles.lots.sweep.kernels.layout import (
 )
 from pipeline.puzzles.lots.sweep.roster import Lane
 
-ROOMS = (1 << 16, 1 << 19, 1 << 22)
+CAPACITIES = (1 << 16, 1 << 19, 1 << 22)
 """In nodes. Most lots are small, so a search starts again with more only if it must."""
 
 
@@ -72,7 +71,9 @@ def explore_all(lots: Sequence[Lot], limit: int) -> list[StateSpace | None]:
     spaces: list[StateSpace | None] = []
     while rest := lots[len(spaces) :]:
         fitting = list(takewhile(lambda lot: max(lot.width, lot.height) <= SWEEP_SIDE, rest))
-        answers = _solve_all(ROOMS[0], fitting, limit, MAX_RINGS, NO_BANS, True) if fitting else [0]
+        answers = (
+            _solve_all(CAPACITIES[0], fitting, limit, MAX_RINGS, NO_BANS, True) if fitting else [0]
+        )
         for lot, answer in zip(rest, answers, strict=False):
             if answer == flood.OUT_OF_ROOM:
                 with suppress(TooLargeError):
@@ -87,7 +88,7 @@ def solve(lot: Lot, limit: int, within: int, bans: Bans = NO_BANS) -> list[Move]
 
 
 def _solve(lot: Lot, limit: int, within: int, bans: Bans, count_states: bool) -> StateSpace:
-    for room in ROOMS:
+    for room in CAPACITIES:
         (answer,) = _solve_all(room, [lot], limit, within, bans, count_states)
         if isinstance(answer, StateSpace):
             return answer
@@ -108,12 +109,12 @@ def _solve_all(
     tables, graph, routes = workspace(room, get_ident())
     question = _as_array(list(chain.from_iterable(in_lanes))), np.array(rows), limit, within
     figures = np.empty((len(lots), 3), np.int64)
-    solved = search.solve_all(tables, graph, *question, count_states, figures, routes)
+    solved = queries.solve_all(tables, graph, *question, count_states, figures, routes)
     answers: list[StateSpace | int] = []
     first = 0
     for vehicles, (par, states, space) in zip(in_lanes, figures[:solved].tolist(), strict=False):
         if par < 0:
-            answers.append(StateSpace(states, None, space) if par == search.UNSOLVABLE else par)
+            answers.append(StateSpace(states, None, space) if par == queries.UNSOLVABLE else par)
             continue
         slides, first = routes[first : first + par].tolist(), first + par
         moves = [Move(vehicles[index].label, distance) for index, distance in slides]
@@ -124,14 +125,14 @@ def _solve_all(
 def farthest(lot: Lot, limit: int) -> Farthest | None:
     """The state farthest from any exit, the same one from any start. None if there is no exit."""
     vehicles, board = _as_array(_in_lanes(lot)), (lot.width, lot.height, mask_of(lot.walls))
-    for room in ROOMS:
+    for room in CAPACITIES:
         tables, graph, _ = workspace(room, get_ident())
-        par, states = search.find_farthest(tables, graph, vehicles, board, limit)
+        par, states = queries.find_farthest(tables, graph, vehicles, board, limit)
         if par != flood.OUT_OF_ROOM:
             break
-    if par < search.UNSOLVABLE:
+    if par < queries.UNSOLVABLE:
         raise _too_large(par, limit)
-    if par == search.UNSOLVABLE:
+    if par == queries.UNSOLVABLE:
         return None
     return Farthest(lot.with_vehicles(vehicles_of(vehicles)), par, states)
 
@@ -152,19 +153,19 @@ def hardest(
     size = lanes[0].length, next(lane.length for lane in lanes if not lane.horizontal)
     if max(size) >= SWEEP_SIDE:
         raise ValueError("whole rosters can be swept only on boards up to 7 × 7")
-    room = next((room for room in ROOMS if room >= 2 * limit), ROOMS[-1])
+    room = next((room for room in CAPACITIES if room >= 2 * limit), CAPACITIES[-1])
     tables, graph, _ = workspace(room, get_ident())
     pars = np.empty(len(rosters), np.int64)
     parkings = np.zeros((len(rosters), MAX_VEHICLES, 4), np.int64)
     question = lane_array(lanes), size, np.asarray(rosters), np.asarray(walls), (limit, exits_limit)
-    search.find_hardest(tables, graph, *question, pars, parkings)
+    queries.find_hardest(tables, graph, *question, pars, parkings)
     return pars.tolist(), parkings
 
 
 def without_idle(lot: Lot, par: int, limit: int, fewest: int) -> Lot:
     """It keeps its par. Once fewer than `fewest` vehicles are left, no more are taken away."""
     boards, parking = [(lot.width, lot.height, mask_of(lot.walls))], _as_array(lot.vehicles)[None]
-    for room in ROOMS:
+    for room in CAPACITIES:
         (kept,) = needed(parking, boards, [par], limit, fewest, room)
         if kept != flood.OUT_OF_ROOM:
             break
@@ -179,7 +180,7 @@ def needed(
     pars: Sequence[int],
     limit: int,
     fewest: int,
-    room: int = ROOMS[0],
+    room: int = CAPACITIES[0],
 ) -> list[int]:
     """For each lot, a bit for each vehicle that `without_idle` would keep, or a negative number."""
     tables, graph, _ = workspace(room, get_ident())
@@ -224,7 +225,7 @@ def _as_array(vehicles: Sequence[Vehicle]) -> Ints:
 
 def _too_large(reason: int, limit: int) -> TooLargeError:
     causes = {
-        search.TOO_MANY_VEHICLES: "the sweep cannot number the positions of so many vehicles",
+        queries.TOO_MANY_VEHICLES: "the sweep cannot number the positions of so many vehicles",
         flood.TOO_MANY_STATES: f"the search passed {limit:,} positions",
         flood.OUT_OF_ROOM: "the search outgrew the sweep's memory",
     }

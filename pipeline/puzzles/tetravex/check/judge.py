@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from pipeline.contract.verdict import Method, Turn
+from pipeline.contract.verdict import SolverOptions, SolverTurn
 from pipeline.core.errors import TooLargeError
 from pipeline.core.fingerprint import digest
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
@@ -40,9 +40,11 @@ class Count(NamedTuple):
     """Why the search ended early, if it did."""
 
 
-def judge(entry: SetEntry, method: Method) -> SetVerdict:
-    if method.solver == "sat":  # It takes only lots, and a catalogue holds sets beside them.
-        method = replace(method, solver=None, limit=None)
+def judge(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
+    if (
+        solver_options.solver == "sat"
+    ):  # It takes only lots, and a catalogue holds sets beside them.
+        solver_options = replace(solver_options, solver=None, limit=None)
     tile_set = entry.level
     verdict = SetVerdict(entry.where, width=tile_set.width, height=tile_set.height)
     verdict.sides, verdict.notes = entry.sides, list(entry.notes)
@@ -50,18 +52,20 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
         verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
     fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
     verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
-    solver, found, gave_up = _count(tile_set, method)
+    solver, found, gave_up = _count(tile_set, solver_options)
     verdict.solution = found[0] if found else None
     if gave_up and len(found) < 2:
-        mend = (
-            "raise --limit" if method.solver == "sweep" else "raise --limit or use --solver sweep"
+        fix = (
+            "raise --limit"
+            if solver_options.solver == "sweep"
+            else "raise --limit or use --solver sweep"
         )
-        verdict.fault("too_large", f"{gave_up} without an answer; {mend}")
+        verdict.fault("too_large", f"{gave_up} without an answer; {fix}")
         return verdict
-    verdict.answered_by(solver, method)
+    verdict.answered_by(solver, solver_options)
     verdict.solutions = len(found)
     if not found:
-        other = verdict.solvable_sides = _solvable_order(entry, solver, method)
+        other = verdict.solvable_sides = _solvable_order(entry, solver, solver_options)
         hint = f", but there is one with --sides {other}" if other else ""
         verdict.fault("unsolvable", f"there is no solution{hint}")
     elif gave_up or len(found) == MOST_SOLUTIONS:
@@ -75,7 +79,7 @@ def judge(entry: SetEntry, method: Method) -> SetVerdict:
             verdict.identity = verdict.id
         grade = grade_of(tile_set, found[0])
         verdict.grade = grade.word if grade else None
-        if method.explain:
+        if solver_options.explain:
             verdict.hints = in_words(explain(tile_set, found[0]), tile_set)
         _check_claims(entry, verdict, grade)
         if "effort" in entry.claims:
@@ -128,20 +132,20 @@ def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
             verdict.fault("wrong_effort", f"the effort is {effort:,}, not {entry.claims.effort:,}")
 
 
-def _turns(tile_set: TileSet, method: Method) -> list[Turn]:
+def _turns(tile_set: TileSet, solver_options: SolverOptions) -> list[SolverTurn]:
     fits_sweep = len(tile_set.tiles) <= SWEEP_TILES
-    if method.passes_on and fits_sweep:
+    if solver_options.tries_each_solver and fits_sweep:
         # The two fill cells in different orders, so the referee may end what the sweep cannot.
         return [
-            Turn("referee", QUICK_LIMIT),
-            Turn("sweep", LIMITS["sweep"]),
-            Turn("referee", LIMITS["referee"]),
+            SolverTurn("referee", QUICK_LIMIT),
+            SolverTurn("sweep", LIMITS["sweep"]),
+            SolverTurn("referee", LIMITS["referee"]),
         ]
-    solver = "sweep" if method.solver == "sweep" and fits_sweep else "referee"
-    return [Turn(solver, method.limit or LIMITS[solver])]
+    solver = "sweep" if solver_options.solver == "sweep" and fits_sweep else "referee"
+    return [SolverTurn(solver, solver_options.limit or LIMITS[solver])]
 
 
-def _solutions(tile_set: TileSet, turn: Turn) -> Iterator[list[int]]:
+def _solutions(tile_set: TileSet, turn: SolverTurn) -> Iterator[list[int]]:
     if turn.solver == "sweep":
         from pipeline.puzzles.tetravex.sweep.solver import solutions
 
@@ -150,10 +154,10 @@ def _solutions(tile_set: TileSet, turn: Turn) -> Iterator[list[int]]:
     return referee.solutions(*tile_set.size, tile_set.tiles, fixed, turn.limit)
 
 
-def _count(tile_set: TileSet, method: Method) -> Count:
+def _count(tile_set: TileSet, solver_options: SolverOptions) -> Count:
     """The first whole count, or else the one that came farthest."""
     unfinished = []
-    for turn in _turns(tile_set, method):
+    for turn in _turns(tile_set, solver_options):
         found: list[list[int]] = []
         try:
             for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
@@ -165,14 +169,14 @@ def _count(tile_set: TileSet, method: Method) -> Count:
     return max(reversed(unfinished), key=lambda count: len(count.solutions))
 
 
-def _solvable_order(entry: SetEntry, solver: str, method: Method) -> str | None:
+def _solvable_order(entry: SetEntry, solver: str, solver_options: SolverOptions) -> str | None:
     """Another order of sides in which the file has a solution. All share one search limit."""
     if entry.sides is None:
         return None
     as_written = [[tile["NESW".index(side)] for side in entry.sides] for tile in entry.level.tiles]
     orders = dict.fromkeys([*_COMMON_ORDERS, *map("".join, permutations("NESW"))])
     del orders[entry.sides]
-    turn = Turn(solver, (method.limit or LIMITS[solver]) // len(orders))
+    turn = SolverTurn(solver, (solver_options.limit or LIMITS[solver]) // len(orders))
     for sides in orders:
         other = replace(entry.level, tiles=tuple(reordered(tile, sides) for tile in as_written))
         with suppress(GaveUpError, TooLargeError):

@@ -26,7 +26,7 @@ class SetIndex(LevelIndex):
             self._holders[draft.size, cell, tile].append(self._count)
         self._count += 1
 
-    def repeats(self, draft: Draft) -> list[int]:
+    def look_alikes(self, draft: Draft) -> list[int]:
         tiles = draft.board.split()
         shared = Counter(
             other

@@ -11,6 +11,6 @@ from pipeline.puzzles.tetravex.record import SetRecord
 class SetEntry(Entry):
     kind = "tetravex"
     level: TileSet
-    claims: SetRecord = field(default_factory=SetRecord.stating)
+    claims: SetRecord = field(default_factory=SetRecord.from_claims)
     sides: str | None = None
     """The order in which the file was taken to list a tile's sides, unless the format fixes it."""

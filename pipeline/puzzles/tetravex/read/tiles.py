@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import dropwhile, islice
 
-from pipeline.contract.entry import Broken, LineError, Reader, ReadOptions, guarded
+from pipeline.contract.entry import Broken, LineError, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, is_comment, quoted, words
@@ -64,7 +64,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[SetEntry | Broken]:
         file.pass_title(Line(number, " ".join(fields)))
     if body:
         file.use(number for number, _ in body)
-        yield guarded(Where(file.name, body[0][0]), _read_set, body, options)
+        yield entry_or_broken(Where(file.name, body[0][0]), _read_set, body, options)
 
 
 def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEntry:
