@@ -12,9 +12,14 @@ from pipeline.core.fingerprint import digest
 from pipeline.core.text import quoted, read_text
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
-from pipeline.formats.own import json_export
-from pipeline.formats.own import sections as records
-from pipeline.formats.own.sections import FORMAT, Document, LevelList, Section
+from pipeline.formats.own.sections import (
+    FORMAT,
+    Document,
+    LevelList,
+    Section,
+    check_version,
+)
+from pipeline.formats.read import json_text
 from pipeline.puzzles import kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
@@ -46,7 +51,7 @@ def read_manifest(folder: Path) -> Json:
         raise InputError(
             "this is damaged, or not a levelsmith manifest", "restore or move it", path
         )
-    records.check_version(manifest.get("version"), str(path))
+    check_version(manifest.get("version"), str(path))
     if not isinstance(manifest.get("counts"), dict):
         raise InputError("its counts are damaged", "restore it", path)
     for kind in manifest["counts"].keys() - kinds():
@@ -66,12 +71,12 @@ def load_catalogue(path: Path) -> Catalogue:
             raise InputError(cause, f"run `levelsmith audit {path}`", path)
         return replace(catalogue_of(Document(lists, manifest), str(path)), origin=manifest)
     if is_parquet(path):
-        from pipeline.formats.own import parquet
+        from pipeline.formats.read import parquet_file
 
         # An export of one file still has an empty list for each other puzzle.
-        lists = [*(LevelList([], puzzle_of(kind)) for kind in kinds()), parquet.load(path)]
+        lists = [*(LevelList([], puzzle_of(kind)) for kind in kinds()), parquet_file.load(path)]
         return catalogue_of(Document(lists, {}), str(path))
-    return catalogue_of(json_export.load(str(path), read_text(path)), str(path))
+    return catalogue_of(json_text.load(str(path), read_text(path)), str(path))
 
 
 def catalogue_of(document: Document, file: str) -> Catalogue:
@@ -96,10 +101,11 @@ def theme_of(document: Document, file: str) -> Theme | None:
 
 
 def read_folder(folder: Path, manifest: Json) -> list[LevelList]:
-    from pipeline.formats.own import parquet
+    from pipeline.formats.read import parquet_file
 
     return [
-        parquet.load(folder / f"{kind}.parquet", puzzle_of(kind)) for kind in manifest["counts"]
+        parquet_file.load(folder / f"{kind}.parquet", puzzle_of(kind))
+        for kind in manifest["counts"]
     ]
 
 

@@ -8,8 +8,7 @@ from dataclasses import replace
 from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
 from pipeline.core.errors import InputError
-from pipeline.formats.own import flat, json_export
-from pipeline.formats.read import jsonl, sheet
+from pipeline.formats.own import csv_export, flat, json_export, jsonl_export
 from pipeline.formats.read.theme import lacks_pictures, load_theme, with_pictures
 from pipeline.puzzles import all_puzzles
 
@@ -49,9 +48,9 @@ def export_text(
         playable = [section._replace(dropped=()) for section in sections]
         return json_export.write(flat.flattened(json_export.as_json(playable, catalogue.theme)))
     if form == "jsonl":
-        return jsonl.write(sections)
+        return jsonl_export.write(sections)
     if form == "csv":
-        return sheet.write(sections)
+        return csv_export.write(sections)
     puzzle = next(each for each in all_puzzles() if form in each.output.writers)
     section = catalogue.sections.get(puzzle.kind)
     return puzzle.output.writers[form](section.records if section else [])

@@ -14,8 +14,8 @@ from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.text import read_text
-from pipeline.formats.own import json_export
 from pipeline.formats.own.sections import Document, LevelList
+from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
 
 _FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
@@ -44,7 +44,7 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
     manifest = read_manifest(folder)
     stored = read_folder(folder, manifest)
     yield from entries_in(Document(stored, manifest), str(folder / MANIFEST), options)
-    exported = json_export.load(str(folder / LEVELS), read_text(folder / LEVELS))
+    exported = json_text.load(str(folder / LEVELS), read_text(folder / LEVELS))
     if digest_of(exported.lists) != digest_of(stored):
         # An edited level is audited as well, so that the report says what is wrong with it.
         known = {repr(row) for found in stored for _, row in found.rows}

@@ -21,9 +21,8 @@ from pipeline.contract.entry import (
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
-from pipeline.formats.own import json_export
 from pipeline.formats.own.sections import Document, LevelList
-from pipeline.formats.read import jsonl, sheet, tree, xml_tree
+from pipeline.formats.read import json_text, jsonl, sheet, tree, xml_tree
 from pipeline.formats.read.rows import puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.folder import entries_in, folder_entries
@@ -130,17 +129,17 @@ def _json_of(value: object) -> str:
 def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
     file = name_of(source)
     if isinstance(source, InMemory):
-        return entries_in(json_export.load(file, _json_of(source.value), options), file, options)
+        return entries_in(json_text.load(file, _json_of(source.value), options), file, options)
     if is_spelt_out(source):
         return iter([entry_or_broken(ARGUMENT, read_row, source, options)])
     if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
         return folder_entries(Path(source), options)
     if source != STDIN and is_parquet(Path(source)):
-        from pipeline.formats.own import parquet
+        from pipeline.formats.read import parquet_file
 
-        return entries_in(Document([parquet.load(Path(source))], {}), file, options)
+        return entries_in(Document([parquet_file.load(Path(source))], {}), file, options)
     text = read_text(source)
-    is_json = options.format is None and json_export.recognise(text[: 1 << 16])
+    is_json = options.format is None and json_text.recognise(text[: 1 << 16])
     if is_json or options.format == "json":
         return _read_json(file, text, options)
     if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
@@ -154,11 +153,11 @@ def _spells_level(word: str) -> bool:
 
 
 def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Item]:
-    title = TextFile(file, json_export.title_of(text), _spells_level)
+    title = TextFile(file, json_text.title_of(text), _spells_level)
     for line in title:
         title.pass_title(line)
     yield from _unread(title)
-    yield from entries_in(json_export.load(file, text, options), file, options)
+    yield from entries_in(json_text.load(file, text, options), file, options)
 
 
 def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:

@@ -9,15 +9,15 @@ from pipeline.catalogue.reader import catalogue_of, is_parquet, load_catalogue
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.core.text import read_text
-from pipeline.formats.own import json_export
 from pipeline.formats.own.sections import Document, LevelList
+from pipeline.formats.read import json_text
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.levels import read_source
 
 
 def open_pack(path: Path) -> Catalogue:
     is_text = os.path.isfile(path) and not is_parquet(path)  # noqa: PTH113 (no name makes it raise)
-    if is_text and not json_export.recognise(read_text(path)):
+    if is_text and not json_text.recognise(read_text(path)):
         return pack_of(list(read_source(str(path), ReadOptions())), str(path))
     return load_catalogue(path)
 

@@ -9,14 +9,14 @@ import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet as pq
 
-from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json, Record
-from pipeline.core.errors import BuildError, InputError, Where
+from pipeline.core.errors import BuildError, InputError
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats.own import sections as records
 from pipeline.formats.own.schemas import field_schemas
-from pipeline.formats.own.sections import FORMAT, LevelList, Section
-from pipeline.formats.read.rows import name_of, puzzle_of_row
+from pipeline.formats.own.sections import (
+    FORMAT,
+    Section,
+)
 
 MAX_ROWS = 5_000_000
 MAX_VALUES = 100_000_000
@@ -56,7 +56,7 @@ def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> No
     reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
     table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
     metadata = {key: json.dumps(note) for key, note in notes.items()}
-    with path.open("wb") as file:  # GivenLevels a name, Arrow would take `pack-10:20` for a URI.
+    with path.open("wb") as file:  # Given a name, Arrow would take `pack-10:20` for a URI.
         pq.write_table(table.replace_schema_metadata(metadata), file, compression="snappy")
 
 
@@ -91,15 +91,3 @@ def write(path: Path, section: Section) -> None:
     rows = section.rows()
     note = {"version": FORMAT_VERSION, "revision": section.revision, "tiers": section.tiers()}
     write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
-
-
-def load(path: Path, puzzle: AnyPuzzle | None = None) -> LevelList:
-    rows, note = read_rows(path, FORMAT)
-    located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
-    if puzzle is None and rows:
-        puzzle = puzzle_of_row(rows[0])
-    if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
-        return LevelList(located, puzzle)
-    records.check_version(note.get("version"), str(path))
-    bands = records.read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
-    return LevelList(located, puzzle, bands, records.read_revision(note, str(path)))

@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import HEAD_LINES, TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment
-from pipeline.formats.own import json_export
-from pipeline.formats.own.sections import Section
-from pipeline.formats.read import tree
+from pipeline.formats.read import json_text, tree
 from pipeline.formats.read.rows import holds_level, name_of, read_row, surveyed
 
 
@@ -49,7 +47,7 @@ def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
             continue
         file.use([line.number])
         try:
-            value = json_export.decode(line.text, line.number)
+            value = json_text.decode(line.text, line.number)
         except json.JSONDecodeError as error:
             cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
             value = InputError(cause, "fix the line")
@@ -63,11 +61,6 @@ def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where
         return tree.levels_in(value, where, options) or [(where, value)]
     except InputError as error:
         return [(where._replace(name=name_of(value)), InputError(error.cause, error.fix))]
-
-
-def write(sections: Iterable[Section]) -> str:
-    rows = (row for section in sections for row in section.standalone_rows())
-    return "".join(json_export.compact(row) + "\n" for row in rows)
 
 
 READER = Reader(("jsonl",), 10, recognise, read)

@@ -1,0 +1,43 @@
+"""The CSV export: a header, and then one level to a row."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.core import csv_cells
+from pipeline.formats.own.schemas import field_schemas
+from pipeline.formats.own.sections import Section
+
+_FIRST_COLUMNS = ("kind", "id", "tier", "number", "band", "width", "height", "solution")
+_LAST_COLUMNS = ("included", "pairs", "revision")
+"""Programs may count on the places of the first release's columns."""
+
+
+def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
+    """Lists of objects are left out: they follow from the level, and no cell could hold them."""
+    columns = dict.fromkeys(_FIRST_COLUMNS)
+    for puzzle in puzzles:
+        for name, schema in field_schemas(puzzle.record).items():
+            if schema.get("items", {}).get("type") != "object" and name not in _LAST_COLUMNS:
+                columns[name] = None
+    return [*columns, *_LAST_COLUMNS]
+
+
+def write(sections: Sequence[Section]) -> str:
+    columns = columns_for(section.puzzle for section in sections)
+    rows = (row for section in sections for row in section.standalone_rows())
+    table = ([_cell(row.get(column, "")) for column in columns] for row in rows)
+    text = csv_cells.format_row(columns) + "".join(map(csv_cells.format_row, table))
+    return text if text.isascii() else csv_cells.EXCEL_MARK + text
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, list):
+        return value
+    nested = bool(value) and isinstance(value[0], list)
+    worded = nested and isinstance(value[0][0], str)
+    if worded:
+        return json.dumps(value, ensure_ascii=False)
+    return (" / " if nested else " ").join(str(_cell(item)) for item in value)

@@ -1,0 +1,146 @@
+"""Reading JSON text, whether it is one of our exports or another program's file."""
+
+import json
+import re
+from collections import Counter, deque
+from typing import Any
+
+from pipeline.contract.entry import ReadOptions
+from pipeline.contract.record import Json, line_of, node_at
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import quoted
+from pipeline.formats.own import flat
+from pipeline.formats.own.sections import (
+    FORMAT,
+    Document,
+    LevelList,
+    check_version,
+    read_bands,
+    read_revision,
+)
+from pipeline.formats.read import rows, tree
+from pipeline.puzzles import kinds, puzzle_of
+
+_HEAD = ("format", "version", "revision", "tiers", "theme", "dropped")
+
+_TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
+_TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
+
+
+def recognise(start: str) -> bool:
+    """From the start of a file. An object that ends on its first line may be JSON Lines."""
+    start = _without_title(start)
+    first, _, rest = start.lstrip().partition("\n")
+    if first.startswith("["):
+        one_of_many = first.rstrip().endswith("]") and rest.lstrip().startswith("[")
+        return not one_of_many and bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
+    one_of_many = first.rstrip().endswith("}") or rest.startswith("{")
+    is_export = any(re.search(rf'"{key}"\s*:', first) for key in ("format", *kinds()))
+    return first.startswith("{") and (is_export or not one_of_many)
+
+
+def _without_title(text: str) -> str:
+    """Blank out comments or a title above the opening brace, keeping the line numbers."""
+    return _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
+
+
+def title_of(text: str) -> str:
+    title = _TITLE.match(text)
+    return title[0] if title else ""
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def _object(line: int, pairs: list[tuple[str, Any]]) -> Json:
+    """Of two values under one key, JSON keeps only the last."""
+    found = node_at(line, pairs)
+    if len(found) < len(pairs):
+        raise _RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return found
+
+
+def _number(text: str) -> float:
+    """Some writers turn 6 into 6.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+def _starts(text: str, line: int) -> deque[int]:
+    """The line on which each object begins, in the order in which they end."""
+    starts, unclosed = deque[int](), []
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token == "\n":
+            line += 1
+        elif token in "[{":
+            unclosed.append(line)
+            if len(unclosed) > tree.MAX_NESTING:
+                cause = f"nested over {tree.MAX_NESTING} deep"
+                raise json.JSONDecodeError(cause, text, match.start())
+        elif token in "]}" and unclosed:
+            begun = unclosed.pop()
+            if token == "}":
+                starts.append(begun)
+    return starts
+
+
+def decode(text: str, first_line: int = 1) -> Any:
+    starts = _starts(text, first_line)
+    try:
+        return json.loads(
+            text,
+            parse_float=_number,
+            object_pairs_hook=lambda pairs: _object(starts.popleft(), pairs),
+        )
+    except _RepeatedKeyError as error:
+        (key,) = error.args
+        at = max(0, text.rfind(json.dumps(key) + ":"))
+        raise json.JSONDecodeError(f"the key {quoted(key)} is given twice", text, at) from None
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        raise json.JSONDecodeError("a number has too many digits", text, 0) from None
+
+
+def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
+    """An export, or with `options` anyone's JSON."""
+    try:
+        value = decode(_without_title(text))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"this is not valid JSON ({error.msg}, column {error.colno})",
+            "fix it there, or export the levels again",
+            Where(file, error.lineno),
+        ) from None
+    is_listing = isinstance(value, dict) and not value.keys().isdisjoint(kinds())
+    if not is_listing and not (isinstance(value, dict) and value.get("format") == FORMAT):
+        return Document(
+            [LevelList(tree.levels_in(value, Where(file), options or ReadOptions()))], {}
+        )
+    if isinstance(value, dict) and value.get("format") == flat.FORMAT:
+        value = flat.unflattened(value) | {"format": FORMAT}
+    if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
+        raise InputError("this JSON is not a levelsmith export", "give a levels.json", file)
+    check_version(value.get("version", 1), file)
+    tiers = value.get("tiers", {})
+    if not isinstance(tiers, dict):
+        raise InputError("the list of tiers is damaged", "export the levels again", file)
+    revision = read_revision(value, file) if "format" in value else None
+    found = []
+    for puzzle in (puzzle_of(kind) for kind in kinds() if kind in value):
+        kind = puzzle.kind
+        if not isinstance(value[kind], list):
+            raise InputError(f"{kind} is not a list", "put its levels in square brackets", file)
+        bands = read_bands(puzzle, tiers[kind], file) if kind in tiers else None
+        found.append(LevelList(_located(file, value[kind]), puzzle, bands, revision))
+    for key in sorted(value.keys() - {*kinds(), *_HEAD}):
+        if isinstance(value[key], list | dict):  # Levels of a kind that we lack, or stray ones.
+            items = value[key] if isinstance(value[key], list) else [value[key]]
+            if key in tiers or any(isinstance(x, dict) and rows.puzzle_of_row(x) for x in items):
+                found.append(LevelList(_located(file, items)))
+    return Document(found, {key: item for key, item in value.items() if key not in kinds()})
+
+
+def _located(file: str, items: list[Any]) -> list[tuple[Where, Any]]:
+    return [(Where(file, line_of(row), rows.name_of(row)), row) for row in items]
