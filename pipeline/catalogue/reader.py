@@ -1,4 +1,4 @@
-"""Opening a catalogue folder, one of its Parquet files, or a JSON export."""
+"""Reading a catalogue folder, and turning the rows of any of our files into a `Catalogue`."""
 
 import json
 from dataclasses import replace
@@ -19,20 +19,9 @@ from pipeline.formats.own.sections import (
     Section,
     check_version,
 )
-from pipeline.formats.read import json_text
 from pipeline.puzzles import kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
-
-
-def is_parquet(path: Path) -> bool:
-    try:
-        if not path.is_file():  # Reading from a pipe would use up its first bytes.
-            return False
-        with path.open("rb") as file:
-            return file.read(4) == b"PAR1"
-    except OSError:
-        return False
 
 
 def read_manifest(folder: Path) -> Json:
@@ -59,24 +48,14 @@ def read_manifest(folder: Path) -> Json:
     return manifest
 
 
-def load_catalogue(path: Path) -> Catalogue:
-    """For everything but an audit: whole and well formed, or an InputError."""
-    if not path.exists():
-        raise InputError("no such catalogue", "make one with `levelsmith build`", path)
-    if path.is_dir():
-        manifest = read_manifest(path)
-        lists = read_folder(path, manifest)
-        if digest_of(lists) != manifest.get("digest"):
-            cause = "the rows do not have the manifest's digest"
-            raise InputError(cause, f"run `levelsmith audit {path}`", path)
-        return replace(catalogue_of(Document(lists, manifest), str(path)), origin=manifest)
-    if is_parquet(path):
-        from pipeline.formats.read import parquet_file
-
-        # An export of one file still has an empty list for each other puzzle.
-        lists = [*(LevelList([], puzzle_of(kind)) for kind in kinds()), parquet_file.load(path)]
-        return catalogue_of(Document(lists, {}), str(path))
-    return catalogue_of(json_text.load(str(path), read_text(path)), str(path))
+def load_catalogue(folder: Path) -> Catalogue:
+    """Read a catalogue folder. Raise an InputError unless it is whole and well formed."""
+    manifest = read_manifest(folder)
+    lists = read_folder(folder, manifest)
+    if digest_of(lists) != manifest.get("digest"):
+        cause = "the rows do not have the manifest's digest"
+        raise InputError(cause, f"run `levelsmith audit {folder}`", folder)
+    return replace(catalogue_of(Document(lists, manifest), str(folder)), origin=manifest)
 
 
 def catalogue_of(document: Document, file: str) -> Catalogue:

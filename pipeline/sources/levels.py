@@ -5,10 +5,8 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.catalogue.reader import is_parquet
 from pipeline.contract.entry import (
     Broken,
     Entry,
@@ -20,12 +18,13 @@ from pipeline.contract.entry import (
 )
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import STDIN, display_name, is_comment, quoted, read_text
+from pipeline.core.text import STDIN, display_name, is_comment, quoted
 from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text, jsonl, sheet, tree, xml_tree
 from pipeline.formats.read.rows import puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.folder import entries_in, folder_entries
+from pipeline.sources.opening import OpenedSource, Storage, open_source
 
 _OPTIONS_TO_TRY = "name the fields with --columns, or the format with --format (docs/formats.md)"
 
@@ -66,9 +65,20 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken
     return map(parsed, _items_of(source, options))
 
 
+def read_opened(opened: OpenedSource, options: ReadOptions) -> Iterator[Entry | Broken]:
+    """Do what `read_source` does, for a source that is already open."""
+    return map(parsed, _refusing_unknown_layout(_items_in(opened, options), opened.name))
+
+
 def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
-    """Parsed only as far as the first sound level, which shows that the layout is a known one."""
-    items = _read(source, options)
+    yield from _refusing_unknown_layout(_read(source, options), name_of(source))
+
+
+def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]:
+    """Pass a file's items on, or raise one error if its layout was not understood at all.
+
+    One sound level shows that the layout is a known one, so later items are left unparsed.
+    """
     faults: list[Broken] = []
     for entry in map(parsed, items):
         if isinstance(entry, Entry):
@@ -76,7 +86,7 @@ def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
             return
         faults.append(entry)
     if not faults:
-        raise InputError("no level was found", _OPTIONS_TO_TRY, name_of(source))
+        raise InputError("no level was found", _OPTIONS_TO_TRY, file)
     first = faults[0]
     need_one_option = all(
         (each.status, each.error.fix) == ("ambiguous", first.error.fix) for each in faults
@@ -132,15 +142,18 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Item]:
         return entries_in(json_text.load(file, _json_of(source.value), options), file, options)
     if is_spelt_out(source):
         return iter([entry_or_broken(ARGUMENT, read_row, source, options)])
-    if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (no name makes it raise)
-        return folder_entries(Path(source), options)
-    if source != STDIN and is_parquet(Path(source)):
+    return _items_in(open_source(source, options.format), options)
+
+
+def _items_in(opened: OpenedSource, options: ReadOptions) -> Iterator[Item]:
+    storage, path, file, text = opened
+    if storage is Storage.FOLDER:
+        return folder_entries(path, options)
+    if storage is Storage.PARQUET:
         from pipeline.formats.read import parquet_file
 
-        return entries_in(Document([parquet_file.load(Path(source))], {}), file, options)
-    text = read_text(source)
-    is_json = options.format is None and json_text.recognise(text[: 1 << 16])
-    if is_json or options.format == "json":
+        return entries_in(Document([parquet_file.load(path)], {}), file, options)
+    if storage is Storage.JSON:
         return _read_json(file, text, options)
     if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
         levels = tree.levels_in(xml_tree.load(file, text), Where(file), options)

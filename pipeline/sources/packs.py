@@ -1,25 +1,38 @@
 """Opening a catalogue or any export of one, with its tiers, numbers, solutions and theme."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.reader import catalogue_of, is_parquet, load_catalogue
+from pipeline.catalogue.reader import catalogue_of, load_catalogue
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError
-from pipeline.core.text import read_text
 from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text
-from pipeline.puzzles import all_puzzles
-from pipeline.sources.levels import read_source
+from pipeline.puzzles import all_puzzles, kinds, puzzle_of
+from pipeline.sources.levels import read_opened
+from pipeline.sources.opening import Storage, open_source
 
 
 def open_pack(path: Path) -> Catalogue:
-    is_text = os.path.isfile(path) and not is_parquet(path)  # noqa: PTH113 (no name makes it raise)
-    if is_text and not json_text.recognise(read_text(path)):
-        return pack_of(list(read_source(str(path), ReadOptions())), str(path))
-    return load_catalogue(path)
+    """Open a pack. Unlike an audit, this raises an InputError at the first malformed level."""
+    if not path.exists():
+        raise InputError("no such catalogue", "make one with `levelsmith build`", path)
+    # A pack that arrives through a pipe is taken to be a JSON export.
+    opened, file = open_source(path, None if path.is_file() else "json"), str(path)
+    match opened.storage:
+        case Storage.FOLDER:
+            return load_catalogue(path)
+        case Storage.PARQUET:
+            from pipeline.formats.read import parquet_file
+
+            # The file holds one puzzle, but its export has an empty list for each of the others.
+            empty = [LevelList([], puzzle_of(kind)) for kind in kinds()]
+            return catalogue_of(Document([*empty, parquet_file.load(path)], {}), file)
+        case Storage.JSON:
+            return catalogue_of(json_text.load(file, opened.text), file)
+        case Storage.OTHER_TEXT:
+            return pack_of(list(read_opened(opened, ReadOptions())), file)
 
 
 def is_published(entry: Entry | Broken) -> bool:

@@ -1,0 +1,55 @@
+"""Opening a path, and deciding whether it is a folder, Parquet, JSON or other text.
+
+Reading a source's levels (`levels.py`) and opening it as a pack (`packs.py`) both start here.
+"""
+
+import os
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.core.text import STDIN, display_name, read_text
+from pipeline.formats.read import json_text
+
+_JSON_SAMPLE_LENGTH = 1 << 16
+"""JSON is recognised from this many characters at the start of a text."""
+
+
+class Storage(Enum):
+    """How a source stores its levels."""
+
+    FOLDER = auto()
+    PARQUET = auto()
+    JSON = auto()
+    OTHER_TEXT = auto()
+
+
+class OpenedSource(NamedTuple):
+    storage: Storage
+    path: Path
+    name: str
+    """What messages call the source."""
+    text: str = ""
+    """The whole text, which a pipe gives only once. It is empty for a folder and for Parquet."""
+
+
+def open_source(source: str | Path, format: str | None = None) -> OpenedSource:
+    """Open a path, or standard input for the string `-`. `format` is the value of --format."""
+    path, name = Path(source), display_name(source)
+    if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir may raise)
+        return OpenedSource(Storage.FOLDER, path, name)
+    if source != STDIN and _is_parquet(path):
+        return OpenedSource(Storage.PARQUET, path, name)
+    text = read_text(source)
+    is_json = format == "json" if format else json_text.recognise(text[:_JSON_SAMPLE_LENGTH])
+    return OpenedSource(Storage.JSON if is_json else Storage.OTHER_TEXT, path, name, text)
+
+
+def _is_parquet(path: Path) -> bool:
+    try:
+        if not path.is_file():  # Reading from a pipe would use up its first bytes.
+            return False
+        with path.open("rb") as file:
+            return file.read(4) == b"PAR1"
+    except OSError:
+        return False
