@@ -9,6 +9,7 @@ import click
 
 from pipeline.cli import building, checking, playing, viewing
 from pipeline.cli.console import start_logging
+from pipeline.cli.help import Group
 from pipeline.core.errors import LevelsmithError
 from pipeline.core.version import VERSION
 from pipeline.workers import collect_garbage_seldom
@@ -17,9 +18,8 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+class _ErrorReportingGroup(Group):
+    """The group of all commands. No expected failure leaves it as a traceback."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -49,7 +49,7 @@ class _Commands(click.Group):
         sys.exit(status)
 
 
-@click.group(cls=_Commands, context_settings={"max_content_width": 100})
+@click.group(cls=_ErrorReportingGroup, context_settings={"max_content_width": 100})
 @click.version_option(VERSION, prog_name="levelsmith")
 @click.help_option("-h", "--help")
 @click.option("-v", "--verbose", is_flag=True, help="Also log what each worker does.")
@@ -64,5 +64,17 @@ def main(verbose: bool) -> None:
     start_logging(verbose)
 
 
-for _command in (*building.COMMANDS, *checking.COMMANDS, *viewing.COMMANDS, *playing.COMMANDS):
+# `levelsmith --help` lists the commands in this order.
+for _command in (
+    building.build,
+    checking.audit,
+    checking.solve,
+    viewing.show,
+    viewing.export,
+    playing.preview,
+    viewing.stats,
+    playing.client,
+    building.census,
+    *building.STAGE_COMMANDS,
+):
     main.add_command(_command)

@@ -1,4 +1,4 @@
-"""`build`, each stage as a command of its own, and `census`."""
+"""The commands that make levels: `build`, one for each of its stages, and `census`."""
 
 import os
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import check_output, print_all
+from pipeline.cli.help import Command
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
 from pipeline.stages import STAGES
@@ -23,14 +24,26 @@ _SUMMARIES = {
 
 
 def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
-    @click.command(name, help=summary)
+    """Make a command that runs these stages. `build` and the stages take the same options."""
+
+    @click.command(name, cls=Command, help=summary)
     @click.option("--config", type=options.PATH, metavar="FILE", help="A TOML config.")
     @click.option(
-        "--seed", type=click.IntRange(0, 2**53 - 1), metavar="N", help="Replaces its seed."
+        "--seed",
+        type=click.IntRange(0, 2**53 - 1),
+        metavar="N",
+        help="Use this seed instead of the config's.",
     )
     @options.workers
-    @click.option("--out", type=options.PATH, metavar="DIR", default="catalogue", show_default=True)
-    @click.option("--work", type=options.PATH, metavar="DIR", default="work", show_default=True)
+    @click.option(
+        "--out",
+        type=options.PATH,
+        metavar="DIR",
+        default="catalogue",
+        show_default=True,
+        help="The folder in which the catalogue is published.",
+    )
+    @options.work
     @click.option(
         "--extend",
         type=options.PATH,
@@ -42,7 +55,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         type=options.SOURCE,
         metavar="ID|FILE",
         multiple=True,
-        help="Replace this level of --extend, for good. May be repeated.",
+        help="Replace this level of the --extend catalogue, for good. May be repeated.",
     )
     @click.option(
         "--include",
@@ -92,15 +105,29 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
 
 @click.command()
 @click.option(
-    "--size", metavar="WxH", callback=options.parse_size, required=True, help="Such as 6x6."
+    "--size",
+    metavar="WxH",
+    callback=options.parse_size,
+    required=True,
+    help="The size of the board, such as 6x6.",
 )
-@click.option("--walls", type=click.IntRange(0), metavar="N", default=0, help="Exactly so many.")
 @click.option(
-    "--max-vehicles", type=click.IntRange(1), metavar="N", default=99, help="The red car included."
+    "--walls",
+    type=click.IntRange(0),
+    metavar="N",
+    default=0,
+    help="The exact number of walls in each lot.",
+)
+@click.option(
+    "--max-vehicles",
+    type=click.IntRange(1),
+    metavar="N",
+    default=99,
+    help="The most vehicles in a lot, counting the red car.",
 )
 @options.output("Write Parquet to this file, or `par board states` lines if it ends in .txt.")
 @options.workers
-@click.option("--work", type=options.PATH, metavar="DIR", default="work", show_default=True)
+@options.work
 @options.scheduler
 def census(
     size: Size,
@@ -117,14 +144,11 @@ def census(
     if output is None or str(output) == "-":
         raise click.UsageError("name the file with -o, such as -o census.parquet")
     check_output(output)
-    if not os.access(output.resolve().parent, os.W_OK):  # Now, and not after hours of work.
+    if not os.access(output.resolve().parent, os.W_OK):  # Fail now, not after hours of work.
         raise InputError("cannot be written", "choose another -o, in a folder that exists", output)
     pars = take_census(size, walls, max_vehicles, output, work, workers, scheduler)
     print_all([summary(pars, output)])
 
 
-COMMANDS = (
-    _command("build", STAGES, "Run all five stages and publish a catalogue."),
-    *(_command(stage, [stage], _SUMMARIES[stage]) for stage in STAGES),
-    census,
-)
+build = _command("build", STAGES, "Run all five stages and publish a catalogue.")
+STAGE_COMMANDS = [_command(stage, [stage], _SUMMARIES[stage]) for stage in STAGES]

@@ -14,6 +14,7 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import print_all
+from pipeline.cli.help import Command
 from pipeline.contract.solver_names import SOLVERS
 
 _PIPE_SECONDS = 3
@@ -22,8 +23,8 @@ _solving = options.together(
     click.option(
         "--solver",
         type=click.Choice(SOLVERS),
-        help="The plain second solver; the compiled one, which also counts states; or a SAT "
-        "solver, for large lots.  [default: each in turn, or with --limit the referee]",
+        help="referee is the plain second solver; sweep is compiled, and also counts states; "
+        "sat is for large lots.  [default: each in turn, or with --limit the referee]",
     ),
     click.option(
         "--limit",
@@ -35,7 +36,7 @@ _solving = options.together(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
@@ -108,7 +109,7 @@ def _can_read(descriptor: int, patience: float | None) -> bool:
 
 
 # A board may begin with a hyphen, which spells an empty cell.
-@click.command(context_settings={"ignore_unknown_options": True})
+@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
 @click.argument("level", type=options.SOURCE, metavar="ID|BOARD|PATH")
 @options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
@@ -138,6 +139,3 @@ def solve(
     report = Report(with_progress(found, "solve", "levels"))
     print_all(report.as_json() if as_json else report.each(answer_text))
     sys.exit(report.exit_status)
-
-
-COMMANDS = (audit, solve)

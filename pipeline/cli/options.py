@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from os import fspath
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from pipeline.cli.help import ReadingOption
 from pipeline.contract.columns import Columns
 from pipeline.core.errors import InputError
 from pipeline.core.files import expand_home
@@ -89,30 +91,47 @@ workers = click.option(
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Run the tasks on this Dask cluster instead."
 )
+work = click.option(
+    "--work",
+    type=PATH,
+    metavar="DIR",
+    default="work",
+    show_default=True,
+    help="The folder for work files, from which an interrupted run resumes.",
+)
+
+_reading_option = partial(click.option, cls=ReadingOption)
 reading = together(
-    click.option(
+    _reading_option(
         "--format",
         type=LazyChoice(_read_formats),
-        help="The format of the level files.  [default: told from the content]",
+        help="The format of the level files.  [default: detected from the content]",
     ),
-    click.option("--red", metavar="LABEL", help="The red car.  [default: the one that fits]"),
-    click.option("--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."),
-    click.option(
-        "--size", metavar="WxH", callback=parse_size, help="For files that do not give theirs."
+    _reading_option(
+        "--red", metavar="LABEL", help="The red car's label.  [default: the one that fits]"
     ),
-    click.option(
+    _reading_option(
+        "--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."
+    ),
+    _reading_option(
+        "--size",
+        metavar="WxH",
+        callback=parse_size,
+        help="The size of the board, if the file does not give it.",
+    ),
+    _reading_option(
         "--columns",
         metavar="NAMES",
         callback=_columns,
         help="Fields that a file does not name: label,col,row,direction,length or par=KEY.",
     ),
-    click.option(
+    _reading_option(
         "--origin",
         type=click.IntRange(0, 1),
         metavar="0|1",
         help="The first row's and column's number.  [default: what fits]",
     ),
-    click.option(
+    _reading_option(
         "--exit",
         type=click.Choice(["right", "left", "top", "bottom"], case_sensitive=False),
         help="The exit's side.  [default: as the file says, or right]",
@@ -127,7 +146,7 @@ catalogue_of_ids = click.option(
     type=PATH,
     default="catalogue",
     show_default=True,
-    help="Where ids are looked up.",
+    help="The catalogue in which ids are looked up.",
 )
 filters = together(
     click.option("--kind", type=LazyChoice(kinds), help="Only this puzzle."),

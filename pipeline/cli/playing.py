@@ -46,6 +46,3 @@ def client(output: Path | None) -> None:
     check_output(declarations)
     write_output(client_module(), output)
     write_output(client_declarations(), declarations)
-
-
-COMMANDS = (preview, client)

@@ -8,6 +8,7 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import check_output, on_terminal, write_output
+from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
     from pipeline.catalogue.filters import Filters
@@ -38,7 +39,7 @@ def selected_levels(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
     "--format",
     "form",
     type=options.LazyChoice(options.export_formats),
-    help="[default: as the name of -o ends, or else json]",
+    help="The format to write.  [default: by the suffix of -o, or else json]",
 )
 @options.filters
 @options.theme
@@ -73,7 +74,7 @@ def export(
         write_output(export_text(selected, form, theme), output, catalogue, theme)
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
 @click.argument("level", type=options.SOURCE, metavar="[ID|BOARD|PATH]", required=False)
 @options.catalogue_of_ids
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
@@ -84,7 +85,7 @@ def export(
     "--per-page",
     type=click.IntRange(1, 48),
     metavar="N",
-    help="Cards to cut out, so many to a page.  [default: a sheet of 20]",
+    help="Lay out cards to cut out, N to a page.  [default: a sheet of 20]",
 )
 @options.output("Write SVG to this file, or pages to print if it ends in .html.")
 def show(
@@ -129,6 +130,3 @@ def stats(catalogue: Path) -> None:
     from pipeline.sources.packs import open_pack
 
     write_output(describe(open_pack(catalogue)), None)
-
-
-COMMANDS = (export, show, stats)
