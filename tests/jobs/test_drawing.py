@@ -1,9 +1,8 @@
 from xml.etree import ElementTree
 
 from helpers import CATALOGUE, LEVELS, PAR_2, PAR_60, run, write
+from samples import NASTY, NASTY_THEME
 
-NASTY = "</script><b>"
-NASTY_THEME = "".join(f"{NASTY}{number},a&b\u202e{number}\n" for number in range(10))
 SVG = "{http://www.w3.org/2000/svg}"
 LOT, SET = LEVELS["lots"][0], LEVELS["tetravex"][0]
 

@@ -5,14 +5,9 @@ import subprocess
 
 import pytest
 from helpers import CATALOGUE, LEVELS, program, run, write
+from samples import THEME, WORDS
 
 import pipeline
-
-WORDS = [
-    *[("dog", "Hund"), ("cat", "Katze"), ("bear", "Bär"), ("bird", "Vogel"), ("fish", "Fisch")],
-    *[("gift", "Geschenk"), ("poison", "Gift"), ("cow", "Kuh"), ("owl", "Eule"), ("bus", "bus")],
-]
-THEME = "".join(f"{first},{second}\n" for first, second in WORDS)
 
 
 def test_the_json_export_is_the_catalogues_own(tmp_path):

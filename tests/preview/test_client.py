@@ -20,14 +20,13 @@ from helpers import (
     run,
     write,
 )
+from samples import TOO_LARGE
 
 from pipeline.puzzles.lots.referee.breadth_first import solve
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 
 OLD_EXPORT = ROOT / "tests" / "stored" / "v1-page" / "levels.json"
 REFEREE_LIMIT = 1_000_000
-TOO_LARGE = "BBCCoooZDDEEoooZFFGGoooZAAoooooZHHIIoooYJJKKoooYLLMMoooYNNPPoooY"
-"""Two trucks fill the last column, which the search learns only by trying every position."""
 
 
 @pytest.fixture(scope="module")

@@ -28,7 +28,7 @@ from browsing import browser as browser
 from browsing import visit as visit
 from helpers import LEVELS, ROOT, program, run, write
 from playwright.sync_api import expect
-from test_drawing import NASTY, NASTY_THEME
+from samples import NASTY, NASTY_THEME
 
 
 def reverse(move):

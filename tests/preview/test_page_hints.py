@@ -21,7 +21,7 @@ from browsing import browser as browser
 from browsing import visit as visit
 from helpers import LEVELS
 from playwright.sync_api import expect
-from test_client import TOO_LARGE
+from samples import TOO_LARGE
 
 FOLLOW_ALL_HINTS = """async (addresses) => {
   const find = (selector) => document.querySelector(selector);

@@ -45,3 +45,13 @@ def test_the_api_is_what_the_docs_promise():
         *("build", "audit", "solve", "export", "show"),
         *("LevelsmithError", "InputError", "BuildError"),
     }
+
+
+def test_no_test_file_imports_another():
+    """What tests share belongs in tests/support."""
+    for path in (ROOT / "tests").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = [getattr(node, "module", None) or "", *(x.name for x in node.names)]
+                parts = [part for name in names for part in name.split(".")]
+                assert not any(part.startswith(("test_", "conftest")) for part in parts), path

@@ -6,6 +6,7 @@ import pytest
 from helpers import LEVELS, PAR_2, PAR_15, PAR_51, rows_of, run, verdicts, write
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import HABITS
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.contract.entry import ReadOptions
@@ -35,25 +36,6 @@ SAMPLES = {
     "avignon": ("2 2\n3 0 1 2\n1 4 5 6\n9 2 7 8\n7 6 0 4\n", [[0, 1, 2, 3]]),
     "ddorn": ("2 2\n10\n0 1 2 3\n4 5 6 1\n2 7 8 9\n6 0 4 7\n", [[0, 1, 2, 3]]),
     "packed": ("0123 4561\n2789 6047\n", [[0, 1, 2, 3]]),
-}
-
-
-def separated(by):
-    return lambda text: text.replace(",", by) if "," in text else text.replace(" ", by)
-
-
-HABITS = {
-    "clean": str,
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "cr": lambda text: text.replace("\n", "\r"),
-    "semicolons": separated(";"),
-    "tabs": separated("\t"),
-    "header case": lambda text: text.replace("board,par", "BOARD,Par").replace("car,o", "Car,O"),
-    "padding": lambda text: "  " + text.replace(",", " , ").replace("\n", "  \n  "),
-    "blank rows": lambda text: "\n" + text.replace("\n", "\n\n"),
-    "comments": lambda text: "# first, a note\n" + text.replace("\n", "\n# and another\n", 1),
-    "title": lambda text: "Schöne Rätsel, season 2\n\n" + text,
-    "no last line feed": str.rstrip,
 }
 
 

@@ -25,8 +25,8 @@ from helpers import (
     verdicts,
     write,
 )
-from test_export import THEME
-from test_twins import twin_pairs
+from samples import THEME
+from twins import twin_pairs
 
 import pipeline
 

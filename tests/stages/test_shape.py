@@ -1,8 +1,7 @@
 """Tiers in the shape that a designer asks for, and searches that cannot fill them."""
 
 import pytest
-from helpers import ONLY_LOTS, build, levels, manifest, run, write
-from test_twins import built
+from helpers import ONLY_LOTS, build, built, levels, manifest, run, write
 
 SMALL_BOARD = "lots.width = 5\nlots.height = 5\n"
 QUICK = "lots.search.max_steps = 200_000\n"

@@ -10,7 +10,19 @@ import sys
 
 import psutil
 import pytest
-from helpers import COMMAND, ROOT, SMALL, build, contents, levels, manifest, run, wait_until, write
+from helpers import (
+    COMMAND,
+    ROOT,
+    SMALL,
+    build,
+    contents,
+    freeze_at,
+    levels,
+    manifest,
+    run,
+    wait_until,
+    write,
+)
 
 from pipeline.core.files import locked_folder
 
@@ -48,20 +60,6 @@ def start(folder, **options):
 
 def workers_of(process):
     return [child for child in process.children() if "spawn_main" in " ".join(child.cmdline())]
-
-
-def freeze_at(process, folder, name):
-    """Stop the parent once a work file has content, so that it cannot finish under our hands."""
-    stem, path = name.rpartition(".")[0], folder / "work" / name
-
-    def is_there():
-        try:
-            return path.stat().st_size
-        except FileNotFoundError:
-            return (folder / "work" / f"{stem}.parquet").exists()
-
-    wait_until(is_there)
-    process.suspend()
 
 
 def are_gone(processes):

@@ -1,10 +1,8 @@
 """Twins, by their definition and with none of the product's code."""
 
-from collections import Counter
-from itertools import combinations
-
 import pytest
-from helpers import LEVELS, ONLY_LOTS, STORED, build, levels, manifest, run, write
+from helpers import LEVELS, ONLY_LOTS, STORED, build, built, manifest, run, write
+from twins import twin_pairs
 
 from pipeline.contract.generator import Draft
 from pipeline.core.values import Size
@@ -14,46 +12,6 @@ from pipeline.puzzles.lots.record import LotRecord
 CROWDED = ONLY_LOTS + "[lots]\nwidth = 5\nheight = 5\nmin_vehicles = 4\nmin_distance = 1\n"
 CROWDED += "search = { max_steps = 100_000, twin_steps = 5_000 }\n"
 CROWDED += "tiers.easy = { count = 40, min_par = 7, max_par = 8 }\n"
-
-
-def covered(lot):
-    cells = set()
-    for each in lot["vehicles"]:
-        down, right = (0, 1) if each["orientation"] == "horizontal" else (1, 0)
-        for step in range(each["length"]):
-            cells.add((each["row"] + down * step, each["col"] + right * step, down))
-    return cells
-
-
-def slides(lot):
-    places, made = (
-        {each["label"]: [each["row"], each["col"]] for each in lot["vehicles"]},
-        Counter(),
-    )
-    for move in lot["solution"]:
-        vehicle = next(each for each in lot["vehicles"] if each["label"] == move[0])
-        before = tuple(places[move[0]])
-        places[move[0]][vehicle["orientation"] == "horizontal"] += int(move[1:])
-        made[before, tuple(places[move[0]])] += 1
-    return made
-
-
-def twin_pairs(lots):
-    traits = [(covered(lot), slides(lot)) for lot in lots]
-    return [
-        (first, second)
-        for (first, (cells, moves)), (second, (others, theirs)) in combinations(
-            enumerate(traits), 2
-        )
-        if 3 * len(cells & others) >= 2 * max(len(cells), len(others))
-        or 2 * (moves & theirs).total() >= max(moves.total(), theirs.total())
-    ]
-
-
-def built(tmp_path, text, *arguments):
-    result = build(tmp_path, *arguments, config=write(tmp_path / "c.toml", text))
-    assert result.exit_code == 0, result.stderr
-    return levels(tmp_path / "out")["lots"], result.stderr
 
 
 def test_the_shipped_catalogue_has_none():

@@ -102,3 +102,23 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
     return value
+
+
+def built(tmp_path, text, *arguments):
+    result = build(tmp_path, *arguments, config=write(tmp_path / "c.toml", text))
+    assert result.exit_code == 0, result.stderr
+    return levels(tmp_path / "out")["lots"], result.stderr
+
+
+def freeze_at(process, folder, name):
+    """Stop the parent once a work file has content, so that it cannot finish under our hands."""
+    stem, path = name.rpartition(".")[0], folder / "work" / name
+
+    def is_there():
+        try:
+            return path.stat().st_size
+        except FileNotFoundError:
+            return (folder / "work" / f"{stem}.parquet").exists()
+
+    wait_until(is_there)
+    process.suspend()

@@ -9,8 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
-from helpers import CATALOGUE, COMMAND, SMALL, build, contents, run, wait_until, write
-from test_survival import freeze_at
+from helpers import CATALOGUE, COMMAND, SMALL, build, contents, freeze_at, run, wait_until, write
 
 from pipeline.core.errors import BuildError
 from pipeline.workers import start_workers

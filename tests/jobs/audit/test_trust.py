@@ -27,7 +27,7 @@ from helpers import (
 )
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from test_formats import HABITS
+from samples import HABITS
 
 from pipeline.sources import levels as sources
 

@@ -2,13 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
-from helpers import LEVELS, ONLY_LOTS, PAR_2, build, levels, rows_of, run, verdicts, write
+from helpers import LEVELS, ONLY_LOTS, PAR_2, ROOT, build, levels, rows_of, run, verdicts, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_formats import HABITS
+from samples import HABITS
 
 from pipeline.config import load_config
 from pipeline.contract.entry import ReadOptions
@@ -17,7 +16,7 @@ from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.referee.game import Game
 from pipeline.sources.levels import read_source
 
-LAYOUTS = Path(__file__).parent / "layouts"
+LAYOUTS = ROOT / "tests" / "layouts"
 PAR_5 = "EHoFooEHoFooAACFooGoCDDoGoooooBBIIoo"
 PACK = [5, 7, 13]
 NAMED = {
