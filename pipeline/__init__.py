@@ -5,7 +5,8 @@ The names below are the whole Python API. Every module of this package is intern
 
 from pipeline.core.version import VERSION
 
-# The command can handle Ctrl-C only once this file has run, so it loads nothing, not even `typing`.
+# The command can handle Ctrl-C only after this file has run. The file therefore imports nothing
+# slow, not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pipeline.api import audit, build, export, show, solve

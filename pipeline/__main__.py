@@ -1,4 +1,4 @@
-"""Starts the command, with Ctrl-C in hand before anything slow is imported."""
+"""The entry point, which installs a Ctrl-C handler before anything slow is imported."""
 
 import _thread
 import sys
@@ -33,7 +33,7 @@ def run() -> None:
 
 
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-    """Python would print and drop a Ctrl-C that lands in a finaliser or in a callback from C."""
+    """Raise again a Ctrl-C that landed in a finaliser or a C callback, where Python drops it."""
     if lost.exc_type is KeyboardInterrupt:
         from threading import Timer
 

@@ -53,14 +53,14 @@ def build(
     settings = config_for(
         source if isinstance(source, dict | None) else _path(source, "config"), seed, edits
     )
-    places = _path(out, "out"), _path(work, "work")
-    catalogue = run_stages(Request(settings, *places, _workers(workers), None, edits, partial))
+    folders = _path(out, "out"), _path(work, "work")
+    catalogue = run_stages(Request(settings, *folders, _workers(workers), None, edits, partial))
     assert catalogue is not None
     return catalogue.manifest()
 
 
 def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterator[dict[str, Any]]:
-    """For each level, in order, the object that `audit --json` prints."""
+    """Yield for each level, in order, the object that `audit --json` prints."""
     from pipeline.contract.entry import ReadOptions
     from pipeline.contract.verdict import SolverOptions
     from pipeline.jobs.audit.judging import verdicts
@@ -79,7 +79,7 @@ def solve(
     solver: str | None = None,
     catalogue: PathName = "catalogue",
 ) -> dict[str, Any]:
-    """For one level, the object that `solve --json` prints."""
+    """Solve one level, and return the object that `solve --json` prints."""
     from pipeline.contract.entry import ReadOptions
     from pipeline.contract.verdict import SolverOptions
     from pipeline.jobs.solve import solve_levels
@@ -104,7 +104,7 @@ def export(
     tag: str | Iterable[str] | None = None,
     theme: PathName | None = None,
 ) -> str:
-    """The text that `export` prints."""
+    """Return the text that `levelsmith export` prints."""
     from pipeline.catalogue.filters import Filters, par_range, select
     from pipeline.jobs.export import export_text
     from pipeline.sources.packs import open_pack
@@ -124,46 +124,46 @@ def show(
     theme: PathName | None = None,
     catalogue: PathName = "catalogue",
 ) -> str:
-    """Levels as SVG text. As the last value of a notebook's cell, it shows as a picture."""
+    """Draw levels as SVG text, which a notebook shows as a picture."""
     from pipeline.catalogue.filters import Filters
     from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
-    faces, pack = (
+    theme_source, pack = (
         None if theme is None else str(_path(theme, "theme")),
         _path(catalogue, "catalogue"),
     )
-    cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), faces, solution)
+    cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
     return Drawing(svg_sheet.draw(*cards))
 
 
-def _wrong(name: str, value: object, wanted: str) -> InputError:
+def _bad_argument(name: str, value: object, wanted: str) -> InputError:
     return InputError(f"{name} is {value!r:.50}", f"give {wanted}")
 
 
 def _path(value: object, name: str) -> Path:
     if not isinstance(value, str | PathLike) or "\0" in str(value):
-        raise _wrong(name, value, "a path")
+        raise _bad_argument(name, value, "a path")
     return Path(expand_home(fspath(value)))
 
 
 def _workers(value: int | None) -> int | None:
-    """None and 0 mean one for each core."""
+    """Check the number of workers. None and 0 mean one worker for each core."""
     if value is not None and (not isinstance(value, int) or value < 0):
-        raise _wrong("workers", value, "a whole number, 1 or more")
+        raise _bad_argument("workers", value, "a whole number, 1 or more")
     return value
 
 
 def _names(value: object, name: str) -> tuple[str, ...]:
     items = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
     if not all(isinstance(item, str | PathLike) for item in items):
-        raise _wrong(name, value, "text, or a list of it")
+        raise _bad_argument(name, value, "text, or a list of it")
     return tuple(fspath(cast(PathName, item)) for item in items)
 
 
 def _sources(levels: Any) -> list["Source"]:
-    """In a list, each path is a source, and the levels in memory are one more."""
+    """Turn an argument into sources: one for each path, and one for all the levels in memory."""
     from pipeline.sources.levels import InMemory, is_spelt_out
 
     if hasattr(levels, "to_dict"):  # A DataFrame, or one of its rows.
@@ -173,19 +173,21 @@ def _sources(levels: Any) -> list["Source"]:
     if isinstance(levels, str | PathLike):
         return [expand_home(fspath(levels))]
     if isinstance(levels, bytes) or not isinstance(levels, Iterable):
-        raise _wrong("the level", levels, "a path, a board, a level as a dict, or a list of them")
+        raise _bad_argument(
+            "the level", levels, "a path, a board, a level as a dict, or a list of them"
+        )
     paths: list[Source] = []
-    held = []
+    in_memory = []
     for item in levels:
         if isinstance(item, PathLike) or (isinstance(item, str) and not is_spelt_out(item)):
             paths.append(expand_home(fspath(item)))
         else:
-            held.append(item)
-    return [*paths, InMemory(held)] if held else paths
+            in_memory.append(item)
+    return [*paths, InMemory(in_memory)] if in_memory else paths
 
 
 def _one_source(level: object) -> "Source":
     sources = _sources(level)
     if len(sources) != 1:
-        raise _wrong("the level", level, "one file, or levels in memory")
+        raise _bad_argument("the level", level, "one file, or levels in memory")
     return sources[0]

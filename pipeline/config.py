@@ -23,13 +23,13 @@ class Config:
     seed: int
     lookahead: int
     generators: dict[str, Generator[Any]]
-    """By kind, for each puzzle that has a table in the file or in the default config."""
+    """The generator of each kind of puzzle that has a table in the file or the default config."""
     settings: Json
     """Every value in force, in the shape of the file."""
 
 
 def load_config(source: Path | Json | None = None, seed: int | None = None) -> Config:
-    """From a TOML file, or from the tables that such a file would hold."""
+    """Read a config from a TOML file, or from a dict of the tables that such a file would hold."""
     defaults = tomllib.loads(_default_path().read_text(encoding="utf-8"))
     if isinstance(source, Path):
         table = Table(str(source), "", _parse(source), defaults)
@@ -55,7 +55,7 @@ def load_config(source: Path | Json | None = None, seed: int | None = None) -> C
 
 
 def _default_path() -> Path:
-    """A wheel carries the file beside this one. A checkout has it in configs/."""
+    """Find the default config, which is beside this module in a wheel, or else in configs/."""
     here = Path(__file__).parent
     packaged = here / "default.toml"
     return packaged if packaged.exists() else here.parent / "configs" / "default.toml"

@@ -1,4 +1,4 @@
-"""Taking a part of a catalogue."""
+"""Selecting levels from a catalogue by kind, tier, id, par and tag."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ from pipeline.puzzles import puzzle_of
 
 
 class Filters(NamedTuple):
-    """A level must pass all that are given: any of the tiers and ids, and every tag."""
+    """A level must pass every filter that is set: any of the tiers and ids, and all the tags."""
 
     kind: str | None = None
     tiers: tuple[str, ...] = ()
@@ -44,7 +44,10 @@ def par_range(text: str | None) -> Band | None:
 
 
 def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
-    """Selecting nothing is an error. A part does not remember what the whole has dropped."""
+    """Return the part of a catalogue that passes the filters. An empty part is an error.
+
+    The part does not carry the catalogue's list of dropped levels.
+    """
     if not any(filters):
         return catalogue
     kinds = [puzzle_of(filters.kind).kind] if filters.kind else list(catalogue.sections)

@@ -23,9 +23,9 @@ def file_names(kinds: Iterable[str]) -> list[str]:
 @dataclass(frozen=True)
 class Catalogue:
     sections: dict[str, Section]
-    """By kind."""
+    """The section of each puzzle, keyed by its kind."""
     origin: Json = field(default_factory=dict)
-    """How it was built, as the manifest says. An export does not say."""
+    """How the catalogue was built, from its manifest. This is empty for an export."""
     theme: Theme | None = None
 
     @cached_property

@@ -27,20 +27,20 @@ STAGING = ".levelsmith-publishing"
 
 
 def is_catalogue_file(path: Path) -> bool:
-    """Whether a catalogue, even a damaged or a newer one, has or lacks a file at this path."""
+    """Whether this path is reserved for a file of a catalogue, even a damaged or a newer one."""
     names = file_names(all_kinds())
-    if path.name.lower() not in names:  # On Windows and macOS, case makes no other file.
+    if path.name.lower() not in names:  # On Windows and macOS, file names ignore case.
         return False
     with suppress(InputError):
         read_manifest(path.parent)
         return True
-    # Another program's folder may have a levels.json and a manifest.json, but hardly the others.
+    # Another program's folder may have a levels.json and a manifest.json, but hardly our Parquet.
     present = {name for name in names if (path.parent / name).exists()}
     return len(present) > 1 and bool(present - {LEVELS, MANIFEST, SCHEMA})
 
 
 def check_destination(folder: Path, kinds: Iterable[str]) -> None:
-    """Refuse a folder in which a file with one of our names is not ours, or is newer than us."""
+    """Refuse a folder where publishing would replace a foreign file, or a newer catalogue."""
     _settle(folder)
     ours = []
     if (folder / MANIFEST).exists():
@@ -90,7 +90,7 @@ def _write(catalogue: Catalogue, folder: Path) -> None:
 
 
 def _try_links(staging: Path) -> None:
-    """Fail before any old file is at stake.
+    """Raise OSError if links do not work here, before any old file has been touched.
 
     Windows may make a link and yet not follow it, and it never replaces a link to a folder.
     """
@@ -101,6 +101,7 @@ def _try_links(staging: Path) -> None:
 
 
 def _link_through_current(folder: Path, names: list[str]) -> None:
+    """Turn each published file into a link, through `current`, to its own old content."""
     staging = folder / STAGING
     (staging / "old").mkdir()
     for name in names:
@@ -112,6 +113,7 @@ def _link_through_current(folder: Path, names: list[str]) -> None:
 
 
 def _link(path: Path, target: str, staging: Path) -> None:
+    """Replace `path` with a link to `target` in one atomic step."""
     (staging / "link").symlink_to(target)
     (staging / "link").replace(path)
 

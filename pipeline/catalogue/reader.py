@@ -89,14 +89,16 @@ def read_folder(folder: Path, manifest: Json) -> list[LevelList]:
 
 
 def digest_of(lists: list[LevelList]) -> str | None:
+    """Compute the digest of unparsed rows, to compare with the digest in a manifest."""
     rows = {found.puzzle.kind: [row for _, row in found.rows] for found in lists if found.puzzle}
     try:
         return digest(rows)
-    except TypeError:  # A column of a type that we never write.
+    except TypeError:  # A column has a type that we never write.
         return None
 
 
 def _section(found: LevelList) -> Section:
+    """Parse a list's rows. If the file lists no tiers, infer their bands from the levels."""
     puzzle, bands = found.puzzle, dict(found.bands or {})
     assert puzzle
     section = Section(puzzle, [], bands, revision=found.revision or (1 if found.rows else REVISION))

@@ -1,4 +1,4 @@
-"""`audit` and `solve`."""
+"""The commands that check levels: `audit` and `solve`."""
 
 import os
 import select
@@ -19,7 +19,7 @@ from pipeline.contract.solver_names import SOLVERS
 
 _PIPE_SECONDS = 3
 
-_solving = options.together(
+_solver_options = options.together(
     click.option(
         "--solver",
         type=click.Choice(SOLVERS),
@@ -40,7 +40,7 @@ _solving = options.together(
 @click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
-@_solving
+@_solver_options
 @options.reading
 @options.workers
 @options.scheduler
@@ -79,33 +79,36 @@ def audit(
 
 
 def _default_source() -> str:
-    """Scripts often run with a pipe that nobody writes to, so only actual input counts."""
+    """Choose standard input if levels are piped in, and otherwise ./catalogue.
+
+    Scripts often run with a pipe that nobody writes to, so a pipe counts only if it holds data.
+    """
     with suppress(OSError, AttributeError, ValueError):
         if not sys.stdin.isatty():
-            patience = _PIPE_SECONDS if Path("catalogue").exists() else None
-            waiting = _can_read(sys.stdin.fileno(), patience)
+            timeout = _PIPE_SECONDS if Path("catalogue").exists() else None
+            waiting = _can_read(sys.stdin.fileno(), timeout)
             if waiting and cast(BufferedReader, sys.stdin.buffer).peek(1):
                 return "-"
     click.echo("auditing ./catalogue; for standard input, give -", err=True)
     return "catalogue"
 
 
-def _can_read(descriptor: int, patience: float | None) -> bool:
-    """Wait, for so many seconds or for ever, until a read would not block."""
-    if sys.platform == "win32":  # There `select` takes only sockets.
+def _can_read(descriptor: int, timeout: float | None) -> bool:
+    """Wait until a read would not block, for at most `timeout` seconds, or for ever if None."""
+    if sys.platform == "win32":  # On Windows, `select` takes only sockets.
         import _winapi
         import msvcrt
 
         if not stat.S_ISFIFO(os.fstat(descriptor).st_mode):
             return True
         start = time.monotonic()
-        # This raises BrokenPipeError for a pipe that is empty and closed.
+        # PeekNamedPipe raises BrokenPipeError for a pipe that is empty and closed.
         while not _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0]:
-            if patience is not None and time.monotonic() - start > patience:
+            if timeout is not None and time.monotonic() - start > timeout:
                 return False
             time.sleep(0.02)
         return True
-    return bool(select.select([descriptor], [], [], patience)[0])
+    return bool(select.select([descriptor], [], [], timeout)[0])
 
 
 # A board may begin with a hyphen, which spells an empty cell.
@@ -114,7 +117,7 @@ def _can_read(descriptor: int, patience: float | None) -> bool:
 @options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
 @options.as_json
-@_solving
+@_solver_options
 @options.reading
 @options.workers
 def solve(

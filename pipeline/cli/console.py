@@ -11,7 +11,9 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 
 
-class _AboveTheBar(logging.Handler):
+class _ProgressBarHandler(logging.Handler):
+    """Writes log records to standard error, above any progress bar."""
+
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
@@ -21,10 +23,10 @@ class _AboveTheBar(logging.Handler):
 
 
 def start_logging(verbose: bool) -> None:
-    if sys.stderr is None:  # It is closed, and tqdm would fail or write among the results.
+    if sys.stderr is None:  # With stderr closed, tqdm would fail or write among the results.
         sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
     logger = logging.getLogger("pipeline")
-    logger.handlers = [_AboveTheBar()]
+    logger.handlers = [_ProgressBarHandler()]
     logger.setLevel(logging.DEBUG if verbose else logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -39,9 +41,9 @@ def print_all(lines: Iterable[str]) -> None:
 
     if sys.stdout is None:
         raise InputError("standard output is closed", "send it to a file or a pipe")
-    under_a_bar = on_terminal()
+    may_show_bar = on_terminal()
     for line in filter(None, lines):
-        if under_a_bar:
+        if may_show_bar:
             tqdm.write(line, end="")
         else:
             sys.stdout.write(line)
@@ -66,7 +68,7 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
 
 
 def write_output(text: str, output: Path | None, *inputs: Path | str | None) -> None:
-    """Print the text, or write it whole to a file."""
+    """Print the text, or replace the output file with it in one step."""
     if output is None or str(output) == "-":
         print_all([text])
         return

@@ -20,13 +20,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _HomePath(click.Path):
+    """A path in which a leading `~` stands for the home folder."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(expand_home(fspath(value)), param, ctx)
 
 
 PATH = _HomePath(path_type=Path)
 SOURCE = _HomePath(readable=False)
-"""Text that may be a path, and may be something else: an id, a board, a theme's name or `-`."""
+"""The type of an argument that is a path, or else an id, a board, a theme's name or `-`."""
 
 
 class LazyChoice(click.Choice[str]):
@@ -53,6 +55,8 @@ def export_formats() -> list[str]:
 
 
 def together(*decorators: Any) -> Callable[[F], F]:
+    """Combine several option decorators into one, keeping their order."""
+
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -61,7 +65,7 @@ def together(*decorators: Any) -> Callable[[F], F]:
     return decorate
 
 
-def _sides(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+def _parse_sides(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     if value is not None and sorted(value.upper()) != sorted("NESW"):
         raise click.BadParameter("give the letters N, E, S and W once each, such as NWES")
     return value and value.upper()
@@ -75,7 +79,7 @@ def parse_size(_: click.Context, __: click.Parameter, value: str | None) -> Size
     return Size(int(match[1]), int(match[2] or match[1]))
 
 
-def _columns(_: click.Context, __: click.Parameter, value: str | None) -> Columns:
+def _parse_columns(_: click.Context, __: click.Parameter, value: str | None) -> Columns:
     try:
         return Columns() if value is None else Columns.parse(value)
     except InputError as error:
@@ -111,7 +115,7 @@ reading = together(
         "--red", metavar="LABEL", help="The red car's label.  [default: the one that fits]"
     ),
     _reading_option(
-        "--sides", metavar="NESW", callback=_sides, help="The order of a tile's sides."
+        "--sides", metavar="NESW", callback=_parse_sides, help="The order of a tile's sides."
     ),
     _reading_option(
         "--size",
@@ -122,7 +126,7 @@ reading = together(
     _reading_option(
         "--columns",
         metavar="NAMES",
-        callback=_columns,
+        callback=_parse_columns,
         help="Fields that a file does not name: label,col,row,direction,length or par=KEY.",
     ),
     _reading_option(
@@ -137,7 +141,7 @@ reading = together(
         help="The exit's side.  [default: as the file says, or right]",
     ),
 )
-"""The fields of `ReadOptions`."""
+"""The options that describe other people's files. Each sets a field of `ReadOptions`."""
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 catalogue = click.argument("catalogue", type=PATH, default="catalogue")
@@ -155,7 +159,7 @@ filters = together(
     click.option("--par", metavar="15-24", help="Only these pars."),
     click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only levels with this tag."),
 )
-"""The fields of `Filters`."""
+"""The options that select levels. Each sets a field of `Filters`."""
 
 theme = click.option(
     "--theme",

@@ -1,4 +1,4 @@
-"""`preview` and `client`."""
+"""The commands that make levels playable in a browser: `preview` and `client`."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from pipeline.cli.console import check_output, on_terminal, write_output
 from pipeline.cli.viewing import selected_levels
 
 _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
-"""Where TypeScript looks for a module's declarations."""
+"""For each suffix of a module, the suffix under which TypeScript looks for its declarations."""
 
 
 @click.command()

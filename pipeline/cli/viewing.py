@@ -1,4 +1,4 @@
-"""`export`, `show` and `stats`."""
+"""The commands that write levels out: `export`, `show` and `stats`."""
 
 import os
 from pathlib import Path
@@ -19,18 +19,19 @@ def _suffix(output: Path | None) -> str:
     return output.suffix.lower() if output else ""
 
 
-def _take_filters(given: dict[str, Any]) -> "Filters":
+def _pop_filters(arguments: dict[str, Any]) -> "Filters":
+    """Remove the filter options from a command's arguments, and return them as `Filters`."""
     from pipeline.catalogue.filters import Filters, par_range
 
-    given["par"] = par_range(given["par"])
-    return Filters(*map(given.pop, Filters._fields))
+    arguments["par"] = par_range(arguments["par"])
+    return Filters(*map(arguments.pop, Filters._fields))
 
 
-def selected_levels(catalogue: Path, given: dict[str, Any]) -> "Catalogue":
+def selected_levels(catalogue: Path, arguments: dict[str, Any]) -> "Catalogue":
     from pipeline.catalogue.filters import select
     from pipeline.sources.packs import open_pack
 
-    return select(open_pack(catalogue), _take_filters(given))
+    return select(open_pack(catalogue), _pop_filters(arguments))
 
 
 @click.command()
@@ -102,7 +103,7 @@ def show(
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
-    filters = _take_filters(others)
+    filters = _pop_filters(others)
     if not (level or any(filters)):
         raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):

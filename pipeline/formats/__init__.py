@@ -1,1 +1,1 @@
-"""The formats that serve every puzzle: JSON, JSON Lines, CSV and Parquet."""
+"""File formats for every puzzle: `own` declares and writes ours, and `read` reads anyone's."""

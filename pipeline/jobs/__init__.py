@@ -1,1 +1,1 @@
-"""What the commands do, apart from building: audit, solve, export, show and stats."""
+"""What the commands do, apart from building: audit, solve, export, show, stats and census."""

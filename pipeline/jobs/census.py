@@ -1,4 +1,4 @@
-"""`census`: every minimal level of a size, through the workers and the journal."""
+"""The `census` job: listing every minimal level of a size, in tasks that can be resumed."""
 
 import logging
 import time
@@ -20,7 +20,7 @@ from pipeline.workers.journal import Journal
 
 log = logging.getLogger(__name__)
 
-_FIRST_WORD_SECONDS, _QUIET_SECONDS = 3, 60
+_FIRST_REPORT_SECONDS, _MAX_REPORT_GAP_SECONDS = 3, 60
 _COLUMNS = {"par": int, "board": str, "states": int, "width": int, "height": int}
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -34,7 +34,7 @@ def take_census(
     workers: int | None,
     scheduler: str | None,
 ) -> Counter[int]:
-    """Write the file, and return the count at each par."""
+    """Write the census to `output`, and return the number of levels at each par."""
     puzzle, census = next(
         (x, x.making.census(size, walls, max_vehicles)) for x in all_puzzles() if x.making.census
     )
@@ -61,7 +61,7 @@ def _outcomes(census: Census, journal: Journal) -> Iterator[Outcome]:
     units, step = census.units, census.units_per_task
     starts = range(0, units, step)
     tasks = (partial(_take, census, range(at, min(at + step, units))) for at in starts)
-    estimate = _Estimate(len(starts), journal)
+    estimate = _TimeEstimate(len(starts), journal)
     with progress_bar("census", "tasks", len(starts)) as bar:
         for outcome in in_order(journal.submit, tasks, journal.count):
             estimate.count_task(has_bar=not bar.disable)
@@ -73,21 +73,21 @@ def _take(census: Census, turns: range) -> Outcome:
     return census.take(turns)
 
 
-class _Estimate:
-    """Says early how long the census will take, and again at intervals that grow."""
+class _TimeEstimate:
+    """Logs how long the census will take, soon after it starts and then at growing intervals."""
 
     def __init__(self, tasks: int, journal: Journal) -> None:
         self._tasks, self._journal, self._done = tasks, journal, 0
-        self._start, self._next_word = time.monotonic(), float(_FIRST_WORD_SECONDS)
+        self._start, self._next_report = time.monotonic(), float(_FIRST_REPORT_SECONDS)
 
     def count_task(self, has_bar: bool) -> None:
         self._done += 1
         seconds, worked = time.monotonic() - self._start, self._done - self._journal.reused
         if worked <= 0:
             self._start = time.monotonic()
-        elif seconds >= self._next_word and not (has_bar and seconds > _QUIET_SECONDS):
-            self._next_word = seconds + min(2 * seconds, _QUIET_SECONDS)
-            left = _in_words(seconds / worked * (self._tasks - self._done))
+        elif seconds >= self._next_report and not (has_bar and seconds > _MAX_REPORT_GAP_SECONDS):
+            self._next_report = seconds + min(2 * seconds, _MAX_REPORT_GAP_SECONDS)
+            left = _duration_text(seconds / worked * (self._tasks - self._done))
             log.info(
                 "census: %s of %s tasks; about %s to go",
                 f"{self._done:,}",
@@ -96,7 +96,7 @@ class _Estimate:
             )
 
 
-def _in_words(seconds: float) -> str:
+def _duration_text(seconds: float) -> str:
     unit, length = next((each for each in _UNITS if seconds >= 2 * each[1]), _UNITS[-1])
     return plural(round(seconds / length), unit)
 

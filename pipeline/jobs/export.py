@@ -1,4 +1,4 @@
-"""A catalogue as the text of one export format."""
+"""The `export` job: writing a catalogue as text in one of the export formats."""
 
 import logging
 import re
@@ -15,7 +15,7 @@ from pipeline.puzzles import all_puzzles
 log = logging.getLogger(__name__)
 
 _SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
-"""The formats that serve every puzzle."""
+"""The file suffix of each format that can hold every puzzle."""
 
 
 def format_names() -> list[str]:
@@ -57,13 +57,13 @@ def export_text(
 
 
 def export_by_tier(catalogue: Catalogue, form: str, theme: str | None) -> Iterator[tuple[str, str]]:
-    """A file name and its text, for each tier that has levels which the format can hold."""
+    """Yield a file name and its text for each tier whose levels the format can hold."""
     taken = set()
     for kind, section in catalogue.sections.items():
         if form in _SUFFIXES or form in section.puzzle.output.writers:
             for tier in dict.fromkeys(record.tier for record in section.records):
                 name = f"{kind}-" + re.sub(r"[^\w-]", "_", tier)
-                while name.casefold() in taken:  # Many disks take Easy and easy for one name.
+                while name.casefold() in taken:  # Many file systems ignore case in names.
                     name += "_"
                 taken.add(name.casefold())
                 part = select(catalogue, Filters(kind, (tier,)))

@@ -1,4 +1,4 @@
-"""`show`: levels made ready to draw, whether from a catalogue, a file or a bare board."""
+"""The `show` job: preparing levels to be drawn, from a catalogue, a file or a bare board."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -23,6 +23,8 @@ from pipeline.sources.packs import is_published, open_pack, pack_of
 
 
 class Card(NamedTuple):
+    """One level as it is drawn: a picture under a title and a remark, such as its id."""
+
     title: str
     remark: str
     picture: Picture
@@ -35,6 +37,7 @@ class Card(NamedTuple):
 class Cards(NamedTuple):
     cards: list[Card]
     pictures: dict[str, str]
+    """The address of each picture in the theme, by its name."""
 
 
 def cards_of(
@@ -45,7 +48,7 @@ def cards_of(
     theme: str | None,
     solved: bool,
 ) -> Cards:
-    """`level` is an id in the catalogue, a board, a file, or None for the whole catalogue."""
+    """Make the cards for `level`: an id, a board, a file, or None for the whole catalogue."""
     if level is None:
         pack = open_pack(catalogue)
     elif isinstance(level, str) and is_id(level):
@@ -65,7 +68,7 @@ def cards_of(
 
 def _as_pack(source: Source, entries: list[Entry | Broken]) -> Catalogue | None:
     if all(map(is_published, entries)):
-        with suppress(InputError):  # With fields missing, they are still levels to draw.
+        with suppress(InputError):  # Levels that make no whole pack can still be drawn.
             if isinstance(source, str) and Path(source).exists():
                 return open_pack(Path(source))
             return pack_of(entries, name_of(source))
@@ -83,7 +86,7 @@ def _cards_of_pack(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
 def _cards_of_entries(
     entries: list[Entry | Broken], kind: str | None, theme: Theme | None, solved: bool
 ) -> Iterable[Card]:
-    """Solving can be slow, so it is done only if the solution is wanted."""
+    """Make cards for levels outside any pack. Solving can be slow, so it needs `solved`."""
     cards = []
     for entry in entries:
         if isinstance(entry, Broken):

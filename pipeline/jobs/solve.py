@@ -1,4 +1,4 @@
-"""`solve`: levels from a board or a file, and their answers in words."""
+"""The `solve` job: solving the levels of a board, a file or an id, and wording the answers."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ from pipeline.sources.packs import open_pack
 
 
 def without_claims(entry: Entry) -> Entry:
-    """Checking them is the audit's job."""
+    """Remove what the file claims about a level, since only an audit checks claims."""
     return replace(
         entry,
         claims=type(entry.claims).from_claims(),
@@ -38,7 +38,7 @@ def solve_levels(
     moves: str | None,
     workers: int | None,
 ) -> Iterator[Verdict]:
-    """`level` is a board, a file, or an id in the catalogue."""
+    """Solve `level`, which is a board, a file, or an id in the catalogue."""
     if isinstance(level, str) and is_id(level):
         sections = select(open_pack(catalogue), Filters(ids=(level,))).sections.values()
         rows = [row for section in sections for row in section.rows()]

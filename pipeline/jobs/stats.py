@@ -1,4 +1,4 @@
-"""A catalogue in figures."""
+"""The `stats` job: figures about a catalogue's levels, and about the stages that built it."""
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.contract.record import Json

@@ -12,12 +12,12 @@ MARGIN = 20
 HEADING = 40
 PER_PAGE = 20
 PAGE_WIDTH, PAGE_HEIGHT = 1050, 1485
-"""A4, in fifths of a millimetre."""
+"""The size of an A4 page, in fifths of a millimetre."""
 PAGE_MARGIN = 50
 
 _KEY_COLUMNS, _KEY_LINE, _KEY_CHARACTERS = 3, 16, 40
-_ON_A4 = "@page { size: A4; margin: 0 }"
-_ON_ANY_PAPER = """
+_A4_CSS = "@page { size: A4; margin: 0 }"
+_ANY_PAPER_CSS = """
 body { margin: 0; background: #6b7685 }
 .page { display: block; max-width: 210mm; margin: 8mm auto; background: white }
 @media print {
@@ -29,22 +29,22 @@ body { margin: 0; background: #6b7685 }
 
 
 def draw(cards: Sequence[Card], pictures: Mapping[str, str], per_page: int | None = None) -> str:
-    """One SVG, in which pages stand below one another."""
+    """Draw the cards as one SVG, in which the pages stand below one another."""
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif"})
     add(root, "title", _title(cards))
     add(root, "rect", width="100%", height="100%", fill="white")
-    images = _define(root, pictures)
+    images = _embed_pictures(root, pictures)
     if len(cards) == 1 and per_page is None:
         card = add(root, "g", transform=f"translate({MARGIN} {MARGIN})")
         width = CARD_WIDTH + 2 * MARGIN
         height = round(_draw_card(card, cards[0], images, solved=True)) + 2 * MARGIN
         root.attrib |= {"width": f"{1.5 * width:.0f}", "height": f"{1.5 * height:.0f}"}
     else:
-        add(root, "style", _ON_A4)
+        add(root, "style", _A4_CSS)
         pages = list(_pages(cards, images, per_page))
         for number, page in enumerate(pages):
             add(root, "g", transform=f"translate(0 {number * PAGE_HEIGHT})").append(page)
-        # A hair short of the last page's end, or a browser would print an empty one after it.
+        # The SVG ends just short of its last page, or a browser would print an empty page after it.
         width, height = PAGE_WIDTH, PAGE_HEIGHT * len(pages) - 10
         root.attrib |= {"width": f"{width / 5:g}mm", "height": f"{height / 5:g}mm"}
     root.set("viewBox", f"0 0 {width} {height}")
@@ -53,13 +53,15 @@ def draw(cards: Sequence[Card], pictures: Mapping[str, str], per_page: int | Non
 
 
 def draw_html(cards: Sequence[Card], pictures: Mapping[str, str], per_page: int | None) -> str:
-    """An SVG for each page, which a browser fits to any paper and any margins."""
+    """Draw the cards as HTML with an SVG for each page, which a browser fits to any paper."""
     root = Element("html", {"lang": "en"})
     head, body = add(root, "head"), add(root, "body")
     add(head, "meta", charset="utf-8")
     add(head, "title", _title(cards))
-    add(head, "style").text = _ON_ANY_PAPER
-    images = _define(add(body, "svg", width=0, height=0, style="position: absolute"), pictures)
+    add(head, "style").text = _ANY_PAPER_CSS
+    images = _embed_pictures(
+        add(body, "svg", width=0, height=0, style="position: absolute"), pictures
+    )
     for page in _pages(cards, images, per_page):
         box = f"0 0 {PAGE_WIDTH} {PAGE_HEIGHT}"
         add(body, "svg", None, **{"class": "page"}, viewBox=box, font_family="sans-serif").append(
@@ -72,8 +74,8 @@ def _title(cards: Sequence[Card]) -> str:
     return cards[0].title if len(cards) == 1 else f"{len(cards)} levels"
 
 
-def _define(parent: Element, pictures: Mapping[str, str]) -> dict[str, str]:
-    """Embed each picture once, and return their ids."""
+def _embed_pictures(parent: Element, pictures: Mapping[str, str]) -> dict[str, str]:
+    """Embed each picture once, and return the element id for each picture's name."""
     definitions = add(parent, "defs")
     images = {name: f"picture{number}" for number, name in enumerate(pictures)}
     for name, address in pictures.items():
@@ -84,7 +86,7 @@ def _define(parent: Element, pictures: Mapping[str, str]) -> dict[str, str]:
 def _pages(
     cards: Sequence[Card], images: Mapping[str, str], per_page: int | None
 ) -> Iterator[Element]:
-    """All cards are drawn at one scale, and with `per_page` have a line to cut along."""
+    """Yield pages of cards at one scale, then the answer key. `per_page` adds cutting lines."""
     drawn = [Element("g") for _ in cards]
     heights = [_draw_card(*each, images, solved=False) for each in zip(drawn, cards, strict=True)]
     width, height = CARD_WIDTH + 2 * MARGIN, max(heights) + 2 * MARGIN
@@ -112,7 +114,7 @@ def _pages(
 
 def _answer_key(cards: Sequence[Card]) -> Iterator[Element]:
     top, bottom = PAGE_MARGIN + 3 * _KEY_LINE, PAGE_HEIGHT - PAGE_MARGIN
-    pitch = (PAGE_WIDTH - 2 * PAGE_MARGIN) // _KEY_COLUMNS
+    column_width = (PAGE_WIDTH - 2 * PAGE_MARGIN) // _KEY_COLUMNS
     pages: list[Element] = []
     column, y = -1, bottom
     for card in cards:
@@ -122,7 +124,7 @@ def _answer_key(cards: Sequence[Card]) -> Iterator[Element]:
             if column == 0:
                 pages.append(Element("g", {"fill": INK, "font-size": "12"}))
                 add(pages[-1], "text", "Answers", x=PAGE_MARGIN, y=top - 24, font_size=24)
-        x, size = PAGE_MARGIN + column * pitch, min(13, 1.6 * pitch / len(card.title))
+        x, size = PAGE_MARGIN + column * column_width, min(13, 1.6 * column_width / len(card.title))
         add(pages[-1], "text", card.title, x=x, y=y + _KEY_LINE, font_size=size, font_weight="bold")
         for number, line in enumerate(lines, 2):
             add(pages[-1], "text", line, x=x, y=y + number * _KEY_LINE, font_family="monospace")

@@ -1,1 +1,4 @@
-"""From what a user names (a file, a folder, a board) to its levels or to its pack."""
+"""Turning a source (a file, a folder or a board that the user names) into levels or a pack.
+
+A pack is a catalogue or any export of one.
+"""

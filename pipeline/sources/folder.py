@@ -1,4 +1,4 @@
-"""Auditing a catalogue folder: its levels, and whether its files agree in everything."""
+"""Reading a catalogue folder for an audit: its levels, and any disagreement among its files."""
 
 import json
 from collections import Counter
@@ -18,11 +18,12 @@ from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
 
-_FIRST_SCHEMA = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
+_FIRST_SCHEMA_DIGEST = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
 """The digest of the first release's schema, which its manifests do not record."""
 
 
 def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[Item]:
+    """Yield the levels of a decoded file. If it is an export, check it as a whole too."""
     is_export = any(found.revision for found in document.lists)
     theme, is_sound = theme_of(document, file) if is_export else None, True
     if not is_export:
@@ -31,16 +32,16 @@ def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[
         context = Context(puzzle, bands, revision, theme)
         for where, row in rows:
             item: Item = Deferred(where, read_row, (row, options, context))
-            if is_export:  # The check below waits on every row.
+            if is_export:  # The check after the loop needs every row to be parsed.
                 item = parsed(item)
                 is_sound = is_sound and isinstance(item, Entry) and not item.faults
             yield item
     if is_export and is_sound and any(found.rows for found in document.lists):
-        catalogue_of(document, file)  # What an audit passes, every other command must read.
+        catalogue_of(document, file)  # Other commands must be able to open what an audit passes.
 
 
 def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
-    """The Parquet rows, and then whatever disagrees with them."""
+    """Yield the levels in the Parquet files, and then whatever in the folder contradicts them."""
     manifest = read_manifest(folder)
     stored = read_folder(folder, manifest)
     yield from entries_in(Document(stored, manifest), str(folder / MANIFEST), options)
@@ -56,16 +57,16 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
         ]
         yield from entries_in(Document(edited, {}), str(folder / LEVELS), options)
     for name, causes in (
-        (MANIFEST, _against_manifest(stored, manifest)),
-        (LEVELS, _against_export(stored, exported, manifest)),
-        (SCHEMA, _against_schema(folder / SCHEMA, manifest)),
+        (MANIFEST, _manifest_mismatches(stored, manifest)),
+        (LEVELS, _export_mismatches(stored, exported, manifest)),
+        (SCHEMA, _schema_mismatches(folder / SCHEMA, manifest)),
     ):
         for cause in causes:
             error = InputError(cause, "restore the folder, or build it again")
             yield Broken(Where(str(folder / name)), error, "wrong_digest")
 
 
-def _against_manifest(stored: list[LevelList], manifest: Json) -> Iterator[str]:
+def _manifest_mismatches(stored: list[LevelList], manifest: Json) -> Iterator[str]:
     if digest_of(stored) != manifest.get("digest"):
         yield "the Parquet rows do not have this digest"
     try:
@@ -97,7 +98,9 @@ def _of_kind(manifest: Json, field: str, kind: str) -> object:
     return manifest[field].get(kind) if isinstance(manifest.get(field), dict) else None
 
 
-def _against_export(stored: list[LevelList], exported: Document, manifest: Json) -> Iterator[str]:
+def _export_mismatches(
+    stored: list[LevelList], exported: Document, manifest: Json
+) -> Iterator[str]:
     def tiers(lists: list[LevelList]) -> list[object]:
         return [list((found.bands or {}).items()) for found in lists]
 
@@ -110,8 +113,10 @@ def _against_export(stored: list[LevelList], exported: Document, manifest: Json)
             yield f"its {field} differs from the manifest's"
 
 
-def _against_schema(path: Path, manifest: Json) -> Iterator[str]:
+def _schema_mismatches(path: Path, manifest: Json) -> Iterator[str]:
     with suppress(InputError, ValueError, RecursionError):
-        if digest(json.loads(read_text(path))) == manifest.get("schema_digest", _FIRST_SCHEMA):
+        if digest(json.loads(read_text(path))) == manifest.get(
+            "schema_digest", _FIRST_SCHEMA_DIGEST
+        ):
             return
     yield "this is missing, or is not the schema that the catalogue was published with"

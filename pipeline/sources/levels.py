@@ -1,4 +1,4 @@
-"""From what a user names to its levels: choose the reader, and run it."""
+"""Reading the levels of a source: choosing the reader for it, and running that reader."""
 
 import json
 import os
@@ -31,8 +31,8 @@ _OPTIONS_TO_TRY = "name the fields with --columns, or the format with --format (
 UNREADABLE = "unreadable"
 """The status of a whole file that cannot be used."""
 
-_MOST_FAULTS = 20
-"""A file with so many and no level is in a layout that we do not know."""
+_UNKNOWN_LAYOUT_FAULTS = 20
+"""A file with this many faults and no sound level is taken to be in an unknown layout."""
 
 ARGUMENT = Where("board")
 """The place of a level that was typed on the command line."""
@@ -61,7 +61,7 @@ def format_names() -> list[str]:
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
-    """The levels of a file, a catalogue folder or `-`. Finding none at all is an InputError."""
+    """Read the levels of a file, a catalogue folder or `-`. Finding none is an InputError."""
     return map(parsed, _items_of(source, options))
 
 
@@ -91,7 +91,7 @@ def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]
     need_one_option = all(
         (each.status, each.error.fix) == ("ambiguous", first.error.fix) for each in faults
     )
-    if len(faults) >= _MOST_FAULTS or (need_one_option and len(faults) > 1):
+    if len(faults) >= _UNKNOWN_LAYOUT_FAULTS or (need_one_option and len(faults) > 1):
         cause = (
             f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
         )
@@ -101,7 +101,10 @@ def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]
 
 
 def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[Item]:
-    """A file that cannot be read does not stop the next. Levels may come unparsed."""
+    """Read several sources, going on past any that cannot be read.
+
+    Levels may be yielded unparsed, as `Deferred`, so that workers can parse them.
+    """
     for source in sources:
         try:
             yield from _items_of(source, options)
@@ -110,6 +113,7 @@ def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[It
 
 
 def is_spelt_out(text: str) -> bool:
+    """Whether the text is itself a level, such as a board, and not the name of a file."""
     has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|xml|parquet)$", text, re.IGNORECASE)
     is_path = text == STDIN or os.path.lexists(text) or has_suffix
     return not is_path and _spells_level(text)
@@ -121,10 +125,10 @@ def is_id(text: str) -> bool:
 
 
 def _json_of(value: object) -> str:
-    """With a list's items on a line each, so that a verdict's line is the item's number."""
+    """Write levels as JSON, a list item to a line, so that a verdict's line numbers the item."""
 
     def plain(item: Any) -> Any:
-        if not hasattr(item, "tolist"):  # As NumPy's arrays and numbers have.
+        if not hasattr(item, "tolist"):  # NumPy's arrays and numbers have this method.
             raise TypeError(f"{type(item).__name__} is no part of a level")
         return item.tolist()
 
@@ -169,7 +173,7 @@ def _read_json(file: str, text: str, options: ReadOptions) -> Iterator[Item]:
     title = TextFile(file, json_text.title_of(text), _spells_level)
     for line in title:
         title.pass_title(line)
-    yield from _unread(title)
+    yield from _unread_lines(title)
     yield from entries_in(json_text.load(file, text, options), file, options)
 
 
@@ -181,15 +185,16 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     found = False
     for entry in reader.read(file, options) if reader else ():
         found = True
-        yield from _unread(file, entry.where.line or 0)
+        yield from _unread_lines(file, entry.where.line or 0)
         yield entry
     if found:
-        yield from _unread(file)
+        yield from _unread_lines(file)
     elif lines := [line.text.strip() for line in file.head if line.text.strip()]:
         begins = next((text for text in lines if not is_comment(text)), lines[0])
         cause = f"no level was found in text that begins {quoted(begins)}"
         raise InputError(cause, _OPTIONS_TO_TRY, file.name)
 
 
-def _unread(file: TextFile, before: int | None = None) -> list[Broken]:
+def _unread_lines(file: TextFile, before: int | None = None) -> list[Broken]:
+    """Report the lines that no reader has used, so that none is dropped silently."""
     return [Broken(error.where or Where(file.name), error) for error in file.unread(before)]

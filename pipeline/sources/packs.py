@@ -1,4 +1,4 @@
-"""Opening a catalogue or any export of one, with its tiers, numbers, solutions and theme."""
+"""Opening a pack: a catalogue or any export of one, with its tiers, solutions and theme."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,12 +36,12 @@ def open_pack(path: Path) -> Catalogue:
 
 
 def is_published(entry: Entry | Broken) -> bool:
-    """Whether it has a place in a pack, as no level in another program's file has."""
+    """Whether a level has an id, a tier and a number, as only the levels of a pack do."""
     return isinstance(entry, Entry) and all(key in entry.claims for key in ("id", "tier", "number"))
 
 
 def pack_of(entries: Sequence[Entry | Broken], file: str) -> Catalogue:
-    """From JSON Lines or CSV, where each level stands alone."""
+    """Assemble a pack from the levels of a JSON Lines or CSV export, which lists no tiers."""
     sound = []
     for entry in entries:
         if isinstance(entry, Broken):

@@ -10,11 +10,11 @@ from pipeline.formats.own.sections import Section
 
 _FIRST_COLUMNS = ("kind", "id", "tier", "number", "band", "width", "height", "solution")
 _LAST_COLUMNS = ("included", "pairs", "revision")
-"""Programs may count on the places of the first release's columns."""
+"""These columns come last, so that those of the first release keep their positions."""
 
 
 def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
-    """Lists of objects are left out: they follow from the level, and no cell could hold them."""
+    """Name the columns. Lists of objects get none: they follow from the level, and fit no cell."""
     columns = dict.fromkeys(_FIRST_COLUMNS)
     for puzzle in puzzles:
         for name, schema in field_schemas(puzzle.record).items():
@@ -37,7 +37,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, list):
         return value
     nested = bool(value) and isinstance(value[0], list)
-    worded = nested and isinstance(value[0][0], str)
-    if worded:
+    holds_text = nested and isinstance(value[0][0], str)
+    if holds_text:
         return json.dumps(value, ensure_ascii=False)
     return (" / " if nested else " ").join(str(_cell(item)) for item in value)

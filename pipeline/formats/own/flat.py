@@ -1,6 +1,7 @@
 """The JSON export with no list inside a list and no null, which Unity's JsonUtility needs.
 
-Lists of a fixed length run together. A null number is -1, and null text is empty.
+Inner lists of a fixed length are joined into one list. A null number is written as -1, and null
+text as the empty string.
 """
 
 from collections.abc import Callable
@@ -12,20 +13,22 @@ from pipeline.formats.own.schemas import field_schemas
 from pipeline.puzzles import all_puzzles
 
 FORMAT = "levelsmith-flat"
-_FOR_NULL = {"integer": -1, "string": ""}
+_NULL_SUBSTITUTES = {"integer": -1, "string": ""}
 
 _Change = Callable[[Any, Json], Any]
 
 
 def flattened(export: Json) -> Json:
-    return _changed(export, _flatten) | {"format": FORMAT}
+    return _map_fields(export, _flatten) | {"format": FORMAT}
 
 
 def unflattened(export: Json) -> Json:
-    return _changed(export, _unflatten)
+    return _map_fields(export, _unflatten)
 
 
-def _changed(export: Json, change: _Change) -> Json:
+def _map_fields(export: Json, change: _Change) -> Json:
+    """Apply `change` to each field of an export, passing it the field's value and schema."""
+
     def list_of(model: type[Model]) -> Json:
         return {"items": {"properties": field_schemas(model)}}
 
@@ -48,14 +51,14 @@ def _walk(value: Any, schema: Json, change: _Change) -> Any:
 
 def _flatten(value: Any, schema: Json) -> Any:
     if value is None:
-        return _FOR_NULL[schema["anyOf"][0]["type"]]
+        return _NULL_SUBSTITUTES[schema["anyOf"][0]["type"]]
     if "maxItems" in schema.get("items", {}):
         return [item for inner in value for item in inner]
     return value
 
 
 def _unflatten(value: Any, schema: Json) -> Any:
-    if "anyOf" in schema and value == _FOR_NULL[schema["anyOf"][0]["type"]]:
+    if "anyOf" in schema and value == _NULL_SUBSTITUTES[schema["anyOf"][0]["type"]]:
         return None
     if isinstance(value, list) and (length := schema.get("items", {}).get("maxItems")):
         return [value[start : start + length] for start in range(0, len(value), length)]

@@ -20,13 +20,16 @@ from pipeline.formats.own.sections import (
 
 MAX_ROWS = 5_000_000
 MAX_VALUES = 100_000_000
-"""Counting each item of a list. Parquet packs so well that a file's size says nothing."""
+"""The most values in a file, counting each item of a list.
+
+Parquet compresses so well that a file's size does not show how much memory it needs.
+"""
 
 _TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
 
 
 def schema_for(record: type[Record], rows: Sequence[Json]) -> Any:
-    """A column for each required field, and for the optional ones that the rows have."""
+    """Make a schema with a column for each required field, and each optional one in the rows."""
     return pa.schema(
         (name, _arrow_type(schema))
         for name, schema in field_schemas(record).items()
@@ -35,12 +38,12 @@ def schema_for(record: type[Record], rows: Sequence[Json]) -> Any:
 
 
 def plain_schema(columns: Mapping[str, type]) -> Any:
-    """For columns of text or of whole numbers."""
+    """Make a schema for columns that hold only text or whole numbers."""
     return pa.schema((name, pa.string() if x is str else pa.int32()) for name, x in columns.items())
 
 
 def _arrow_type(schema: Json) -> Any:
-    if "anyOf" in schema:  # A value or null, and any Arrow column may hold nulls.
+    if "anyOf" in schema:  # The field is nullable, as every Arrow column already is.
         return _arrow_type(schema["anyOf"][0])
     if schema["type"] == "array":
         return pa.list_(_arrow_type(schema["items"]))
@@ -50,7 +53,11 @@ def _arrow_type(schema: Json) -> Any:
 
 
 def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> None:
-    """By way of JSON, since `from_pylist` imports pandas, which takes a tenth of a build's time."""
+    """Write rows to a Parquet file, with each note as JSON in the file's metadata.
+
+    The rows go through JSON because `from_pylist` imports pandas, which takes a tenth of a
+    build's time.
+    """
     text = "\n".join(map(json.dumps, rows)).encode() or b"\n"
     options = pyarrow.json.ParseOptions(schema, unexpected_field_behavior="ignore")
     reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
@@ -61,13 +68,15 @@ def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> No
 
 
 def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
-    """The rows, and the note that was written under this key, if there is one."""
+    """Return the rows, and the note that was written under this key or else None."""
     try:
         with path.open("rb") as source, pq.ParquetFile(source, pre_buffer=False) as file:
             _check_size(file.metadata, path)
             note = (file.schema_arrow.metadata or {}).get(key.encode(), "null")
             return file.read(use_threads=False).to_pylist(), json.loads(note)
-    except MemoryError:  # Arrow's is an ArrowException too. No InputError: the file may be sound.
+    except MemoryError:
+        # This clause comes first because Arrow's MemoryError is also an ArrowException.
+        # The file may be sound, so this is not an InputError.
         cause = "memory ran out while this file was read"
         raise BuildError(cause, "free some memory, or split the file", path) from None
     except PermissionError:

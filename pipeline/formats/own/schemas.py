@@ -55,7 +55,7 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
 
 
 def field_schemas(record: type[BaseModel]) -> dict[str, Json]:
-    """The JSON Schema of each field, with references replaced by what they refer to."""
+    """Return the JSON Schema of each field, with every `$ref` replaced by its definition."""
     return _field_schemas(cast(Hashable, record))
 
 

@@ -1,4 +1,4 @@
-"""The lists of levels that our own files hold, on their way out and on their way in."""
+"""The lists of levels in our own files: `Section` once parsed, and `LevelList` before that."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -20,16 +20,16 @@ class Section(NamedTuple):
 
     puzzle: AnyPuzzle
     records: list[Record]
-    """In order of tier and number."""
+    """The levels, in order of tier and number."""
     bands: Bands
-    """By tier, the easiest first."""
+    """The band of grades of each tier, with the easiest tier first."""
     dropped: Sequence[Record] = ()
     """Levels that were thrown out, and must never return."""
     revision: int = REVISION
-    """That of its oldest level."""
+    """The revision of the section's oldest level."""
 
     def rows(self) -> list[Json]:
-        """An optional field is in every row or in none, so that the rows make a table."""
+        """Return the levels as JSON. An optional field is in every row or none, as in a table."""
         used = {name for record in self.records for name in record.model_fields_set}
         return [record.model_dump(mode="json", include=used) for record in self.records]
 
@@ -37,7 +37,7 @@ class Section(NamedTuple):
         return [self.puzzle.tier.of(name, band).as_json() for name, band in self.bands.items()]
 
     def standalone_rows(self) -> list[Json]:
-        """For a format with no header, where each row must say what a header would."""
+        """Return rows that carry their own kind, revision and band, as CSV and JSON Lines need."""
         rows = [{"kind": self.puzzle.kind, **row, "revision": self.revision} for row in self.rows()]
         for row in rows:
             low, high = band = self.bands[row["tier"]]
@@ -51,21 +51,23 @@ class LevelList(NamedTuple):
 
     rows: list[tuple[Where, Any]]
     puzzle: AnyPuzzle | None = None
-    """If the file says which."""
+    """The puzzle of the levels, if the file names it."""
     bands: Bands | None = None
-    """If the file lists its tiers."""
+    """The band of each tier, if the file lists its tiers."""
     revision: int | None = None
-    """If the file calls itself an export."""
+    """The file's revision, if the file says that it is an export."""
 
 
 class Document(NamedTuple):
+    """A decoded file, whose levels have not been parsed yet."""
+
     lists: list[LevelList]
     head: Json
-    """Whatever else the file says."""
+    """The file's top-level fields, other than its lists of levels."""
 
 
 def dropped_field(sections: Iterable[Section]) -> Json:
-    """For a manifest or an export. It is left out until something has been dropped."""
+    """Return the `dropped` field of a manifest or export, or nothing if no level was dropped."""
     dropped = {
         section.puzzle.kind: [record.as_json() for record in section.dropped]
         for section in sections

@@ -1,7 +1,8 @@
-"""Finding levels that repeat an earlier one.
+"""Finding levels that are duplicates of an earlier one.
 
-Only levels of one family can share a state space, so a whole space is walked just for the few
-whose family has been seen before. This is all that an audit remembers of a level.
+A family is the levels that have one `StateSpaceKey`. Only levels of one family can share a state
+space, so a whole space is walked just for the few levels whose family has been seen before. Of
+each level, an audit remembers only what this module needs.
 """
 
 from collections import deque
@@ -16,30 +17,30 @@ from pipeline.puzzles import puzzle_of
 from pipeline.workers import Task, Workers
 
 
-class _Member(NamedTuple):
+class _FamilyMember(NamedTuple):
     where: Where
     family: StateSpaceKey
     kind: str
     verdict: Verdict | None
-    """None for the first of a family, which repeats nothing and has been reported already."""
+    """The verdict to mark. It is None for a family's first level, which is already reported."""
 
 
 def mark_duplicates(
     batches: Iterable[list[Verdict]], solver_options: SolverOptions, workers: Workers
 ) -> Iterator[list[Verdict]]:
-    """The same verdicts in the same order, with `duplicate` added where it is due."""
-    repeats = _Duplicates()
-    waiting: deque[tuple[list[Verdict], list[_Member], Task[list[int | None]]]] = deque()
+    """Yield the same verdicts in the same order, with a `duplicate` fault on each duplicate."""
+    duplicates = _Duplicates()
+    waiting: deque[tuple[list[Verdict], list[_FamilyMember], Task[list[int | None]]]] = deque()
 
-    def concluded() -> list[Verdict]:
+    def finish_oldest_batch() -> list[Verdict]:
         batch, members, walk = waiting.popleft()
-        repeats.compare_spaces(members, walk())
+        duplicates.compare_spaces(members, walk())
         for verdict in batch:
-            repeats.check_place(verdict)
+            duplicates.check_place(verdict)
         return batch
 
     for batch in batches:
-        members = [member for verdict in batch for member in repeats.to_compare(verdict)]
+        members = [member for verdict in batch for member in duplicates.to_compare(verdict)]
         unwalked = [
             (puzzle_of(each.kind), each.family.packed)
             for each in members
@@ -48,9 +49,9 @@ def mark_duplicates(
         walk = partial(_walk_spaces, unwalked, solver_options)
         waiting.append((batch, members, workers.submit(walk) if unwalked else walk))
         if len(waiting) >= 4 * workers.count:
-            yield concluded()
+            yield finish_oldest_batch()
     while waiting:
-        yield concluded()
+        yield finish_oldest_batch()
 
 
 def _walk_spaces(
@@ -63,10 +64,12 @@ def _walk_spaces(
 
 
 class _Duplicates:
+    """Remembers the levels seen so far, and marks the verdicts of their duplicates."""
+
     def __init__(self) -> None:
         self._levels: dict[str, Where] = {}
-        self._firsts: dict[bytes, _Member | None] = {}
-        """The first of each family, until a second turns up."""
+        self._first_of_family: dict[bytes, _FamilyMember | None] = {}
+        """The first level of each family, or None once a second level has been compared with it."""
         self._spaces: dict[tuple[bytes, int], Where] = {}
         self._places: dict[tuple[object, ...], Where] = {}
 
@@ -78,8 +81,8 @@ class _Duplicates:
                 verdict.fault("wrong_number", f"{self._places[place]} has the same tier and number")
             self._places.setdefault(place, verdict.where)
 
-    def to_compare(self, verdict: Verdict) -> list[_Member]:
-        """Mark a level that is plainly an earlier one, or list the spaces that must be compared."""
+    def to_compare(self, verdict: Verdict) -> list[_FamilyMember]:
+        """Mark an exact duplicate, or return the levels whose state spaces must be compared."""
         if verdict.identity is None or verdict.kind is None:
             return []
         if verdict.identity in self._levels:
@@ -88,14 +91,16 @@ class _Duplicates:
         self._levels[verdict.identity] = verdict.where
         if (family := verdict.family) is None:
             return []
-        if family.key not in self._firsts:
-            self._firsts[family.key] = _Member(verdict.where, family, verdict.kind, None)
+        if family.key not in self._first_of_family:
+            self._first_of_family[family.key] = _FamilyMember(
+                verdict.where, family, verdict.kind, None
+            )
             return []
-        first, self._firsts[family.key] = self._firsts[family.key], None
-        own = _Member(verdict.where, family, verdict.kind, verdict)
+        first, self._first_of_family[family.key] = self._first_of_family[family.key], None
+        own = _FamilyMember(verdict.where, family, verdict.kind, verdict)
         return [first, own] if first else [own]
 
-    def compare_spaces(self, members: list[_Member], walked: list[int | None]) -> None:
+    def compare_spaces(self, members: list[_FamilyMember], walked: list[int | None]) -> None:
         found = iter(walked)
         for where, family, _, verdict in members:
             space = next(found) if family.space is None else family.space

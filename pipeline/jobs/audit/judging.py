@@ -15,9 +15,9 @@ from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers
 
 _LEVELS_PER_TASK = {"referee": 16, "sweep": 256, "sat": 4}
-_LARGE_CELLS = 50
+_LARGE_BOARD_CELLS = 50
 _PARSED_HERE = 256
-"""So many levels come before any is left for the workers to parse."""
+"""The main process parses this many levels before it leaves any for the workers to parse."""
 
 
 def judge(
@@ -26,14 +26,14 @@ def judge(
     if isinstance(entry, Broken):
         return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
-    return _completed(puzzle.judging.judge(entry, solver_options), entry)
+    return _with_common_checks(puzzle.judging.judge(entry, solver_options), entry)
 
 
-def _completed(verdict: Verdict, entry: Entry) -> Verdict:
-    """With what is checked alike for every puzzle."""
+def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
+    """Add to a puzzle's verdict the checks that are the same for every puzzle."""
     verdict.faults += entry.faults
     verdict.unchecked += entry.unchecked
-    if entry.attempt is not None:  # Several attempts at one level repeat nothing.
+    if entry.attempt is not None:  # Several attempts at one level are not duplicates.
         verdict.identity = verdict.family = None
     elif "tier" in entry.claims and "number" in entry.claims:
         verdict.place = entry.claims.tier, entry.claims.number
@@ -41,7 +41,7 @@ def _completed(verdict: Verdict, entry: Entry) -> Verdict:
 
 
 def faults_in(record: Record, context: Context) -> list[Fault]:
-    """All that is wrong with a level, as it would be published. Nothing may go unchecked."""
+    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
     entry = entry_or_broken(Where(record.id), read_row, record.as_json(), ReadOptions(), context)
     verdict = judge(entry, [context.puzzle] if context.puzzle else [], SolverOptions("referee"))
     unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
@@ -58,8 +58,8 @@ def verdicts(
     batches = _batches(entries, _LEVELS_PER_TASK[solver_options.solver or "referee"])
     first = list(islice(batches, 2))
     # One batch is not worth starting processes for.
-    team = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
-    with team as running:
+    pool = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
+    with pool as running:
         tasks = (
             partial(_judge_all, each, all_puzzles(), solver_options)
             for each in chain(first, batches)
@@ -72,16 +72,17 @@ def verdicts(
 
 
 def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    """A large board may take half a minute, so it ends its batch.
+    """Group levels into tasks. A large board may take half a minute, so it ends its batch.
 
-    Only a parsed level shows its size. Parsing the first of each batch finds a run of large ones.
+    Only a parsed level shows its size, so the first level of each batch is parsed here. That is
+    enough to notice a run of large boards.
     """
     batch: list[Item] = []
     for number, item in enumerate(items):
         # A worker's readers would not know a puzzle that was registered in this process.
         entry = parsed(item) if number < _PARSED_HERE or not batch or REGISTERED else item
         batch.append(entry)
-        is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_CELLS
+        is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_BOARD_CELLS
         if len(batch) == size or is_large:
             yield batch
             batch = []
@@ -105,7 +106,7 @@ def _judge_all(
         for at, verdict in zip(
             own, puzzle.judging.judge_all(list(own.values()), solver_options), strict=True
         ):
-            judged[at] = _completed(verdict, own[at])
+            judged[at] = _with_common_checks(verdict, own[at])
     return [
         judged.get(at) or judge(entry, puzzles, solver_options) for at, entry in enumerate(entries)
     ]

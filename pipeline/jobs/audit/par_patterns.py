@@ -8,12 +8,12 @@ LEVEL_NUMBER = "they count up from line to line, so the column is a level number
 ONE_MORE = "each is one move more than par, as when driving off counts as a move"
 CELLS = "they count cells, where par counts a slide of any length as one move"
 
-_FEWEST = 3
-"""One or two wrong pars can fit a pattern by chance."""
+_MIN_WRONG_PARS = 3
+"""A pattern must explain this many wrong pars, since one or two can fit it by chance."""
 
 
-class Patterns:
-    """Watches the verdicts of one file."""
+class ParPatterns:
+    """Counts, for one file, how many wrong pars each known pattern would explain."""
 
     def __init__(self) -> None:
         self._explained = Counter(dict.fromkeys([ONE_MORE, LEVEL_NUMBER, CELLS], 0))
@@ -38,6 +38,6 @@ class Patterns:
         ((pattern, count),) = self._explained.most_common(1)
         # Levels that are numbered by par fit the pattern even where the number is right.
         fitting = max(count, self._counting_from_one) if pattern == LEVEL_NUMBER else count
-        if count < _FEWEST or 2 * fitting <= self._claims:
+        if count < _MIN_WRONG_PARS or 2 * fitting <= self._claims:
             return None
         return f"{count:,} of {self._claims:,} claimed pars are off in one way: {pattern}"

@@ -11,7 +11,7 @@ from tempfile import SpooledTemporaryFile
 from pipeline.contract.verdict import Attempt, Verdict
 from pipeline.core.csv_cells import EXCEL_MARK, format_row
 from pipeline.core.text import display_name, plural, printable
-from pipeline.jobs.audit.par_patterns import Patterns
+from pipeline.jobs.audit.par_patterns import ParPatterns
 from pipeline.sources.levels import UNREADABLE
 
 log = logging.getLogger(__name__)
@@ -20,12 +20,12 @@ CSV_COLUMNS = (
     *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
     *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
 )
-_MOST_NAMED = 8
-_PLAIN_SIGNS = str.maketrans({"×": "x", "…": "..."})
+_MAX_NAMES_LISTED = 8
+_ASCII_SIGNS = str.maketrans({"×": "x", "…": "..."})
 
 
 class Report:
-    """Yields the lines to print, each with its line feed."""
+    """Turns verdicts into lines to print, each with its line feed, and counts their statuses."""
 
     def __init__(self, verdicts: Iterable[Verdict], sources: Sequence[str] = ()) -> None:
         self._verdicts, self._sources = verdicts, sources
@@ -46,7 +46,7 @@ class Report:
         audited = _listed([display_name(source) for source in self._sources])
         parts = [f"{audited}: {plural(levels, 'level')}: {counts}"]
         if self._attempts:
-            parts.append(_sum_up(self._attempts))
+            parts.append(_attempts_summary(self._attempts))
         if self._unchecked:
             named = [f"{name} ({count:,})" for name, count in self._unchecked.most_common()]
             parts.append(f"not checked: {_listed(named)}")
@@ -56,7 +56,11 @@ class Report:
         return self.each(lambda verdict: json.dumps(verdict.as_json()) + "\n")
 
     def as_csv(self) -> Iterator[str]:
-        """Held back until it is known whether Excel needs its mark, which other readers mind."""
+        """Yield the table, but only after the last verdict.
+
+        Excel needs a byte order mark before text that is not ASCII. The mark troubles other
+        readers, so the rows are held back until it is known whether they need it.
+        """
         is_ascii = True
         with SpooledTemporaryFile(
             1 << 24, "w+", encoding="utf-8", errors="backslashreplace"
@@ -69,12 +73,12 @@ class Report:
             yield from held
 
     def as_text(self) -> Iterator[str]:
-        yield from self.each(partial(_news, said=set()), print_remarks=True)
+        yield from self.each(partial(_line_if_notable, said=set()), print_remarks=True)
         yield self.summary() + "\n"
 
     def each(self, line_of: Callable[[Verdict], str], print_remarks: bool = False) -> Iterator[str]:
         for file, verdicts in groupby(self._counted(), key=lambda verdict: verdict.where.file):
-            patterns = Patterns()
+            patterns = ParPatterns()
             for verdict in verdicts:
                 patterns.observe(verdict)
                 yield line_of(verdict)
@@ -97,11 +101,11 @@ class Report:
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    more = f" and {len(names) - _MAX_NAMES_LISTED:,} more" if len(names) > _MAX_NAMES_LISTED else ""
+    return ", ".join(names[:_MAX_NAMES_LISTED]) + more
 
 
-def _sum_up(attempts: Counter[Attempt]) -> str:
+def _attempts_summary(attempts: Counter[Attempt]) -> str:
     solved = [each.over_par for each in attempts.elements() if each.solved]
     over = [moves for moves in solved if moves is not None]
     text = (
@@ -110,20 +114,23 @@ def _sum_up(attempts: Counter[Attempt]) -> str:
     return f"{text}, on average {sum(over) / len(over):.1f} over par" if over else text
 
 
-def _news(verdict: Verdict, said: set[tuple[str, str]]) -> str:
-    """Nothing need be said of a level whose claims all hold, and a file's notes only once."""
+def _line_if_notable(verdict: Verdict, said: set[tuple[str, str]]) -> str:
+    """Return a verdict's line, or nothing if all of the level's claims hold.
+
+    A note alone earns a line only once in a file. `said` collects the notes already printed.
+    """
     claimed = verdict.par_claim or verdict.where.name == verdict.id
     if claimed and not (verdict.faults or verdict.attempt or verdict.notes):
         return ""
     notes = {(verdict.where.file, note) for note in verdict.notes}
-    is_news = verdict.faults or verdict.attempt or not claimed or not notes <= said
+    is_notable = verdict.faults or verdict.attempt or not claimed or not notes <= said
     said |= notes
-    return one_line(verdict) if is_news else ""
+    return one_line(verdict) if is_notable else ""
 
 
 def one_line(verdict: Verdict, with_place: bool = True) -> str:
     if verdict.status == UNREADABLE:
-        return ""  # It has gone to standard error.
+        return ""  # The error has already been logged to standard error.
     said = [f"{status}: {message}" for status, message in verdict.faults] or [verdict.finding()]
     text = "; ".join(said + verdict.notes)
     return printable(f"{verdict.where}: {text}" if with_place else text) + "\n"
@@ -133,5 +140,5 @@ def _csv_row(verdict: Verdict) -> str:
     row = verdict.as_json()
     row["solution"] = " ".join(map(str, row.get("solution", [])))
     row["unchecked"] = ", ".join(verdict.unchecked)
-    row["message"] = row.get("message", "").translate(_PLAIN_SIGNS)
+    row["message"] = row.get("message", "").translate(_ASCII_SIGNS)
     return format_row([row.get(column, "") for column in CSV_COLUMNS])
