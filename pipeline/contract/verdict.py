@@ -26,13 +26,6 @@ class SolverOptions:
         return self.solver is None and self.limit is None
 
 
-class SolverTurn(NamedTuple):
-    """One solver's try at a level."""
-
-    solver: str
-    limit: int
-
-
 class StateSpaceKey(NamedTuple):
     """Levels with one key may be positions of one state space. No others can be."""
 

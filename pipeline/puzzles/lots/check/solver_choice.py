@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline.contract.verdict import SolverOptions, SolverTurn
+from pipeline.contract.solver_turns import SolverTurn, solve_in_turns
+from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import BuildError, TooLargeError
 from pipeline.puzzles.lots.check.bounds import Bounds
 from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
@@ -45,20 +47,16 @@ def limit_of(solver: str, solver_options: SolverOptions) -> int:
 
 def solve(entry: LotEntry, solver_options: SolverOptions) -> Solved:
     """The first answer, or else the closest bounds of all the solvers that gave up."""
-    best: Solved | None = None
-    for turn in _turns(entry.level, solver_options):
-        known = best.bounds if best else Bounds()
-        found = _take_turn(entry, turn, known.at_least)
-        if not found.gave_up:
-            return found
-        if best is None or best.bounds.solution is None:
-            best = found
-        at_least = max(known.at_least, found.bounds.at_least)
-        best = best._replace(bounds=best.bounds._replace(at_least=at_least))
-        if best.bounds.par is not None:
-            return best._replace(gave_up="")
-    assert best is not None
-    return best
+    return solve_in_turns(
+        _turns(entry.level, solver_options), partial(_take_turn, entry), _closest_bounds
+    )
+
+
+def _closest_bounds(earlier: Solved, later: Solved) -> Solved:
+    """Combine two unfinished searches. If their bounds meet, they have proved par together."""
+    best = later if earlier.bounds.solution is None else earlier
+    bounds = best.bounds._replace(at_least=max(earlier.bounds.at_least, later.bounds.at_least))
+    return best._replace(bounds=bounds, gave_up=best.gave_up if bounds.par is None else "")
 
 
 def sweep_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> dict[int, Solved]:
@@ -110,11 +108,11 @@ def _turns(lot: Lot, solver_options: SolverOptions) -> list[SolverTurn]:
     return [*turns, SolverTurn("sat", LIMITS["sat"]), whole_referee]
 
 
-def _take_turn(entry: LotEntry, turn: SolverTurn, at_least: int) -> Solved:
+def _take_turn(entry: LotEntry, turn: SolverTurn, so_far: Solved | None) -> Solved:
     if turn.solver == "sweep":
         return _sweep(entry.level, turn.limit)
     if turn.solver == "sat":
-        return _sat(entry, turn.limit, at_least)
+        return _sat(entry, turn.limit, so_far.bounds.at_least if so_far else 0)
     return _referee(entry, turn.limit)
 
 

@@ -27,15 +27,16 @@ def minimal_lots(
     figures = np.empty((len(seeds), 3), np.int64)
     parkings = np.empty((len(seeds), MAX_VEHICLES, 4), np.int64)
     roster, (own, fewer) = np.empty(sum(size), np.int64), np.empty((2, MAX_VEHICLES, 4), np.int64)
-    for room in solver.CAPACITIES:
-        tables, graph, route = solver.workspace(room, get_ident())
-        trial = census.Trial(*solver.workspace(room, (get_ident(), "trial"))[:2], fewer)
-        found = census.find_minimal(
+
+    def search(capacity: int) -> int:
+        tables, graph, route = solver.workspace(capacity, get_ident())
+        trial = census.Trial(*solver.workspace(capacity, (get_ident(), "trial"))[:2], fewer)
+        return census.find_minimal(
             tables, graph, trial, lanes, board, seeds, (roster, own, route), figures, parkings
         )
-        if found >= 0:
-            break
-    else:
+
+    found = solver.with_enough_capacity(search)
+    if found < 0:
         raise BuildError("a state space outgrew the sweep's memory", "lower --max-vehicles")
     for (par, states, vehicles), parking in zip(figures[:found].tolist(), parkings, strict=False):
         yield Draft(solver.board_of(parking[:vehicles], size, walls), size, par, states)

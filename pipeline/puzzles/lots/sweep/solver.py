@@ -1,12 +1,12 @@
 """The compiled solver, in terms of lots. Only this module and the census call the kernels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import chain, takewhile
 from operator import itemgetter
 from threading import get_ident
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from pipeline.puzzles.lots.sweep.kernels.layout import (
     Tables,
 )
 from pipeline.puzzles.lots.sweep.roster import Lane
+
+T = TypeVar("T")
 
 CAPACITIES = (1 << 16, 1 << 19, 1 << 22)
 """In nodes. Most lots are small, so a search starts again with more only if it must."""
@@ -61,6 +63,18 @@ class Workspace(NamedTuple):
     route: Ints
 
 
+def with_enough_capacity(search: Callable[[int], T]) -> T:
+    """Run a search with each capacity in turn, until its answer is not `flood.OUT_OF_ROOM`.
+
+    If even the largest capacity is too small, that answer is returned.
+    """
+    for capacity in CAPACITIES:
+        answer = search(capacity)
+        if answer != flood.OUT_OF_ROOM:
+            break
+    return answer
+
+
 def explore(lot: Lot, limit: int) -> StateSpace:
     """Walk all of a lot's states. Past `limit` of them, this and the others raise TooLargeError."""
     return _solve(lot, limit, MAX_RINGS, NO_BANS, count_states=True)
@@ -88,17 +102,16 @@ def solve(lot: Lot, limit: int, within: int, bans: Bans = NO_BANS) -> list[Move]
 
 
 def _solve(lot: Lot, limit: int, within: int, bans: Bans, count_states: bool) -> StateSpace:
-    for room in CAPACITIES:
-        (answer,) = _solve_all(room, [lot], limit, within, bans, count_states)
-        if isinstance(answer, StateSpace):
-            return answer
-        if answer != flood.OUT_OF_ROOM:
-            raise _too_large(answer, limit)
-    raise _too_large(flood.OUT_OF_ROOM, limit)
+    answer = with_enough_capacity(
+        lambda capacity: _solve_all(capacity, [lot], limit, within, bans, count_states)[0]
+    )
+    if isinstance(answer, StateSpace):
+        return answer
+    raise _too_large(answer, limit)
 
 
 def _solve_all(
-    room: int, lots: Sequence[Lot], limit: int, within: int, bans: Bans, count_states: bool
+    capacity: int, lots: Sequence[Lot], limit: int, within: int, bans: Bans, count_states: bool
 ) -> list[StateSpace | int]:
     """For the first lots, at least one, an answer or the kernel's reason for having none."""
     in_lanes, rows = list(map(_in_lanes, lots)), []
@@ -106,7 +119,7 @@ def _solve_all(
         forward = mask_of({*map(vehicles.index, (*bans.forward, *bans.early))})
         back = mask_of({*map(vehicles.index, (*bans.back, *bans.early))})
         rows.append((len(vehicles), lot.width, lot.height, mask_of(lot.walls), forward, back))
-    tables, graph, routes = workspace(room, get_ident())
+    tables, graph, routes = workspace(capacity, get_ident())
     question = _as_array(list(chain.from_iterable(in_lanes))), np.array(rows), limit, within
     figures = np.empty((len(lots), 3), np.int64)
     solved = queries.solve_all(tables, graph, *question, count_states, figures, routes)
@@ -125,13 +138,16 @@ def _solve_all(
 def farthest(lot: Lot, limit: int) -> Farthest | None:
     """The state farthest from any exit, the same one from any start. None if there is no exit."""
     vehicles, board = _as_array(_in_lanes(lot)), (lot.width, lot.height, mask_of(lot.walls))
-    for room in CAPACITIES:
-        tables, graph, _ = workspace(room, get_ident())
+
+    def search(capacity: int) -> tuple[int, int] | int:
+        tables, graph, _ = workspace(capacity, get_ident())
         par, states = queries.find_farthest(tables, graph, vehicles, board, limit)
-        if par != flood.OUT_OF_ROOM:
-            break
-    if par < queries.UNSOLVABLE:
-        raise _too_large(par, limit)
+        return par if par < queries.UNSOLVABLE else (par, states)
+
+    answer = with_enough_capacity(search)
+    if isinstance(answer, int):
+        raise _too_large(answer, limit)
+    par, states = answer
     if par == queries.UNSOLVABLE:
         return None
     return Farthest(lot.with_vehicles(vehicles_of(vehicles)), par, states)
@@ -153,8 +169,8 @@ def hardest(
     size = lanes[0].length, next(lane.length for lane in lanes if not lane.horizontal)
     if max(size) >= SWEEP_SIDE:
         raise ValueError("whole rosters can be swept only on boards up to 7 × 7")
-    room = next((room for room in CAPACITIES if room >= 2 * limit), CAPACITIES[-1])
-    tables, graph, _ = workspace(room, get_ident())
+    capacity = next((capacity for capacity in CAPACITIES if capacity >= 2 * limit), CAPACITIES[-1])
+    tables, graph, _ = workspace(capacity, get_ident())
     pars = np.empty(len(rosters), np.int64)
     parkings = np.zeros((len(rosters), MAX_VEHICLES, 4), np.int64)
     question = lane_array(lanes), size, np.asarray(rosters), np.asarray(walls), (limit, exits_limit)
@@ -165,10 +181,9 @@ def hardest(
 def without_idle(lot: Lot, par: int, limit: int, fewest: int) -> Lot:
     """It keeps its par. Once fewer than `fewest` vehicles are left, no more are taken away."""
     boards, parking = [(lot.width, lot.height, mask_of(lot.walls))], _as_array(lot.vehicles)[None]
-    for room in CAPACITIES:
-        (kept,) = needed(parking, boards, [par], limit, fewest, room)
-        if kept != flood.OUT_OF_ROOM:
-            break
+    kept = with_enough_capacity(
+        lambda capacity: needed(parking, boards, [par], limit, fewest, capacity)[0]
+    )
     if kept < 0:
         raise _too_large(kept, limit)
     return lot.with_vehicles(each for at, each in enumerate(lot.vehicles) if kept >> at & 1)
@@ -180,10 +195,10 @@ def needed(
     pars: Sequence[int],
     limit: int,
     fewest: int,
-    room: int = CAPACITIES[0],
+    capacity: int = CAPACITIES[0],
 ) -> list[int]:
     """For each lot, a bit for each vehicle that `without_idle` would keep, or a negative number."""
-    tables, graph, _ = workspace(room, get_ident())
+    tables, graph, _ = workspace(capacity, get_ident())
     kept, spare = np.empty(len(pars), np.int64), np.empty((max(*pars, MAX_VEHICLES), 4), np.int64)
     question = parkings, np.array(boards), np.array(pars), (limit, fewest)
     idle.find_needed(tables, graph, *question, spare, kept)
@@ -233,9 +248,9 @@ def _too_large(reason: int, limit: int) -> TooLargeError:
 
 
 @lru_cache(maxsize=8)
-def workspace(room: int, owner: object) -> Workspace:
+def workspace(capacity: int, owner: object) -> Workspace:
     """One for each thread, because a Dask worker runs several tasks at once."""
-    return Workspace(*flood.allocate(room), np.empty((8 * MAX_RINGS, 2), np.int64))
+    return Workspace(*flood.allocate(capacity), np.empty((8 * MAX_RINGS, 2), np.int64))
 
 
 @cache

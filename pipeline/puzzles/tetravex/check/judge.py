@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from pipeline.contract.verdict import SolverOptions, SolverTurn
+from pipeline.contract.solver_turns import SolverTurn, solve_in_turns
+from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import TooLargeError
 from pipeline.core.fingerprint import digest
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
@@ -156,17 +157,21 @@ def _solutions(tile_set: TileSet, turn: SolverTurn) -> Iterator[list[int]]:
 
 def _count(tile_set: TileSet, solver_options: SolverOptions) -> Count:
     """The first whole count, or else the one that came farthest."""
-    unfinished = []
-    for turn in _turns(tile_set, solver_options):
-        found: list[list[int]] = []
-        try:
-            for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
-                found.append(order)
-        except (GaveUpError, TooLargeError) as error:
-            unfinished.append(Count(turn.solver, found, str(error)))
-        else:
-            return Count(turn.solver, found)
-    return max(reversed(unfinished), key=lambda count: len(count.solutions))
+    return solve_in_turns(
+        _turns(tile_set, solver_options),
+        lambda turn, _: _take_turn(tile_set, turn),
+        lambda earlier, later: earlier if len(earlier.solutions) > len(later.solutions) else later,
+    )
+
+
+def _take_turn(tile_set: TileSet, turn: SolverTurn) -> Count:
+    found: list[list[int]] = []
+    try:
+        for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
+            found.append(order)
+    except (GaveUpError, TooLargeError) as error:
+        return Count(turn.solver, found, str(error))
+    return Count(turn.solver, found)
 
 
 def _solvable_order(entry: SetEntry, solver: str, solver_options: SolverOptions) -> str | None:
