@@ -1,4 +1,4 @@
-"""What is asked about a level, and what is found."""
+"""The options for judging a level, and the verdict that a judge returns."""
 
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -14,7 +14,7 @@ class SolverOptions:
     solver: str | None = None
     limit: int | None = None
     explain: bool = False
-    """Say how the level is solved, step by step."""
+    """Whether to say how the level is solved, step by step."""
 
     def __post_init__(self) -> None:
         if self.solver is not None and self.solver not in SOLVERS:
@@ -27,13 +27,16 @@ class SolverOptions:
 
 
 class StateSpaceKey(NamedTuple):
-    """Levels with one key may be positions of one state space. No others can be."""
+    """Two levels can be positions of one state space only if they have the same `key`."""
 
     key: bytes
     packed: str
-    """The level, in the little room that an audit can spare. Empty if `space` is known."""
+    """The level as short text, since an audit keeps one for every level.
+
+    Empty if `space` is known.
+    """
     space: int | None
-    """What `Puzzle.space_of` would give, if the solver came by it on its way."""
+    """The number that the puzzle's `space_of` would return, if the solver has already found it."""
 
 
 class ClaimedPar(NamedTuple):
@@ -50,26 +53,29 @@ class Attempt(NamedTuple):
 
 @dataclass
 class Verdict:
-    """Each puzzle has a subclass, whose own fields are printed by --json where they are known."""
+    """What a judge found out about one level.
+
+    Each puzzle has a subclass, whose own fields are printed by --json where they are known.
+    """
 
     kind: ClassVar[str | None] = None
-    """None if the level could not be read."""
+    """The puzzle's name, or None if the level could not be read."""
     where: Where
     faults: list[Fault] = field(default_factory=list)
-    """The gravest comes first."""
+    """The level's faults, with the most serious first."""
     notes: list[str] = field(default_factory=list)
     id: str | None = None
     duplicate_of: Where | None = None
     identity: str | None = None
-    """The same for two levels exactly when one repeats the other."""
+    """Two levels have the same identity exactly when one is a duplicate of the other."""
     family: StateSpaceKey | None = None
     par_claim: ClaimedPar | None = None
     place: tuple[str, int] | None = None
-    """The tier and number that it claims."""
+    """The tier and number that the level claims."""
     unchecked: list[str] = field(default_factory=list)
     attempt: Attempt | None = None
     solver: str | None = None
-    """The one that answered."""
+    """The solver that gave the answer."""
 
     @property
     def status(self) -> str:
@@ -84,7 +90,7 @@ class Verdict:
             self.notes.append(f"answered by the {solver} solver")
 
     def finding(self) -> str:
-        """What was found, in a few words, if there is no fault."""
+        """Say in a few words what was found about a level that has no fault."""
         raise NotImplementedError
 
     def answer(self) -> list[str]:

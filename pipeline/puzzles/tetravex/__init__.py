@@ -1,1 +1,1 @@
-"""Tetravex sets: the model, the compiled solver and grader, the hints and the search."""
+"""Tetravex sets: their model, generator, solvers, hints, readers and pictures."""

@@ -79,7 +79,7 @@ class SetPicture(NamedTuple):
 
 
 def _draw_tile(tile: Element, number: int, faces: Sequence[str], images: Mapping[str, str]) -> None:
-    """All triangles come first, so that none covers the end of a word."""
+    """Draw one tile. The triangles are drawn first, so that none covers the end of a word."""
     for side, face in enumerate(faces):
         fill = face if is_colour(face) else GROUND
         add(tile, "polygon", points=f"{_TRIANGLES[side]} 50,50", fill=fill, stroke="#b4bdc9")

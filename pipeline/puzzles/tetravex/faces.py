@@ -11,7 +11,10 @@ Faces = tuple[tuple[str, ...], ...]
 Pairs = Sequence[Sequence[str]]
 
 _HALF_ON_SIDE = (1, 0, 0, 1)
-"""First halves show east and south, so every seam reads first half, then second."""
+"""Which half of a pair each side shows.
+
+First halves are east and south, so every seam reads first half, then second.
+"""
 
 
 def faces_of(tile_set: TileSet, theme: Theme | None) -> Faces:
@@ -29,7 +32,7 @@ def _faces(tile_set: TileSet, pairs: Pairs) -> Faces:
 
 
 def apply_theme(records: Sequence[SetRecord], theme: Theme) -> tuple[list[SetRecord], Theme]:
-    """Words and pictures are dealt out in turn, so that the sets use all of them."""
+    """Give the sets their faces. Words and pictures are dealt out in turn, so that all are used."""
     _check_covers(theme, max((record.symbols for record in records), default=0))
     is_plain = all(first == second and _is_plain(first) for first, second in theme.pairs)
     themed, dealt = [], 0
@@ -47,7 +50,11 @@ def apply_theme(records: Sequence[SetRecord], theme: Theme) -> tuple[list[SetRec
 
 
 def _is_plain(half: str) -> bool:
-    """Digits and colours teach nothing, and the first ones are the easiest to tell apart."""
+    """Whether a face is a number or a colour.
+
+    Such faces are not dealt out in turn: they teach nothing, and a theme's first ones are the
+    easiest to tell apart.
+    """
     return half.isdecimal() or is_colour(half)
 
 
@@ -61,7 +68,11 @@ def _check_covers(theme: Theme, needed: int) -> None:
 
 
 def fault_in_faces(tile_set: TileSet, claims: SetRecord, theme: Theme | None) -> str | None:
-    """Sides must seem to match exactly when they do, and show the theme's pairs if it is known."""
+    """Say what is wrong with a set's faces, or return None.
+
+    Sides must seem to match exactly when they do, and must show the theme's pairs if the theme is
+    known.
+    """
     faces, pairs = claims.faces, claims.pairs or (theme.pairs if theme else ())
     if not faces:
         return "there is a theme, and the set has no faces" if pairs else None

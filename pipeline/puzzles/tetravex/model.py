@@ -22,18 +22,18 @@ SIDE_NAMES = ("north", "east", "south", "west")
 RIM = -1
 MAX_SIDE = 12
 MAX_SYMBOLS = 26
-"""In the sets that we make. A user's set may have any number."""
+"""The most symbols in a generated set. A user's set may have any number."""
 
 
 class Grade(IntEnum):
     EASY = 1
-    """The border rule and single candidates."""
+    """The border rule and single candidates finish the set."""
     MEDIUM = 2
-    """Also elimination between neighbours."""
+    """The set also needs elimination between neighbours."""
     HARD = 3
-    """Also one trial placement at a time."""
+    """The set also needs trial placements, one at a time."""
     BEYOND = 4
-    """Trials within trials."""
+    """The set needs trials within trials."""
 
     @property
     def word(self) -> str:
@@ -42,7 +42,7 @@ class Grade(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class TileSet:
-    """As many tiles as cells, in any order."""
+    """A board's size and its tiles, one for each cell, in any order."""
 
     width: int
     height: int
@@ -94,16 +94,16 @@ def neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
 
 
 def set_id(solved: TileSet) -> str:
-    """A name for a set with one solution, given in solved order.
+    """Return the id of a set that has one solution and is given in solved order.
 
-    Renaming the symbols, or mirroring or turning the board, gives the same name.
+    Renaming the symbols, or mirroring or turning the board, gives the same id.
     """
     content = min(_renamed(image) for image in _images(solved))
     return "tet-" + hashlib.sha256(" ".join(map(str, content)).encode()).hexdigest()[:12]
 
 
 def _images(solved: TileSet) -> Iterator[list[list[Tile]]]:
-    """Mirroring and transposing in turn passes through all eight symmetries."""
+    """Yield the board under all eight symmetries, by mirroring and transposing it in turn."""
     tiles, width = solved.tiles, solved.width
     rows = [list(tiles[start : start + width]) for start in range(0, len(tiles), width)]
     for _ in range(4):

@@ -9,7 +9,7 @@ class Bounds(NamedTuple):
     at_least: int = 0
     """No solution has fewer moves."""
     solution: list[Move] | None = None
-    """The shortest that was found. Without one, the lot may be unsolvable."""
+    """The shortest solution that was found. Without one, the lot may be unsolvable."""
 
     @property
     def at_most(self) -> int | None:
@@ -17,7 +17,7 @@ class Bounds(NamedTuple):
 
     @property
     def par(self) -> int | None:
-        """Known only when the bounds meet."""
+        """The par, which is known only when the bounds meet."""
         return self.at_least if self.at_least == self.at_most else None
 
     def allow(self, par: int) -> bool:

@@ -57,7 +57,8 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
     solution = solved.bounds.solution
     if solution is not None or not solved.gave_up:
         verdict.answered_by(solved.solver, solver_options)
-    # When lots are passed on, `space_of` may number this one's space with another solver.
+    # Each solver numbers state spaces in its own way. If several solvers may be tried, the
+    # number is left to `space_of`, which uses the same solver for all positions of a space.
     space = None if solver_options.tries_each_solver else solved.space
     verdict.family = StateSpaceKey(_roster_key(lot), _packed(entry) if space is None else "", space)
     verdict.states = solved.states
@@ -108,7 +109,7 @@ def _count_states(lot: Lot, solver_options: SolverOptions) -> int | None:
 def _check_tags(
     entry: LotEntry, verdict: LotVerdict, solver: Solver | None, solver_options: SolverOptions
 ) -> None:
-    """A level of the first revision need list only the tags that there were then."""
+    """Check the listed tags. A first-revision level need list only the tags that existed then."""
     if solver is None:
         solver = Solver(entry.grid, entry.level.red.label)
         try:
@@ -146,7 +147,7 @@ def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
 
 
 def _play(game: Game, move: Move) -> None:
-    """`b+1` means `B+1`, unless there is a vehicle b."""
+    """Make a move. `b+1` means `B+1`, unless there is a vehicle b."""
     game.slide(move.label if game.cells_of(move.label) else move.label.upper(), move.distance)
 
 
@@ -196,13 +197,16 @@ def _check_attempt(
 
 
 def _counts_cells(entry: LotEntry, solved: Solved, solver_options: SolverOptions) -> bool:
-    """Other tools give the fewest cells possible, or the cells of a solution with fewest moves."""
+    """Whether a false claim of par seems to count cells travelled instead of moves.
+
+    Other tools give the fewest cells possible, or the cells of a solution with the fewest moves.
+    """
     solution = solved.bounds.solution or []
     claimed, ours = entry.claims.par, sum(abs(move.distance) for move in solution)
     if claimed == ours or not len(solution) < claimed <= ours + 2:
         return claimed == ours
     with suppress(GaveUpError):
-        # A lot that needed sat would use up the referee's whole limit, for the sake of a remark.
+        # A lot that needed the SAT solver would use up the referee's whole limit, only for a note.
         limit = QUICK_LIMIT if solved.solver == "sat" else limit_of("referee", solver_options)
         fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
         return len(fewest or []) <= claimed
@@ -231,7 +235,10 @@ def _packed(entry: LotEntry) -> str:
 
 
 def space_of(packed: str, solver_options: SolverOptions) -> int | None:
-    """A number that positions of one roster share if slides connect them. None past the limit."""
+    """Return a number that positions of one roster share exactly if slides connect them.
+
+    It is None if the state space is larger than the limit.
+    """
     red, *rows = packed.split("/")
     entry = lot_entry(Where(""), [row.split() for row in rows], red)
     return solver_choice.space_of(entry, solver_options)

@@ -18,35 +18,48 @@ if TYPE_CHECKING:
     from pipeline.puzzles.lots.sweep.solver import StateSpace
 
 LIMITS = {"referee": 4_000_000, "sweep": 20_000_000, "sat": 150_000}
-"""In positions, each up to about half a minute and 1.5 GB; and for sat in conflicts."""
+"""Each solver's default limit: conflicts for the SAT solver, and positions for the others.
+
+A limit in positions allows up to about half a minute and 1.5 GB.
+"""
 
 QUICK_LIMIT = 100_000
 """Positions that the referee tries, for about a second, before it passes a lot on."""
 
 _STANDARD_CELLS = 36
 _BATCH_LIMIT = 1_000_000
-"""A lot with more positions is swept again by itself, which can tell why it gives up."""
+"""The most positions of a lot in a batch.
+
+A larger lot is swept again by itself, so that the sweep can say why it gives up.
+"""
 
 
 class Solved(NamedTuple):
     solver: str
     bounds: Bounds
     gave_up: str = ""
-    """Why it ended early, and what to try. If empty, par is proved or there is no solution."""
+    """Why the search ended early, and what to try.
+
+    If empty, par is proved or the lot is unsolvable.
+    """
     states: int | None = None
     space: int | None = None
     referee: Solver | None = None
-    """With all that it found on its way."""
+    """The referee's finished search, if it gave the answer. The check of tags reuses it."""
 
 
 def limit_of(solver: str, solver_options: SolverOptions) -> int:
-    """--limit counts conflicts for sat, and then says nothing of how many positions to search."""
+    """Return a solver's limit.
+
+    --limit counts conflicts with --solver sat and positions otherwise, so it applies only to the
+    solvers that count in the same unit.
+    """
     same_unit = (solver == "sat") == (solver_options.solver == "sat")
     return solver_options.limit if solver_options.limit and same_unit else LIMITS[solver]
 
 
 def solve(entry: LotEntry, solver_options: SolverOptions) -> Solved:
-    """The first answer, or else the closest bounds of all the solvers that gave up."""
+    """Return the first answer, or else the closest bounds of all the solvers that gave up."""
     return solve_in_turns(
         _turns(entry.level, solver_options), partial(_take_turn, entry), _closest_bounds
     )
@@ -60,7 +73,10 @@ def _closest_bounds(earlier: Solved, later: Solved) -> Solved:
 
 
 def sweep_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> dict[int, Solved]:
-    """By index, the answers that one call of the sweep gives. The other lots need `solve`."""
+    """Solve many lots in one call of the sweep, and return the answers by index.
+
+    A lot that has no answer here needs `solve`.
+    """
     fitting = {at: each.level for at, each in enumerate(entries) if _fits_sweep(each.level)}
     if solver_options.solver != "sweep" or not fitting:
         return {}
@@ -73,10 +89,12 @@ def sweep_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> dic
 
 
 def space_of(entry: LotEntry, solver_options: SolverOptions) -> int | None:
-    """Positions of one space outgrow the same limits, so the same solver numbers them all."""
-    walker = (
-        SolverOptions() if solver_options.solver == "sat" else solver_options
-    )  # A SAT solver lists no states.
+    """Return the number of a lot's state space, or None if the space is too large.
+
+    All positions of one space exceed the same limits, so the same solver numbers them all.
+    """
+    # The SAT solver lists no states, so the default solvers stand in for it.
+    walker = SolverOptions() if solver_options.solver == "sat" else solver_options
     for solver, limit in _turns(entry.level, walker):
         with suppress(GaveUpError):
             if solver == "referee":
@@ -98,7 +116,7 @@ def _turns(lot: Lot, solver_options: SolverOptions) -> list[SolverTurn]:
             solver = "referee"
         return [SolverTurn(solver, limit_of(solver, solver_options))]
     whole_referee = SolverTurn("referee", LIMITS["referee"])
-    # The referee ends the largest 6 × 6 lot sooner than the sweep's kernels compile.
+    # The referee solves the largest 6 × 6 lot sooner than the sweep's kernels compile.
     if lot.size.cells <= _STANDARD_CELLS:
         return [whole_referee, SolverTurn("sat", LIMITS["sat"])]
     turns = [SolverTurn("referee", QUICK_LIMIT)]
@@ -140,7 +158,7 @@ def _sweep(lot: Lot, limit: int) -> Solved:
 
 
 def _swept(found: "StateSpace") -> Solved:
-    # The referee's numbers for spaces are positive, so these can never be taken for them.
+    # The sweep's numbers for state spaces are made negative, since the referee's are positive.
     space = -1 - found.space
     return Solved("sweep", _proved(found.solution), states=found.states, space=space)
 

@@ -8,7 +8,7 @@ from pipeline.contract.verdict import Verdict
 from pipeline.puzzles.lots.model import Move
 
 _text_of = lru_cache(maxsize=1024)(Move.__str__)
-"""A report spells the same few moves over and over, and all in one process."""
+"""A move's text is cached, because one process writes the same few moves throughout a report."""
 
 
 @dataclass
@@ -20,11 +20,11 @@ class LotVerdict(Verdict):
     par: int | None = None
     par_at_least: int | None = None
     par_at_most: int | None = None
-    """The bounds are given only where par is not."""
+    """The two bounds are given only when par is not known."""
     solution: list[Move] | None = None
-    """Of par moves, or else of `par_at_most`."""
+    """A solution of `par` moves, or of `par_at_most` moves when par is not known."""
 
-    # A player's attempt.
+    # These fields describe a player's attempt.
     illegal_slide: int | None = None
     moves: int | None = None
     solved: bool | None = None

@@ -24,11 +24,11 @@ class Cell(NamedTuple):
     """A cell as one of its two lanes sees it."""
 
     label: str
-    """What stands there at the start."""
+    """The label that stands in this cell at the start."""
     own: int
     """The bit for a vehicle of this lane."""
     crossing: int
-    """The bit for a vehicle that lies across it."""
+    """The bit for a vehicle that lies across this lane."""
 
 
 class Lane:
@@ -46,7 +46,9 @@ class Lane:
         self.slides = cache(self._slides)
 
     def _slides(self, covered: Position) -> dict[int, Slide]:
-        """The legal slides, given this lane's part of a position, by the bits that each changes."""
+        """Return the legal slides in this lane's part of a position, keyed by the bits each
+        changes.
+        """
         parked, free = [], set()
         for place, cell in enumerate(self.cells):
             if covered & cell.own:
@@ -67,7 +69,7 @@ class Lane:
 
 
 def lanes_of(rows: Rows, longest_slide: int) -> list[Lane]:
-    """The rows and then the columns, if any vehicle slides along them."""
+    """Return the rows and then the columns along which some vehicle slides."""
     height, width = len(rows), len(rows[0])
     across: list[list[Cell]] = [[] for _ in range(height)]
     down: list[list[Cell]] = [[] for _ in range(width)]
@@ -89,7 +91,7 @@ class Search:
         """The positions at each distance from the start."""
 
     def spread(self, limit: int) -> Iterator[set[Position]]:
-        """Each ring in turn, from the start's own."""
+        """Yield each ring in turn, beginning with the one that holds only the start."""
         found, before = 1, set[Position]()
         while ring := self.rings[-1]:
             yield ring
@@ -116,7 +118,7 @@ class Solver(Search):
         self.red_lane = next(lane for lane in self.lanes if red in lane.lengths)
         self.at_exit = self.red_lane.cells[-1].own
         self.optimal_steps: list[list[Step]] = []
-        """Once it is solved: for each move, every slide that some optimal solution makes then."""
+        """After `solve`, item n holds every slide that some optimal solution makes as move n."""
 
     def solve(self, limit: int) -> list[Slide] | None:
         """A shortest solution, or None if there is none."""
@@ -131,7 +133,7 @@ class Solver(Search):
         return None
 
     def depth(self) -> int:
-        """After giving up: par is at least this, since no ring so far has a way out."""
+        """Return a lower bound on par after the search gave up: no ring so far has a way out."""
         return len(self.rings) + 1
 
     def _exits_from(self, ring: set[Position]) -> list[Step]:
@@ -144,7 +146,10 @@ class Solver(Search):
         ]
 
     def _trace_back(self, exits: list[Step]) -> None:
-        """The ways into a position are its own slides, turned round."""
+        """Fill `optimal_steps` from the exit back.
+
+        The ways into a position are its slides reversed.
+        """
         self.optimal_steps = [exits]
         for ring in reversed(self.rings[:-1]):
             ways_in = [

@@ -20,7 +20,7 @@ class Game:
         self.rows = [list(row) for row in rows]
         self.red = red
         self.moves: list[Slide] = []
-        """As the game counts them: see `slide`."""
+        """The moves made so far, counted as `slide` describes."""
 
     @property
     def solved(self) -> bool:
@@ -32,7 +32,11 @@ class Game:
         ]
 
     def slide(self, label: str, distance: int) -> None:
-        """Slides of one vehicle in a row are one move, and none if it ends where it began."""
+        """Slide a vehicle.
+
+        Successive slides of one vehicle count as one move, or as none if the vehicle ends where it
+        began.
+        """
         if label in (EMPTY, WALL) or not self.cells_of(label):
             raise IllegalSlideError(f"there is no vehicle {label}")
         if self.solved:

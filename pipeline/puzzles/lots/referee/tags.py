@@ -7,14 +7,14 @@ from .game import Game, Rows
 
 
 def tags_of(rows: Rows, solver: Solver) -> set[str]:
-    """The solver has solved."""
+    """Return the tags that a lot earns. `solver` must already have solved the lot."""
     moves, game, red = solver.optimal_steps, Game(rows, solver.red), solver.red
     bodies = {label: game.cells_of(label) for lane in solver.lanes for label in lane.lengths}
     trucks = {label for label, body in bodies.items() if len(body) > 2 and body[0][0] != body[1][0]}
     red_row, red_col = bodies[red][0]
 
     def every_solution(does: Callable[[str, int], bool], but_last: bool = False) -> bool:
-        """Whether none gets through without such a slide."""
+        """Whether every optimal solution has a slide for which `does` is true."""
         reached = {solver.start}
         for steps in moves[:-1] if but_last else moves:
             reached = {end for start, slide, end in steps if start in reached and not does(*slide)}

@@ -20,7 +20,10 @@ from pipeline.puzzles.lots.sweep.roster import Lane, fillings_of, rows_then_colu
 
 _GOLDEN_RATIO = 0.6180339887
 _FREE_COLUMNS = ((30, 7), (36, 5), (42, 3), (49, 1))
-"""Up to so many cells, a unit leaves so many columns free, and takes well under a second."""
+"""Each pair is a board's most cells, and how many columns a unit leaves free on such a board.
+
+With these numbers, a unit takes well under a second.
+"""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The census's kernels, in terms of lots."""
+"""Calling the census's kernels, and turning their arrays into lots."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -21,7 +21,7 @@ _FIRST_SEEDS = 1 << 15
 def minimal_lots(
     size: Size, walls: tuple[int, ...], fillings: Mapping[Lane, int], most_vehicles: int
 ) -> Iterator[Draft]:
-    """All in which these lanes have these fillings, each with its par and its states."""
+    """Yield every minimal lot in which these lanes have these fillings, with its par and states."""
     (lanes, _), board = _lanes(size), (*size, solver.mask_of(walls))
     seeds = _seeds(size, board[2], fillings, most_vehicles)
     figures = np.empty((len(seeds), 3), np.int64)
@@ -43,7 +43,7 @@ def minimal_lots(
 
 
 def _seeds(size: Size, walls: int, fillings: Mapping[Lane, int], most_vehicles: int) -> Ints:
-    """In order of roster."""
+    """Return the solved positions to flood from, sorted by roster. See `kernels.census`."""
     lanes, starts = _lanes(size)
     spans = [
         own[fillings[lane] : fillings[lane] + 2] if lane in fillings else [own[0], own[-1]]
@@ -59,16 +59,16 @@ def _seeds(size: Size, walls: int, fillings: Mapping[Lane, int], most_vehicles: 
 
 @cache
 def _lanes(size: Size) -> tuple[census.Lanes, list[list[int]]]:
-    """With, for each lane, where the ways of each filling start."""
+    """Return the kernels' table of lanes, and where each filling of each lane starts in its `ways`."""
     lanes = rows_then_columns(size)
     codes = np.zeros((len(lanes), 1 << census.FILLING_BITS), np.int64)
     ways: list[tuple[int, int, int, int]] = []
     starts, settled, in_rows, in_columns = [], [], 0, 0
-    for at, (flat, number, room) in enumerate(lanes):
+    for at, (flat, number, lane_length) in enumerate(lanes):
         corner, step = (number * size.width, 1) if flat else (number, size.width)
-        cells = [1 << (corner + along * step) for along in range(room)]
+        cells = [1 << (corner + along * step) for along in range(lane_length)]
         starts.append([len(ways)])
-        for filling, lengths in enumerate(fillings_of(room) if at else [(2,)]):
+        for filling, lengths in enumerate(fillings_of(lane_length) if at else [(2,)]):
             codes[at, filling] = code_of(lengths)
             parked = _ways_to_park(lengths, cells) if at else [(sum(cells[-2:]), 0)]
             ways += [(filling, *way, len(lengths)) for way in parked]
@@ -81,7 +81,9 @@ def _lanes(size: Size) -> tuple[census.Lanes, list[list[int]]]:
 
 
 def _ways_to_park(lengths: tuple[int, ...], cells: list[int]) -> list[tuple[int, int]]:
-    """For each, the cells that it covers, and the free ones just behind a vehicle."""
+    """List each way to park a lane, as masks of the covered cells and the free ones behind
+    vehicles.
+    """
     ways = []
     for offsets in combinations_with_replacement(
         range(len(cells) - sum(lengths) + 1), len(lengths)

@@ -1,6 +1,7 @@
 """Rosters in the form that the kernels take, and the rosters one vehicle away.
 
-A lane's *code* lists its vehicles in order: see `kernels.search` for the bits.
+A lane's *code* lists its vehicles in order: see `kernels.queries.park_at_start` for the bits.
+A lane's *filling* is the same list as a tuple of lengths.
 """
 
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ class Lane(NamedTuple):
 
 @cache
 def lanes_of(width: int, height: int, red_row: int) -> tuple[Lane, ...]:
-    """The red car's row, then columns and rows in turn, starting from the exit.
+    """Return the red car's row, and then columns and rows in turn, starting from the exit.
 
     Lanes that cross come close together, so listing the ways to park meets dead ends early.
     """
@@ -37,10 +38,10 @@ def rows_then_columns(size: Size) -> tuple[Lane, ...]:
 
 
 @cache
-def fillings_of(room: int) -> list[tuple[int, ...]]:
-    """The lengths of a lane's cars and trucks, in order. They never fill it."""
-    orders = (lengths for count in range(room) for lengths in product((2, 3), repeat=count))
-    return [lengths for lengths in orders if sum(lengths) < room]
+def fillings_of(lane_length: int) -> list[tuple[int, ...]]:
+    """List every sequence of cars and trucks, as lengths, that leaves a cell of the lane free."""
+    orders = (lengths for count in range(lane_length) for lengths in product((2, 3), repeat=count))
+    return [lengths for lengths in orders if sum(lengths) < lane_length]
 
 
 @cache
@@ -56,7 +57,7 @@ def code_of(lengths: Sequence[int]) -> int:
 
 
 def roster_of(lot: Lot) -> tuple[tuple[Lane, ...], list[int]]:
-    """Its lanes, and their codes."""
+    """Return a lot's lanes, and the code of each."""
     lanes = lanes_of(lot.width, lot.height, lot.red.row)
     lengths: dict[tuple[bool, int], list[int]] = {lane[:2]: [] for lane in lanes}
     for vehicle in sorted(lot.vehicles):
@@ -88,14 +89,17 @@ def _one_fewer(code: int) -> list[int]:
 
 
 @cache
-def _one_more(code: int, room: int) -> list[tuple[int]]:
-    """A lane is never filled: its vehicles could not move, and would be walls in disguise."""
+def _one_more(code: int, lane_length: int) -> list[tuple[int]]:
+    """List a lane's codes with one vehicle added.
+
+    A lane is never filled, because its vehicles could not move and would act as walls.
+    """
     lengths = lengths_of(code)
     return sorted(
         {
             (code_of((*lengths[:at], length, *lengths[at:])),)
             for length in (2, 3)
             for at in range(len(lengths) + 1)
-            if sum(lengths) + length < room
+            if sum(lengths) + length < lane_length
         }
     )

@@ -27,15 +27,15 @@ from pipeline.puzzles.lots.sweep.roster import Lane
 T = TypeVar("T")
 
 CAPACITIES = (1 << 16, 1 << 19, 1 << 22)
-"""In nodes. Most lots are small, so a search starts again with more only if it must."""
+"""The sizes of workspace, in nodes. Most lots are small, so a search starts with the smallest."""
 
 
 class StateSpace(NamedTuple):
     states: int
     solution: list[Move] | None
-    """An optimal one from the position given, or None if there is none."""
+    """An optimal solution from the given position, or None if there is none."""
     space: int
-    """The same for two positions of one roster exactly when slides lead from one to the other."""
+    """A number that two positions of one roster share exactly when slides connect them."""
 
 
 class Farthest(NamedTuple):
@@ -48,7 +48,7 @@ class Bans(NamedTuple):
     """Slides that a solution may not make."""
 
     back: Collection[Vehicle] = ()
-    """These never go left or up."""
+    """The vehicles that may not go left or up."""
     forward: Collection[Vehicle] = ()
     early: Collection[Vehicle] = ()
     """The red car, if it may make only the last slide."""
@@ -76,12 +76,12 @@ def with_enough_capacity(search: Callable[[int], T]) -> T:
 
 
 def explore(lot: Lot, limit: int) -> StateSpace:
-    """Walk all of a lot's states. Past `limit` of them, this and the others raise TooLargeError."""
+    """Walk all of a lot's states. Raises TooLargeError past `limit`, as do the other searches."""
     return _solve(lot, limit, MAX_RINGS, NO_BANS, count_states=True)
 
 
 def explore_all(lots: Sequence[Lot], limit: int) -> list[StateSpace | None]:
-    """As `explore`, with None for a lot that is too large."""
+    """Explore many lots at once. The answer is None for a lot that is too large."""
     spaces: list[StateSpace | None] = []
     while rest := lots[len(spaces) :]:
         fitting = list(takewhile(lambda lot: max(lot.width, lot.height) <= SWEEP_SIDE, rest))
@@ -97,7 +97,7 @@ def explore_all(lots: Sequence[Lot], limit: int) -> list[StateSpace | None]:
 
 
 def solve(lot: Lot, limit: int, within: int, bans: Bans = NO_BANS) -> list[Move] | None:
-    """A shortest solution of at most `within` moves."""
+    """Return a shortest solution of at most `within` moves, or None if there is none."""
     return _solve(lot, limit, within, bans, count_states=False).solution
 
 
@@ -113,7 +113,10 @@ def _solve(lot: Lot, limit: int, within: int, bans: Bans, count_states: bool) ->
 def _solve_all(
     capacity: int, lots: Sequence[Lot], limit: int, within: int, bans: Bans, count_states: bool
 ) -> list[StateSpace | int]:
-    """For the first lots, at least one, an answer or the kernel's reason for having none."""
+    """Solve as many of the lots as one call of the kernel can, and at least the first.
+
+    A lot without an answer gets the kernel's negative code for the reason.
+    """
     in_lanes, rows = list(map(_in_lanes, lots)), []
     for lot, vehicles in zip(lots, in_lanes, strict=True):
         forward = mask_of({*map(vehicles.index, (*bans.forward, *bans.early))})
@@ -136,7 +139,10 @@ def _solve_all(
 
 
 def farthest(lot: Lot, limit: int) -> Farthest | None:
-    """The state farthest from any exit, the same one from any start. None if there is no exit."""
+    """Return the state farthest from any exit, or None if the lot is unsolvable.
+
+    Every start in one state space gives the same state.
+    """
     vehicles, board = _as_array(_in_lanes(lot)), (lot.width, lot.height, mask_of(lot.walls))
 
     def search(capacity: int) -> tuple[int, int] | int:
@@ -160,7 +166,7 @@ def hardest(
     limit: int,
     exits_limit: int,
 ) -> tuple[list[int], Ints]:
-    """The highest par that each roster can have, and its vehicles there, for `board_of`.
+    """Return each roster's highest par, and its vehicles in that position as `board_of` takes them.
 
     Walls are as `mask_of` gives them, and the red car must be alone in its lane. The par is
     negative if no way to park can be solved, if more than `limit` can, or if more than
@@ -179,7 +185,7 @@ def hardest(
 
 
 def without_idle(lot: Lot, par: int, limit: int, fewest: int) -> Lot:
-    """It keeps its par. Once fewer than `fewest` vehicles are left, no more are taken away."""
+    """Take away vehicles that the par does not depend on, until fewer than `fewest` are left."""
     boards, parking = [(lot.width, lot.height, mask_of(lot.walls))], _as_array(lot.vehicles)[None]
     kept = with_enough_capacity(
         lambda capacity: needed(parking, boards, [par], limit, fewest, capacity)[0]
@@ -197,7 +203,10 @@ def needed(
     fewest: int,
     capacity: int = CAPACITIES[0],
 ) -> list[int]:
-    """For each lot, a bit for each vehicle that `without_idle` would keep, or a negative number."""
+    """Return for each lot a bit for each vehicle that `without_idle` would keep.
+
+    The number is negative if the lot's search failed.
+    """
     tables, graph, _ = workspace(capacity, get_ident())
     kept, spare = np.empty(len(pars), np.int64), np.empty((max(*pars, MAX_VEHICLES), 4), np.int64)
     question = parkings, np.array(boards), np.array(pars), (limit, fewest)
@@ -207,13 +216,13 @@ def needed(
 
 
 def vehicles_of(parking: Ints) -> list[Vehicle]:
-    """Without labels. Rows of zeros are no vehicles."""
+    """Turn a kernel's array into vehicles without labels, skipping rows of zeros."""
     rows = parking.tolist()
     return [Vehicle(row, col, length, flat == 1) for row, col, length, flat in rows if length]
 
 
 def board_of(parking: Ints, size: Size, walls: Collection[int]) -> str:
-    """As `Lot.labelled().board`, which takes several times as long."""
+    """Return the same text as `Lot.labelled().board`, several times as fast."""
     red, *others = filter(itemgetter(LENGTH), parking.tolist())
     cells = [EMPTY] * size.cells
     for wall in walls:
@@ -225,7 +234,7 @@ def board_of(parking: Ints, size: Size, walls: Collection[int]) -> str:
 
 
 def _in_lanes(lot: Lot) -> list[Vehicle]:
-    """The red car, and then the others in an order that no slide changes."""
+    """List the red car, and then the other vehicles in an order that no slide changes."""
     if max(lot.width, lot.height) > SWEEP_SIDE:
         raise TooLargeError(f"the sweep takes boards up to {SWEEP_SIDE} × {SWEEP_SIDE}")
     red, *others = lot.vehicles
@@ -249,7 +258,10 @@ def _too_large(reason: int, limit: int) -> TooLargeError:
 
 @lru_cache(maxsize=8)
 def workspace(capacity: int, owner: object) -> Workspace:
-    """One for each thread, because a Dask worker runs several tasks at once."""
+    """Return the memory for a search.
+
+    Each thread is the `owner` of its own, because a Dask worker runs several tasks at once.
+    """
     return Workspace(*flood.allocate(capacity), np.empty((8 * MAX_RINGS, 2), np.int64))
 
 
@@ -259,6 +271,6 @@ def lane_array(lanes: tuple[Lane, ...]) -> Ints:
 
 
 def mask_of(bits: Collection[int]) -> int:
-    """A set as a signed word. A larger number would make Numba compile the kernel again."""
+    """Pack a set into a signed 64-bit word. A larger number would make Numba compile again."""
     mask = sum(1 << bit for bit in bits)
     return mask - (mask >> 63 << 64)

@@ -23,7 +23,7 @@ from pipeline.puzzles.tetravex.referee.backtracking import GaveUpError
 from pipeline.puzzles.tetravex.referee.hints import fault_in_hints
 
 LIMITS = {"referee": 6_000_000, "sweep": 2_000_000_000}
-"""In placements of a tile: each up to about half a minute."""
+"""Each solver's default limit, in placements of a tile. Each allows about half a minute."""
 
 QUICK_LIMIT = 50_000
 """Placements that the referee tries, for about a second, before it passes a set on."""
@@ -34,7 +34,7 @@ _GRADES = {"eliminate": Grade.MEDIUM, "trial": Grade.HARD}
 _COMMON_ORDERS = ("NESW", "NWES", "WNES", "NSWE", "NSEW")
 
 
-class Count(NamedTuple):
+class SolutionCount(NamedTuple):
     solver: str
     solutions: list[list[int]]
     gave_up: str = ""
@@ -42,9 +42,8 @@ class Count(NamedTuple):
 
 
 def judge(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
-    if (
-        solver_options.solver == "sat"
-    ):  # It takes only lots, and a catalogue holds sets beside them.
+    # The SAT solver takes only lots, but a catalogue holds sets too: they get the default solvers.
+    if solver_options.solver == "sat":
         solver_options = replace(solver_options, solver=None, limit=None)
     tile_set = entry.level
     verdict = SetVerdict(entry.where, width=tile_set.width, height=tile_set.height)
@@ -53,7 +52,7 @@ def judge(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
         verdict.notes.append(f"{tile_set.size}, sides read as {entry.sides} (--sides changes that)")
     fixed = [(cell, tile_set.tiles[cell]) for cell in tile_set.fixed]
     verdict.identity = digest([tile_set.size, sorted(tile_set.tiles), fixed])[:32]
-    solver, found, gave_up = _count(tile_set, solver_options)
+    solver, found, gave_up = _count_solutions(tile_set, solver_options)
     verdict.solution = found[0] if found else None
     if gave_up and len(found) < 2:
         fix = (
@@ -121,7 +120,7 @@ def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> 
 
 
 def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
-    """Effort is defined by the compiled grader's rounds, so only that can check it."""
+    """Check the claimed effort with the compiled grader, whose rounds define it."""
     from pipeline.puzzles.tetravex.sweep.solver import effort_of
 
     try:
@@ -136,7 +135,7 @@ def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
 def _turns(tile_set: TileSet, solver_options: SolverOptions) -> list[SolverTurn]:
     fits_sweep = len(tile_set.tiles) <= SWEEP_TILES
     if solver_options.tries_each_solver and fits_sweep:
-        # The two fill cells in different orders, so the referee may end what the sweep cannot.
+        # The solvers fill cells in different orders, so the referee may succeed after the sweep.
         return [
             SolverTurn("referee", QUICK_LIMIT),
             SolverTurn("sweep", LIMITS["sweep"]),
@@ -155,8 +154,8 @@ def _solutions(tile_set: TileSet, turn: SolverTurn) -> Iterator[list[int]]:
     return referee.solutions(*tile_set.size, tile_set.tiles, fixed, turn.limit)
 
 
-def _count(tile_set: TileSet, solver_options: SolverOptions) -> Count:
-    """The first whole count, or else the one that came farthest."""
+def _count_solutions(tile_set: TileSet, solver_options: SolverOptions) -> SolutionCount:
+    """Return the first finished count, or else the one that found the most solutions."""
     return solve_in_turns(
         _turns(tile_set, solver_options),
         lambda turn, _: _take_turn(tile_set, turn),
@@ -164,18 +163,18 @@ def _count(tile_set: TileSet, solver_options: SolverOptions) -> Count:
     )
 
 
-def _take_turn(tile_set: TileSet, turn: SolverTurn) -> Count:
+def _take_turn(tile_set: TileSet, turn: SolverTurn) -> SolutionCount:
     found: list[list[int]] = []
     try:
         for order in islice(_solutions(tile_set, turn), MOST_SOLUTIONS):
             found.append(order)
     except (GaveUpError, TooLargeError) as error:
-        return Count(turn.solver, found, str(error))
-    return Count(turn.solver, found)
+        return SolutionCount(turn.solver, found, str(error))
+    return SolutionCount(turn.solver, found)
 
 
 def _solvable_order(entry: SetEntry, solver: str, solver_options: SolverOptions) -> str | None:
-    """Another order of sides in which the file has a solution. All share one search limit."""
+    """Find another order of sides in which the set has a solution. All orders share one limit."""
     if entry.sides is None:
         return None
     as_written = [[tile["NESW".index(side)] for side in entry.sides] for tile in entry.level.tiles]

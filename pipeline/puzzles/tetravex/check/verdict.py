@@ -19,7 +19,7 @@ class SetVerdict(Verdict):
     solvable_sides: str | None = None
     grade: str | None = None
     hints: list[tuple[Hint, str]] | None = None
-    """Each with its words."""
+    """Each hint, with its wording in English."""
 
     def finding(self) -> str:
         remarks = {
@@ -32,7 +32,8 @@ class SetVerdict(Verdict):
         if not self.solution:
             return []
         lines, laid, is_first = [], 0, True
-        for hint, text in self.hints or []:  # One number for each tile, with what it rests on.
+        # The hints that lead up to laying one tile share a number.
+        for hint, text in self.hints or []:
             lines.append(f"{laid + 1:3}. {text}" if is_first else f"     {text}")
             is_first = hint.rule in LAYING_RULES
             laid += is_first

@@ -8,7 +8,10 @@ from pipeline.puzzles.tetravex.model import TileSet
 from pipeline.puzzles.tetravex.sweep import solver
 
 MAX_PLACEMENTS = 300_000
-"""A set whose proof takes more is dropped, well before the referee would give up on it."""
+"""A set is dropped if proving it unique takes more placements than this.
+
+The referee would give up only much later.
+"""
 
 WORK_PER_STEP = 20_000
 CHANGES_UP = 60
@@ -17,7 +20,7 @@ CHANGES_TO_SHORTEN = 40
 MOST_EXPLAINED = 4
 LONG_OPENING = 20
 MOST_TILES_SHORTENED = 16
-"""A larger set takes too long to explain again for every change."""
+"""`shorten` skips sets with more tiles, which take too long to explain after every change."""
 
 
 def graded(solved: TileSet) -> Outcome:
@@ -30,7 +33,10 @@ def graded(solved: TileSet) -> Outcome:
 
 
 def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
-    """Keep each change that leaves the set unique, no easier, and within the quota's grade."""
+    """Make a set harder.
+
+    A change is kept if it leaves the set unique, no easier, and not above the quota's grade.
+    """
 
     def merit(draft: Draft) -> tuple[int, int]:
         return draft.grade if draft.grade <= quota.high else 0, draft.effort
@@ -46,7 +52,10 @@ def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
 
 
 def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
-    """Large sets are hard by nature. Keep each change that lets weaker rules get no less far."""
+    """Make a set easier, as large sets often need.
+
+    A change is kept if the rules of the quota's grade leave no more wrong candidates than before.
+    """
     best = drafts.read(start)
     (fewest, _), steps = solver.left_open(best, quota.high), 1
     for _ in range(CHANGES_DOWN):
@@ -63,22 +72,22 @@ def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
 def shorten(
     start: Draft, order: list[int], quota: Quota, symbols: int, rng: Rng
 ) -> tuple[Draft, Explanation]:
-    """Try a few changes that meet the quota, if many deductions come before the first tile.
+    """If many hints come before the first tile is laid, try a few changes to make them fewer.
 
-    `order` is how the tiles will be shuffled.
+    The changed set must still meet the quota. `order` is how the tiles will be shuffled.
     """
 
     def explained(draft: Draft) -> Explanation:
         solution = [order.index(cell) for cell in range(len(order))]
         return explain(drafts.read(draft).arranged(order), solution)
 
-    best, told, tries = start, explained(start), 0
+    best, explanation, tries = start, explained(start), 0
     for _ in range(CHANGES_TO_SHORTEN if len(order) <= MOST_TILES_SHORTENED else 0):
-        if told.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
+        if explanation.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
             break
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
         for draft in filter(quota.admits, changed.drafts):
             other, tries = explained(draft), tries + 1
-            if other.opening < told.opening:
-                best, told = draft, other
-    return best, told
+            if other.opening < explanation.opening:
+                best, explanation = draft, other
+    return best, explanation

@@ -9,7 +9,7 @@ from pipeline.puzzles.tetravex.model import NORTH, RIM, SIDES, WEST, TileSet, ne
 
 
 def spell(solved: TileSet, grade: int = 0, effort: int = 0) -> Draft:
-    """Four letters for each tile, in solved order."""
+    """Write a solved set as a draft, with four letters for each tile."""
     words = ("".join(ascii_lowercase[symbol] for symbol in tile) for tile in solved.tiles)
     return Draft(" ".join(words), solved.size, int(grade), effort)
 
@@ -20,6 +20,7 @@ def read(draft: Draft) -> TileSet:
 
 
 def plant(size: Size, symbols: int, rng: Rng) -> TileSet:
+    """Make a random solved set, by giving each seam and each rim side a symbol."""
     tiles: list[list[int]] = []
     for around in neighbours(*size):
         tile = [rng.below(symbols) for _ in SIDES]

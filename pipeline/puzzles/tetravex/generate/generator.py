@@ -18,7 +18,10 @@ from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.record import SetRecord
 
 _PLACEMENTS_TO_EXCLUDE = 30_000_000
-"""A set that takes more to prove unique is harder than any that we make."""
+"""The search limit for a user's set.
+
+A set that takes more placements to prove unique is harder than any generated one.
+"""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,10 @@ class SetGenerator(Generator[SetRecord]):
         return (descend if draft.grade > quota.high else ascend)(draft, quota, self.symbols, rng)
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
-        """Every order but the solved one is equally likely, so the order tells nothing."""
+        """Shuffle a set and add its hints.
+
+        Every order but the solved one is equally likely, so the order gives nothing away.
+        """
         from pipeline.puzzles.tetravex.generate.climbing import shorten
 
         shuffled = solved = drafts.read(draft)
@@ -55,14 +61,19 @@ class SetGenerator(Generator[SetRecord]):
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
             shuffled = solved.arranged(order)
-        draft, told = shorten(draft, order, quota, self.symbols, rng)
+        draft, explanation = shorten(draft, order, quota, self.symbols, rng)
         shuffled = drafts.read(draft).arranged(order)
         solution = [order.index(cell) for cell in range(len(order))]
-        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort, told)
+        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort, explanation)
         return Outcome(records=[record], steps=1)
 
     def _record(
-        self, tiles: TileSet, solution: list[int], grade: Grade, effort: int, told: Explanation
+        self,
+        tiles: TileSet,
+        solution: list[int],
+        grade: Grade,
+        effort: int,
+        explanation: Explanation,
     ) -> SetRecord:
         fields = {
             "id": set_id(tiles.arranged(solution)),
@@ -72,7 +83,7 @@ class SetGenerator(Generator[SetRecord]):
             "symbols": max(self.symbols, max(map(max, tiles.tiles)) + 1),
             "tiles": tiles.tiles,
             "solution": solution,
-            **told.as_json(),
+            **explanation.as_json(),
         }
         return SetRecord.parse(UNPLACED | fields)
 
@@ -118,7 +129,10 @@ class SetGenerator(Generator[SetRecord]):
 
 
 def _in_our_symbols(entry: Entry) -> TileSet | None:
-    """With no tile fixed, and with the symbols renumbered only if they run too high."""
+    """Return a user's set with no tile fixed, or None if it has too many symbols.
+
+    The symbols are renumbered only if they run too high.
+    """
     level = entry.level
     assert isinstance(level, TileSet)
     used = sorted({symbol for tile in level.tiles for symbol in tile})

@@ -10,7 +10,7 @@ from pipeline.puzzles.tetravex.model import set_id
 
 
 class SetIndex(LevelIndex):
-    """A set repeats another if it has its id, or most of its tiles in the same cells.
+    """Finds a set's look-alikes: sets with its id, or with most of its tiles in the same cells.
 
     The second test keeps apart sets that climbed from the same start.
     """
@@ -41,5 +41,8 @@ class SetIndex(LevelIndex):
 
 @lru_cache(maxsize=4096)
 def _id_of(draft: Draft) -> str:
-    """The parent asks this of a level several times before it is published, while workers wait."""
+    """Return a draft's id.
+
+    It is cached because the parent process asks for it several times, while the workers wait.
+    """
     return set_id(drafts.read(draft))

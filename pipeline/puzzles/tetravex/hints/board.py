@@ -13,8 +13,10 @@ from pipeline.puzzles.tetravex.model import RIM, SIDES, TileSet, neighbours
 
 
 class Single(NamedTuple):
+    """A placement that is forced: the only tile for a cell, or the only cell for a tile."""
+
     rule: str
-    """`only_tile` or `only_cell`."""
+    """The rule that forces the placement: `only_tile` or `only_cell`."""
     cell: int
     kind: int
 
@@ -61,7 +63,7 @@ class Board:
             ]
             for side in SIDES
         ]
-        """By side and kind, the kinds that can lie there."""
+        """`fits[side][kind]` holds the kinds that can lie on that side of that kind."""
         self._fits_any: dict[tuple[int, int], int] = {}
 
     def copy(self) -> Self:
@@ -81,12 +83,15 @@ class Board:
         return tile
 
     def unmatched_sides(self) -> list[tuple[int, int]]:
-        """Each kind and side that nothing matches, and that so must lie on the rim."""
+        """List each kind and side that no tile matches. Such a side must lie on the rim."""
         loose = [kind for kind, tiles in enumerate(self.stock) if tiles]
         return [(kind, side) for kind in loose for side in SIDES if not self.fits[side][kind]]
 
     def confine(self, kind: int, side: int) -> list[int]:
-        """The border rule. Returns the cells that lose the kind."""
+        """Apply the border rule: keep this side of a kind on the rim.
+
+        Returns the cells that lose it.
+        """
         cells = [cell for cell in self.cells_for(kind) if self.neighbours[cell][side] != RIM]
         for cell in cells:
             self.candidates[cell] ^= 1 << kind
@@ -96,7 +101,10 @@ class Board:
         return [cell for cell, kinds in self.candidates.items() if kinds >> kind & 1]
 
     def forced(self) -> Iterator[Single | DeadEnd]:
-        """Each cell with one candidate or none, and each kind with no cell to spare."""
+        """Yield the forced placements and the dead ends.
+
+        They come from cells with one candidate or none, and from kinds with no cell to spare.
+        """
         once = twice = 0
         for cell, kinds in self.candidates.items():
             if not kinds:
@@ -113,7 +121,7 @@ class Board:
                     yield Single("only_cell", cells[0], kind)
 
     def unsupported(self) -> Iterator[tuple[int, int, int]]:
-        """Cell, side and kinds, wherever no candidate on that side fits those kinds."""
+        """Yield a cell, a side, and the cell's kinds that match no candidate on that side."""
         for cell, kinds in self.candidates.items():
             for side, other in enumerate(self.neighbours[cell]):
                 if other in self.candidates:
@@ -126,7 +134,7 @@ class Board:
                         yield cell, side, struck
 
     def eliminate(self) -> bool:
-        """Strike all that is unsupported, and say whether there was any."""
+        """Remove every unsupported candidate, and say whether there was any."""
         strikes = list(self.unsupported())
         for cell, _, struck in strikes:
             self.candidates[cell] &= ~struck
@@ -147,7 +155,7 @@ class Board:
         return sorted(tile for kind in members(kinds) for tile in self.stock[kind])
 
     def worth_trying(self, solution: Sequence[int]) -> list[list[tuple[int, int]]]:
-        """The wrong candidates of each cell and of each kind, the shortest lists first.
+        """List the wrong candidates of each cell and of each kind, the shortest lists first.
 
         Knowing the solution only saves time, since no trial could refute a right candidate.
         """

@@ -6,7 +6,10 @@ from pipeline.puzzles.tetravex.hints.board import Board, Single
 from pipeline.puzzles.tetravex.model import Grade, TileSet
 
 _TRIAL_BUDGET = 40_000_000
-"""Trials times cells squared: about half a minute, and far more than a 7 × 7 set needs."""
+"""The limit on trials times cells squared.
+
+It allows about half a minute, which is far more than a 7 × 7 set needs.
+"""
 
 
 def most_trials(tile_set: TileSet) -> int:
@@ -14,14 +17,14 @@ def most_trials(tile_set: TileSet) -> int:
 
 
 def grade_of(tile_set: TileSet, solution: Sequence[int]) -> Grade | None:
-    """For a set with just this solution. None if the trials were too many to finish."""
+    """Grade a set whose only solution is given. Returns None if it needs too many trials."""
     board, grade, trials_left = Board(tile_set), Grade.EASY, most_trials(tile_set)
     for cell in tile_set.fixed:
         board.lay(cell, board.kind_of[cell], tile=cell)
     for kind, side in board.unmatched_sides():
         board.confine(kind, side)
     failed: set[tuple[int, int]] = set()
-    """Trials that came to nothing. They get another turn only when all others have had one."""
+    """The trials that found no dead end. They are tried again only after all the others."""
     has_changed = False
     while board.candidates:
         if isinstance(found := next(board.forced(), None), Single):

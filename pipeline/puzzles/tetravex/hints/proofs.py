@@ -1,4 +1,4 @@
-"""Reasoning that remembers what each deduction rests on, so that only that need be told.
+"""Reasoning that records what each deduction rests on, so that hints can leave out the rest.
 
 A *proof* is a set of steps, as an integer with one bit for each step of a shared list. Its lowest
 bits stand for the sides of cells instead: all eliminations at one side can be told as one.
@@ -31,7 +31,7 @@ class Steps:
         self._steps: list[Step] = []
         self._counted = (1 << self._first_bit) - 1
         self.supposed: Proof = 0
-        """Those that are part of some trial."""
+        """The steps that are part of some trial."""
 
     def add(self, step: Step, is_supposed: bool) -> Proof:
         bit = 1 << (self._first_bit + len(self._steps))
@@ -44,11 +44,14 @@ class Steps:
         return bit | step.premises | 1 << (4 * (step.cell or 0) + (step.side or 0))
 
     def length(self, proof: Proof) -> int:
-        """About how many sentences it takes."""
+        """Estimate how many sentences it takes to explain a proof."""
         return (proof & self._counted).bit_count()
 
     def in_order(self, proof: Proof) -> list[list[Step]]:
-        """Each after those that it rests on, with eliminations at one side together if they can."""
+        """Order a proof's steps so that each follows its premises.
+
+        Eliminations at one side of a cell form one group where they can.
+        """
         waiting = {
             1 << self._first_bit + at: self._steps[at] for at in members(proof >> self._first_bit)
         }
@@ -87,7 +90,7 @@ class Prover:
                 self._struck[cell][kind] = proof
 
     def eliminate(self) -> bool:
-        """One round, over all cells. Says whether it struck anything."""
+        """Make one round of elimination over all cells, and say whether it removed any candidate."""
         board, shortest = self.board, dict[tuple[int, int], tuple[int, Step]]()
         for cell, side, struck in board.unsupported():
             beside = self._struck[board.neighbours[cell][side]]
@@ -106,7 +109,7 @@ class Prover:
             self.board.candidates[step.cell] &= ~(1 << step.kind)
 
     def shortest(self, found: Sequence[Single] | Sequence[DeadEnd]) -> tuple[int, Proof]:
-        """Which of them has the shortest proof, and that proof."""
+        """Return the index of the finding that has the shortest proof, and that proof."""
         proofs = list(map(self._proof_of, found))
         return min(enumerate(proofs), key=lambda each: self.steps.length(each[1]))
 
@@ -120,7 +123,7 @@ class Prover:
         return self._laid[kind] | _union(proofs[kind] for proofs in self._struck)
 
     def trial(self, cell: int, kind: int) -> Step:
-        """The step that strikes a candidate which the board refutes."""
+        """Return the step that removes a candidate, which must be one that `Board.refutes`."""
         supposing, of_earlier_trials = self._supposing(), self.steps.supposed
         supposing._lay(cell, kind, 0)
         while True:
@@ -143,7 +146,10 @@ class Prover:
         return other
 
     def _lay(self, cell: int, kind: int, proof: Proof) -> None:
-        """What a laid tile rules out may have been ruled out before, by a longer proof."""
+        """Lay a tile, and record its proof for each candidate that it rules out.
+
+        A candidate that was ruled out before keeps the shorter of its two proofs.
+        """
         board, length = self.board, self.steps.length(proof)
         everything = (1 << len(board.stock)) - 1
         self._laid[kind] |= proof

@@ -1,4 +1,4 @@
-"""Hints: for each tile in turn, the one that is quickest to explain, and only what it rests on."""
+"""Writing hints: lay next the tile that is quickest to explain, and give only the steps it needs."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from pipeline.puzzles.tetravex.model import SIDE_NAMES, TileSet
 LAYING_RULES = ("fixed", "only_tile", "only_cell")
 
 _TARGETS_COMPARED = 3
-"""Cells or kinds whose wrong candidates are tried, before the shortest way to a tile is taken."""
+"""Trials are made for this many cells or kinds at a time, before the shortest proof is chosen."""
 
 
 class Hint(NamedTuple):
@@ -50,10 +50,12 @@ class Explanation(NamedTuple):
 
 
 def explain(tile_set: TileSet, solution: Sequence[int]) -> Explanation:
-    """For a set with just this solution, as far as the rules go."""
-    board, told = Board(tile_set), Explanation([], [])
+    """Return the hints for a set whose only solution is given. They stop where the rules do."""
+    board, explanation = Board(tile_set), Explanation([], [])
     for cell in tile_set.fixed:
-        told.hints.append(Hint("fixed", [board.lay(cell, board.kind_of[cell], tile=cell)], cell))
+        explanation.hints.append(
+            Hint("fixed", [board.lay(cell, board.kind_of[cell], tile=cell)], cell)
+        )
     trials = iter(range(most_trials(tile_set)))
     while board.candidates:
         single = next(iter(_singles(board)), None)
@@ -62,10 +64,12 @@ def explain(tile_set: TileSet, solution: Sequence[int]) -> Explanation:
             if not (singles := _reason(prover, solution, trials)):
                 break
             at, proof = prover.shortest(singles)
-            _tell(prover.steps, proof & ~prover.steps.supposed, board, told)
+            _add_hints(prover.steps, proof & ~prover.steps.supposed, board, explanation)
             single = singles[at]
-        told.hints.append(Hint(single.rule, [board.lay(single.cell, single.kind)], single.cell))
-    return told
+        explanation.hints.append(
+            Hint(single.rule, [board.lay(single.cell, single.kind)], single.cell)
+        )
+    return explanation
 
 
 def _singles(board: Board) -> list[Single]:
@@ -73,7 +77,10 @@ def _singles(board: Board) -> list[Single]:
 
 
 def _reason(prover: Prover, solution: Sequence[int], trials: Iterator[int]) -> list[Single]:
-    """By the weakest rules that let any tile be laid. None if no rule does, or trials run out."""
+    """Apply the weakest rules that force some tile, and return the forced placements.
+
+    The list is empty if no rule forces a tile, or if the trials run out.
+    """
     board = prover.board
     prover.apply_border_rule()
     failed: set[tuple[int, int]] = set()
@@ -105,13 +112,13 @@ def _reason(prover: Prover, solution: Sequence[int], trials: Iterator[int]) -> l
     return _singles(board)
 
 
-def _tell(steps: Steps, proof: Proof, board: Board, told: Explanation) -> None:
+def _add_hints(steps: Steps, proof: Proof, board: Board, explanation: Explanation) -> None:
     for group in steps.in_order(proof):
         first = group[0]
-        if first.rule == "trial" and first.cell is not None and _is_news(board, first):
-            told.chains.append(_chain(steps, first, board, len(told.hints)))
+        if first.rule == "trial" and first.cell is not None and _is_new(board, first):
+            explanation.chains.append(_chain(steps, first, board, len(explanation.hints)))
         if hint := _follow(board, group):
-            told.hints.append(hint)
+            explanation.hints.append(hint)
 
 
 def _chain(steps: Steps, trial: Step, board: Board, index: int) -> Chain:
@@ -132,18 +139,18 @@ def _dead_end(board: Board) -> DeadEnd | None:
     return next((found for found in board.forced() if isinstance(found, DeadEnd)), None)
 
 
-def _is_news(board: Board, step: Step) -> bool:
+def _is_new(board: Board, step: Step) -> bool:
     return step.cell is None or bool(board.candidates.get(step.cell, 0) >> step.kind & 1)
 
 
 def _follow(board: Board, group: list[Step]) -> Hint | None:
-    """Apply steps that are told as one, leaving out what other steps have already shown."""
-    if not (news := [step for step in group if _is_news(board, step)]):
+    """Apply a group of steps and return its hint, leaving out what earlier steps have shown."""
+    if not (new_steps := [step for step in group if _is_new(board, step)]):
         return None
-    rule, cell, kind, side, *_ = news[0]
+    rule, cell, kind, side, *_ = new_steps[0]
     if cell is not None and rule in LAYING_RULES:
         return Hint(rule, [board.lay(cell, kind)], cell)
-    kinds = sum(1 << step.kind for step in news)
+    kinds = sum(1 << step.kind for step in new_steps)
     if cell is not None:
         board.candidates[cell] &= ~kinds
     elif not board.confine(kind, side or 0):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 Tiles = Sequence[Sequence[int]]
-"""Each is north, east, south, west. Elsewhere a tile is its index here."""
+"""Each tile is its north, east, south and west symbols. Elsewhere, a tile is an index into this."""
 
 SIDES = range(4)
 OPPOSITE = (2, 3, 0, 1)
@@ -37,7 +37,10 @@ def is_solution(width: int, height: int, tiles: Tiles, order: Sequence[int]) -> 
 def solutions(
     width: int, height: int, tiles: Tiles, fixed: Mapping[int, int], limit: int
 ) -> Iterator[list[int]]:
-    """Every solution, once: swapping equal tiles makes no new one. `fixed` maps cell to tile."""
+    """Yield every solution once; swapping equal tiles makes no new one.
+
+    `fixed` maps a cell to its tile.
+    """
     search = Search(width, height, tiles, fixed, limit)
     return search.fill({cell: search.allowed[cell] for cell in (0, *fixed)})
 
@@ -54,7 +57,7 @@ class Search:
         self.rims = Rims(width, height, tiles)
         self.allowed = [{fixed[cell]} if cell in fixed else loose for cell in cells]
         self.fitting = [[self._fitting(tile, side) for side in SIDES] for tile in everything]
-        # Of equal tiles only the first is on offer. Laying it offers the next.
+        # Among equal tiles, only the first may be laid. Laying it makes the next one available.
         self.next_equal: list[set[int]] = [set() for _ in everything]
         for tile in loose:
             equal = [other for other in loose if other > tile and tiles[other] == tiles[tile]]
@@ -68,7 +71,10 @@ class Search:
         return {other for other, each in enumerate(self.tiles) if each[OPPOSITE[side]] == symbol}
 
     def fill(self, choices: dict[int, set[int]]) -> Iterator[list[int]]:
-        """`choices` holds the tiles that fit each empty cell that touches a laid tile."""
+        """Yield every way to finish.
+
+        `choices` holds the tiles that fit each empty cell beside a laid tile.
+        """
         if not choices:
             yield [tile for _, tile in sorted(self.laid.items())]
             return
@@ -106,9 +112,11 @@ class Search:
 
 
 class Rims:
-    """Inner tops and bottoms pair off, so a symbol's surplus on tops is owed to the top rim.
+    """Counts of the symbols that must still be laid on each rim.
 
-    Likewise for each side. The rest of a rim is spare: it may show any symbol.
+    Every seam pairs a top with a bottom. If a symbol is on more tops than bottoms, the surplus must
+    lie on the top rim: it is *owed*. The same holds for each side. The rest of a rim is *spare*,
+    and may show any symbol.
     """
 
     def __init__(self, width: int, height: int, tiles: Tiles) -> None:

@@ -60,7 +60,7 @@ class Notes:
         return self.candidates[cell] <= self.equal[tile]
 
     def spare_cells(self, tile: int) -> int:
-        """How many more cells could take this tile, or its equals, than there are of them."""
+        """Count the cells that could take this tile or its equals, less the number of those tiles."""
         equal = self.equal[tile] & self.loose
         return sum(not equal.isdisjoint(each) for each in self.candidates.values()) - len(equal)
 
@@ -71,7 +71,7 @@ class Notes:
         )
 
     def leads_nowhere(self, tile: int, cell: int) -> bool:
-        """Whether laying it there, and following the weaker rules, ends in a contradiction."""
+        """Whether laying the tile in the cell, and following the weaker rules, ends in a dead end."""
         trial = copy(self)
         trial.lay(tile, cell)
         while all(trial.candidates.values()):
@@ -83,7 +83,7 @@ class Notes:
         return True
 
     def is_refuted_by(self, chain: Chain, tile: int, cell: int) -> bool:
-        """Whether laying it there, and following the chain, ends as the chain says."""
+        """Whether laying the tile in the cell, and following the chain, ends as the chain says."""
         trial = copy(self)
         trial.lay(tile, cell)
         if not all(step.rule != "trial" and trial.follow(step) for step in chain.steps):
@@ -112,7 +112,7 @@ class Notes:
         return self.candidates != before
 
     def follow(self, hint: Hint, chain: Chain | None = None) -> bool:
-        """Apply a hint, if it holds."""
+        """Apply a hint, and say whether it follows from the notes."""
         rule, tiles, cell = hint.rule, hint.tiles, hint.cell
         side = None if hint.side is None else SIDE_NAMES.index(hint.side)
         if len(set(tiles)) < len(tiles) or not self.loose.issuperset(tiles):
@@ -149,7 +149,10 @@ class Notes:
 def fault_in_hints(
     width: int, height: int, tiles: Tiles, hints: Sequence[Hint], chains: Sequence[Chain] | None
 ) -> str | None:
-    """Without any list of chains, the referee looks for each trial's dead end itself."""
+    """Say what is wrong with the hints, or return None.
+
+    If `chains` is None, the referee looks for each trial's dead end itself.
+    """
     trials = [at for at, hint in enumerate(hints) if hint.rule == "trial"]
     if chains is not None and [chain.hint for chain in chains] != trials:
         return "the chains are not one for each trial"

@@ -12,19 +12,22 @@ from pipeline.puzzles.tetravex.model import Grade, TileSet, neighbours
 from pipeline.puzzles.tetravex.sweep import kernels
 
 _SLICE = 20_000_000
-"""Placements between returns to Python, where Ctrl-C is heard."""
+"""The number of placements between returns to Python, which can then act on Ctrl-C."""
 
 
 class Rating(NamedTuple):
     grade: Grade | None
-    """None unless the set was proved to have exactly one solution."""
+    """The grade, or None unless the set was proved to have exactly one solution."""
     effort: int
     work: int
-    """Placements tried and candidates looked at: what the rating cost."""
+    """What the rating cost, in placements tried and candidates looked at."""
 
 
 def solutions(tile_set: TileSet, limit: int) -> Iterator[list[int]]:
-    """Every solution, as a tile's index for each cell. TooLargeError past `limit` placements."""
+    """Yield every solution, as a tile's index for each cell.
+
+    Raises TooLargeError past `limit` placements.
+    """
     tables = _load(tile_set)
     for laid in _search(tables, tile_set, limit):
         stock = [[t for t in tiles if t not in tile_set.fixed] for tiles in tile_set.kinds.values()]
@@ -51,7 +54,7 @@ def effort_of(unique: TileSet) -> int:
 
 
 def left_open(planted: TileSet, grade: int) -> tuple[int, int]:
-    """How many wrong candidates outlast the rules of a grade, and the work it took to tell."""
+    """Return how many wrong candidates the rules of a grade leave, and the work that this took."""
     tables = _load(planted)
     return kernels.grade(tables, int(grade))[2], int(tables["work"])
 
@@ -95,6 +98,9 @@ def _neighbours(width: int, height: int) -> kernels.Ints:
 
 @cache
 def _fill_order(width: int, height: int) -> kernels.Ints:
-    """Grow a square from the corner, so that cells meet two laid tiles sooner than by rows."""
+    """Order the cells as a square growing from the corner.
+
+    Cells then meet two laid tiles sooner than they would row by row.
+    """
     cells = [divmod(cell, width) for cell in range(width * height)]
     return np.array([row * width + col for row, col in sorted(cells, key=lambda c: (max(c), c))])

@@ -9,7 +9,7 @@ from pysat.solvers import Cadical195
 from pipeline.puzzles.lots.check.sat.formula import Formula, Literal
 
 _SLICE = 2000
-"""Conflicts between returns to Python, where Ctrl-C is heard."""
+"""The number of conflicts between returns to Python, which can then act on Ctrl-C."""
 
 
 class OutOfBudgetError(Exception):
@@ -19,7 +19,7 @@ class OutOfBudgetError(Exception):
 @dataclass
 class Budget:
     conflicts: int
-    """Those that are left."""
+    """The number of conflicts that the solver may still spend."""
 
 
 class Cadical:
@@ -27,7 +27,7 @@ class Cadical:
         self._budget = budget
         self._solver = Cadical195(bootstrap_with=formula.clauses)
         # On the main thread python-sat takes over SIGINT and jumps out of the running solver,
-        # which may leave the heap corrupt. On any other it leaves signals alone.
+        # which may leave the heap corrupt. On any other thread it leaves signals alone.
         self._thread = ThreadPoolExecutor(1)
 
     def __enter__(self) -> Self:

@@ -53,7 +53,7 @@ def _cells_of_lane(vehicle: Vehicle, lot: Lot) -> range:
 
 
 class Encoding:
-    """The solutions that take at most so many rounds."""
+    """A formula whose models are the solutions that take at most `rounds` rounds."""
 
     def __init__(self, lot: Lot, rounds: int) -> None:
         self.formula = Formula()
@@ -79,7 +79,8 @@ class Encoding:
         self.formula.require_any(self._reaches(lot.red, rounds, exit_offset(lot)))
 
     def count_moves(self, most: int) -> list[Literal]:
-        """Item n is true if there are more than n moves, for each n up to `most`.
+        """Return literals of which item n is true if there are more than n moves, for n up to
+        `most`.
 
         Summing vehicle by vehicle lets the solver learn "these three need five moves between
         them", whenever those are made.
@@ -132,11 +133,11 @@ class Encoding:
             require_any(moves, -was, is_now)
             require_any(moves, was, -is_now)
             require_any(-moves, -was, was_past, -is_now, is_past)
-        if now > 1:  # Moves in two rounds running could be made as one.
+        if now > 1:  # A vehicle's moves in two successive rounds could be made as one.
             require_any(-moves, -self._moves[vehicle, now - 1])
 
     def _add_uses(self, vehicle: Vehicle, now: int, users: Users) -> None:
-        """It uses a cell unless it is past it at both ends of the round, or short of it at both."""
+        """A vehicle uses a cell unless it is past the cell, or short of it, for the whole round."""
         require_any, offsets = self.formula.require_any, self._offsets[vehicle]
         lane, times = _cells_of_lane(vehicle, self._lot), (now - 1, now)
         for place in range(offsets[0], offsets[-1] + vehicle.length):

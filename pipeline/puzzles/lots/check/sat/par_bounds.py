@@ -13,7 +13,10 @@ from pipeline.puzzles.lots.check.sat.encoding import Encoding, exit_offset, offs
 from pipeline.puzzles.lots.model import Lot, Move
 
 MOST_ROUNDS = 100
-"""More rounds never prove a lot unsolvable, so this ends the search, and caps its memory."""
+"""The search stops at this many rounds, which caps its memory.
+
+It needs such an end, because no number of rounds proves a lot unsolvable.
+"""
 
 _FIRST_ROUNDS = 4
 
@@ -24,11 +27,11 @@ def is_cut_off(lot: Lot) -> bool:
 
 
 def bound_par(lot: Lot, conflicts: int, at_least: int = 0) -> Bounds:
-    """What so many conflicts can prove. `at_least` is a lower bound that is proved already."""
+    """Return the bounds that this many conflicts can prove, given the known lower bound `at_least`."""
     if lot.red.start == exit_offset(lot):
         return Bounds(0, [])
     search = _Search(lot, max(at_least, 1))
-    # Shortening proves no lower bound until it ends, so some work is kept back for one.
+    # Shortening proves no lower bound until it ends, so some conflicts are reserved for that.
     reserve = conflicts // 5
     budget = Budget(conflicts - reserve)
     with suppress(OutOfBudgetError):
