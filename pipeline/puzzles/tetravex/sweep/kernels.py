@@ -14,7 +14,7 @@ from pipeline.core.jit import helper, i64, kernel, lowest_bit, u64
 Words = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 Tables = Any
-"""One record of dtype `TABLES`."""
+"""The tables are one record of dtype `TABLES`."""
 
 CELLS = 64
 SYMBOLS = 4 * CELLS
@@ -22,7 +22,7 @@ ZERO, ONE = u64(0), u64(1)
 SOLUTION, EXHAUSTED, PAUSED = range(3)
 SINGLES, ELIMINATION, TRIAL, BEYOND = range(1, 5)
 WEIGHTS = (0, 1, 3, 10)
-"""The effort of looking at one candidate, by rule."""
+"""The effort of looking at one candidate, for each rule."""
 
 TABLES = np.dtype(
     [
@@ -87,7 +87,8 @@ def prepare(tables: Tables, neighbours: Ints, symbols: Ints, copies: Ints, fixed
                 if symbols[other, side ^ 2] == symbol and (other != kind or copies[kind] > 1):
                     fits |= _bit(other)
             tables.fits[kind, side] = fits
-    # Inner tops and bottoms pair off, so a symbol's surplus on tops is owed to the top rim.
+    # Every seam pairs a top with a bottom. If a symbol is on more tops than bottoms, the surplus
+    # must lie on the top rim: it is *owed*. The rest of a rim is *spare*. So for all four sides.
     for side in range(4):
         tables.spare[side] = 0
         for symbol in range(SYMBOLS):
@@ -103,7 +104,10 @@ def prepare(tables: Tables, neighbours: Ints, symbols: Ints, copies: Ints, fixed
 
 @helper
 def _settle_rim(tables: Tables, cell: int, kind: int, change: int) -> bool:
-    """Lay (-1) or lift (+1) a tile in the rims' accounts, and say whether they still balance."""
+    """Update what the rims are owed when a tile is laid (-1) or lifted (+1).
+
+    Returns whether the rims can still be completed.
+    """
     balanced = True
     for side in range(4):
         if tables.neighbour[cell, side] < 0:
@@ -231,7 +235,8 @@ def _trial_round(tables: Tables) -> int:
 
 @kernel
 def grade(tables: Tables, allowed: int) -> tuple[int, int, int]:
-    """The strongest rule that a solvable set needs, its effort, and the wrong candidates left.
+    """Return the strongest rule that a solvable set needs, its effort, and the wrong candidates
+    left.
 
     Each round uses the weakest rule that strikes anything, and costs that rule's weight for every
     wrong candidate still standing. A set that the `allowed` rules do not finish is BEYOND.

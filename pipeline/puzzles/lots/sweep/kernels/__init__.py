@@ -20,10 +20,13 @@ An inner slide is a shift within the word, masked by the positions that the node
 outer slide is an *edge* to another node, with a mask of the positions that leave its way clear. A
 node's edges are worked out once, when the flood first comes to it, and serve every later flood.
 
+A *ring* holds the positions at one distance from the start. A vehicle is *flat* if it lies along a
+row, and *upright* if it lies along a column. The modules are:
+
 wide      four words as one value
 layout    a lot's tables: which vehicles are inner, and what each place of a vehicle rules out
 flood     nodes, edges, and the two ways to spread over them
-search    par, a solution, the farthest position, and a roster's hardest
+queries   par, a solution, the farthest position, and a roster's hardest
 idle      which vehicles matter
 census    every minimal lot
 """

@@ -1,4 +1,4 @@
-"""Every minimal lot of some rosters.
+"""Finding every minimal lot of some rosters.
 
 Each solvable state space holds a *seed*: a solved position in which no vehicle but the red car can
 step up or left. Seeds are few, so they are listed, and each that no earlier flood has met is
@@ -47,10 +47,10 @@ _NO_LIMIT = 1 << 62
 class Lanes(NamedTuple):
     lanes: Ints
     codes: Ints
-    """By lane and filling."""
+    """The code of each filling of each lane."""
     ways: Ints
     settled: Ints
-    """By lane, the cells that no later lane can cover."""
+    """For each lane, the cells that no later lane can cover."""
 
 
 class Trial(NamedTuple):
@@ -65,9 +65,10 @@ class Trial(NamedTuple):
 def list_seeds(
     lanes: Lanes, spans: Ints, walls: int, most_vehicles: int, stack: Ints, seeds: Ints
 ) -> int:
-    """Each is its roster's fillings, the cells of its flat vehicles, and those of the others.
+    """List the seeds, and return how many there are, even if `seeds` cannot hold them all.
 
-    A lane may park in the ways of its span. Returns how many there are, even if not all fit.
+    A row of `seeds` holds the roster's fillings, the cells of the flat vehicles, and those of the
+    upright ones. `spans` gives each lane the range of `lanes.ways` in which it may be parked.
     """
     turns, takens, supports, counts, ways = stack[0], stack[1], stack[2], stack[3], lanes.ways
     turns[0], takens[0], supports[0], counts[0] = spans[0, 0], walls, 0, 0
@@ -101,7 +102,7 @@ def list_seeds(
 
 @helper
 def _park_on(vehicles: Ints, width: int, flat_cells: int, upright_cells: int) -> None:
-    """Move each vehicle to the first of those cells that its lane has left."""
+    """Park the vehicles on the given cells, each on the first that are unused in its lane."""
     used = 0
     for index in range(len(vehicles)):
         flat = vehicles[index, FLAT]
@@ -116,18 +117,19 @@ def _park_on(vehicles: Ints, width: int, flat_cells: int, upright_cells: int) ->
 
 @helper
 def _is_easier(trial: Trial, vehicles: Ints, kept: int, board: Board, par: int) -> int:
-    """1 if these vehicles alone can be solved in fewer moves, 0 if not, or a failure."""
+    """Return 1 if the `kept` vehicles alone solve in under `par` moves, 0 if not, or a failure."""
     fewer = trial.vehicles[: copy_some(vehicles, kept, trial.vehicles)]
     return solves_within(trial.tables, trial.graph, fewer, board, par - 1, i64(_NO_LIMIT))
 
 
 @helper
 def _is_minimal(trial: Trial, vehicles: Ints, moved: int, board: Board, par: int) -> int:
-    """1, 0 or a failure."""
+    """Return 1 if taking away any vehicle or wall lowers the par, 0 if not, or a failure."""
     (width, height, walls), everyone = board, (1 << len(vehicles)) - 1
     if par == 1:
         return i64(len(vehicles) == 1 and not walls)
-    # Few vehicles are quick to search, and if par stays without all others, it does without one.
+    # First try only the vehicles that move, which is quick. If they alone keep the par, then
+    # any one of the others can be taken away, and the lot is not minimal.
     answer = (
         _is_easier(trial, vehicles, moved, board, par) if count_bits(everyone ^ moved) > 1 else 1
     )
@@ -154,9 +156,10 @@ def find_minimal(
     figures: Ints,
     parkings: Ints,
 ) -> int:
-    """How many minimal lots there are, each with its par, states, count of vehicles and parking.
+    """Find the minimal lots among the seeds' state spaces, and return how many there are.
 
-    The seeds of a roster stand together.
+    Each lot's par, states and number of vehicles go into `figures`, and its vehicles into
+    `parkings`. The seeds of one roster must stand together.
     """
     roster, room, route = scratch
     vehicles, found = room, 0

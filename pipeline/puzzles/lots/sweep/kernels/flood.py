@@ -32,22 +32,22 @@ from pipeline.puzzles.lots.sweep.kernels.wide import (
 
 TOO_MANY_STATES, OUT_OF_ROOM = -2, -3
 TO_THE_EXIT, EVERYWHERE = np.True_, np.False_
-"""Not Python's own, for each of which Numba would compile a function anew."""
+"""These are NumPy's booleans, because Numba compiles a function anew for each Python literal."""
 
 _MOST_EDGES = u64(6 * MAX_VEHICLES)
-"""Of one node."""
+"""No node has more edges than this."""
 _FIRST_HASH_MASK = u64((1 << 13) - 1)
 _SCATTER = u64(0x9E3779B97F4A7C15)
 
 _NODE = np.dtype(
     [
         ("seen", "u8", WORDS),
-        ("is_waiting", "u8"),  # for a visit
+        ("is_waiting", "u8"),  # 1 while the node is queued for a visit
         ("key", "u8"),
         ("taken", "u8"),  # the cells of walls and outer vehicles
         ("first_edge", "u4"),  # 0 until the node is linked
         ("last_edge", "u4"),
-        ("done", "u8", WORDS),  # seen, and spread from
+        ("done", "u8", WORDS),  # the seen positions that the flood has spread from
         ("legal", "u8", WORDS),
     ],
     align=True,
@@ -57,19 +57,19 @@ _VISIT = np.dtype([("bits", "u8", WORDS), ("node", "u8")], align=True)
 
 
 class Graph(NamedTuple):
-    """Reused by every search. Node 0 stands for none."""
+    """The memory of a flood, which every search reuses. Node 0 stands for no node."""
 
     nodes: Any
     edges: Any
     visits: Any
-    """Each a node and some of its positions, in the order in which they were spread from."""
+    """A visit is a node and some of its positions. Visits are in the order of the flood."""
     hashed: Any
     places: Any
-    """Of each node in the hash table."""
+    """Where each node is in the hash table."""
 
 
 def allocate(nodes: int) -> tuple[Tables, Graph]:
-    """`nodes` is a power of two. Untouched pages cost no memory."""
+    """Make room for this many nodes, a power of two. Untouched pages cost no memory."""
     tables, graph = _aligned(1, TABLES)[0], _aligned(nodes, _NODE)
     edges, visits = np.zeros(16 * nodes, _EDGE), np.zeros(6 * nodes, _VISIT)
     hashed, places = np.zeros(8 * nodes, np.uint32), np.zeros(nodes, np.uint32)
@@ -77,7 +77,7 @@ def allocate(nodes: int) -> tuple[Tables, Graph]:
 
 
 def _aligned(count: int, dtype: np.dtype[Any]) -> Any:
-    """Zeros that begin on a line of the processor's cache."""
+    """Return an array of zeros that begins on a line of the processor's cache."""
     memory = np.zeros(count * dtype.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
     return memory[start : start + count * dtype.itemsize].view(dtype)
@@ -85,6 +85,7 @@ def _aligned(count: int, dtype: np.dtype[Any]) -> Any:
 
 @helper
 def forget(tables: Tables, graph: Graph) -> None:
+    """Empty the graph for a new search."""
     for index in range(ONE, tables.nodes):
         graph.hashed[graph.places[index]] = 0
     tables.nodes, tables.edges, tables.hash_mask = ONE, ONE, _FIRST_HASH_MASK
@@ -93,7 +94,7 @@ def forget(tables: Tables, graph: Graph) -> None:
 
 @inlined
 def _probe(graph: Graph, mask: Word, key: Word) -> Word:
-    """Where a key is, or belongs, in the hash table."""
+    """Return where a key is, or belongs, in the hash table."""
     place = (key * _SCATTER >> u64(36)) & mask
     while min(u64(graph.hashed[place]), graph.nodes[graph.hashed[place]].key ^ key):
         place = (place + ONE) & mask
@@ -102,7 +103,7 @@ def _probe(graph: Graph, mask: Word, key: Word) -> Word:
 
 @helper
 def _widen_hash(tables: Tables, graph: Graph) -> None:
-    """A small table stays in the processor's cache, so it grows only as it must."""
+    """Enlarge the hash table. It starts small, so that it stays in the processor's cache."""
     tables.hash_mask = min(tables.hash_mask << u64(2) | u64(3), u64(len(graph.hashed) - 1))
     for index in range(ONE, tables.nodes):
         graph.hashed[graph.places[index]] = 0
@@ -113,7 +114,7 @@ def _widen_hash(tables: Tables, graph: Graph) -> None:
 
 @inlined
 def has_room(tables: Tables, graph: Graph, visits: Word) -> bool:
-    """For all that one more visit can add."""
+    """Whether the graph can hold all the nodes, edges and visits that one more visit can add."""
     nodes = tables.nodes + _MOST_EDGES
     if nodes >= u64(len(graph.nodes)):
         return False
@@ -125,7 +126,10 @@ def has_room(tables: Tables, graph: Graph, visits: Word) -> bool:
 
 @inlined
 def node_for(tables: Tables, graph: Graph, key: Word, taken: Word) -> Word:
-    """Its index. A new one is written in any case, and kept only if it is needed."""
+    """Return the index of the node with this key, adding the node if it is new.
+
+    To avoid a branch, a new node is always written, and is counted only if it is needed.
+    """
     place, count = _probe(graph, tables.hash_mask, key), tables.nodes
     known, new = u64(graph.hashed[place]), graph.nodes[count]
     new.key, new.taken, new.is_waiting, new.first_edge = key, taken, ZERO, 0
@@ -165,7 +169,7 @@ def _link(tables: Tables, graph: Graph, node: Any) -> None:
 
 @inlined
 def inner_slides(tables: Tables, bits: Wide, legal: Wide, undone: int) -> Wide:
-    """The positions one inner slide after these, or with `undone` one slide before."""
+    """Return the positions one inner slide after these, or one slide before if `undone` is 1."""
     free = legal & repeated(tables.may_go[undone, u64(tables.by_word)])
     ahead = words_up(bits) & free
     ahead |= words_up(ahead) & free
@@ -191,7 +195,7 @@ def inner_slides(tables: Tables, bits: Wide, legal: Wide, undone: int) -> Wide:
 
 @inlined
 def offer(graph: Graph, index: Word, bits: Wide, visits: Word) -> Word:
-    """If any of the positions are new, their node waits for a visit. Returns the visits' number."""
+    """Queue a node for a visit if any of these positions are new. Returns the number of visits."""
     node = graph.nodes[index]
     seen, was_waiting = load(node.seen), node.is_waiting
     is_waiting = was_waiting | u64(has_any(bits & ~seen))
@@ -232,9 +236,10 @@ def near_exit(tables: Tables, node: Any) -> Wide:
 
 @helper
 def spread_by_rings(tables: Tables, graph: Graph, limit: int, most: int, to_exit: np.bool_) -> int:
-    """From the waiting positions, one slide at a time. Returns the number of rings, or a failure.
+    """Flood from the queued positions, ring by ring. Returns the number of rings, or a failure.
 
-    It makes at most so many, and with `to_exit` stops at the first with a position near the exit.
+    It makes at most `most` rings. With `to_exit`, it stops at the first ring that has a position
+    one slide from the exit.
     """
     start, end, rings, states = ZERO, tables.visits, 0, ZERO
     tables.rings[0] = ZERO
@@ -269,7 +274,7 @@ def spread_by_rings(tables: Tables, graph: Graph, limit: int, most: int, to_exit
 
 @helper
 def spread_freely(tables: Tables, graph: Graph, start: Word, limit: int) -> int:
-    """From the visits that wait from `start` on, in any order. Returns the states, or a failure.
+    """Flood from the visits queued from `start` on, in any order. Returns the states, or a failure.
 
     With no rings to keep apart, a node is visited far less often.
     """
@@ -300,14 +305,14 @@ def spread_freely(tables: Tables, graph: Graph, start: Word, limit: int) -> int:
 
 @inlined
 def undo_visit(graph: Graph, at: Word) -> None:
-    """Its positions stay seen, and are no longer done."""
+    """Let the flood spread from a visit's positions again. They stay marked as seen."""
     node = graph.nodes[graph.visits[at].node]
     store(node.done, load(node.done) & ~load(graph.visits[at].bits))
 
 
 @helper
 def step_back(tables: Tables, graph: Graph, ring: int, index: Word, bit: int) -> tuple[Word, int]:
-    """A position of this ring from which one slide leads to the given one, of the next."""
+    """Find a position in this ring that is one slide before the given position of the next ring."""
     key, own = graph.nodes[index].key, only(bit)
     for at in range(tables.rings[ring], tables.rings[ring + 1]):
         visit = graph.visits[at]

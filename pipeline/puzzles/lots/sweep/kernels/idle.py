@@ -1,4 +1,4 @@
-"""Which vehicles matter: taking one away is tried by a flood of its own."""
+"""Finding idle vehicles: those that can be taken away without lowering the par."""
 
 from pipeline.core.jit import count_bits, helper, i64, kernel
 from pipeline.puzzles.lots.sweep.kernels.flood import TO_THE_EXIT, Graph, forget, spread_by_rings
@@ -17,7 +17,7 @@ from pipeline.puzzles.lots.sweep.kernels.queries import begin_at, find_exit, tra
 
 @helper
 def copy_some(vehicles: Ints, kept: int, into: Ints) -> int:
-    """Those whose bits are set. Returns their count."""
+    """Copy the vehicles whose bits are set in `kept`, and return their count."""
     count = 0
     for index in range(len(vehicles)):
         for column in range(4):
@@ -30,7 +30,7 @@ def copy_some(vehicles: Ints, kept: int, into: Ints) -> int:
 def solves_within(
     tables: Tables, graph: Graph, vehicles: Ints, board: Board, moves: int, limit: int
 ) -> int:
-    """1, 0 or a failure. The lot is not solved yet."""
+    """Return 1 if an unsolved lot can be solved in so many moves, 0 if not, or a failure."""
     if moves == 0:
         return 0
     forget(tables, graph)
@@ -43,7 +43,10 @@ def solves_within(
 
 @helper
 def moved_by(route: Ints, par: int) -> int:
-    """A bit for each vehicle. None of them is idle, since its moves would go with it."""
+    """Return a bit for each vehicle that a shortest solution moves.
+
+    No such vehicle is idle, since taking it away would save its moves.
+    """
     moved = 1
     for move in range(par - 1):
         moved |= 1 << route[move, 0]
@@ -88,9 +91,10 @@ def find_needed(
     spare: Ints,
     needed: Ints,
 ) -> None:
-    """For lots of known par, the vehicles left when idle ones are taken away in turn, as bits.
+    """Take idle vehicles in turn from lots of known par, and write those left as bits in `needed`.
 
-    The limits are of states, and of vehicles: with fewer left than that, no more are tried.
+    `limits` holds the most states to search, and the number of vehicles below which no more are
+    taken away.
     """
     for at in range(len(pars)):
         count = 0

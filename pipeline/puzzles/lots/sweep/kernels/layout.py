@@ -10,19 +10,19 @@ from pipeline.puzzles.lots.sweep.kernels.wide import WORDS, Wide, load, repeated
 
 Ints = NDArray[np.int64]
 Tables = Any
-"""One record of dtype `TABLES`. Its arrays have fixed shapes, which makes indexing them cheap."""
+"""The tables are one record of dtype `TABLES`, whose arrays have fixed shapes and so index fast."""
 
 Word = Any
-"""Unsigned, of 64 bits."""
+"""A word is an unsigned integer of 64 bits."""
 
 Board = tuple[int, int, int]
-"""The width, the height, and the walls' cells as bits."""
+"""A board is its width, its height, and a bit for each cell that holds a wall."""
 
 MAX_VEHICLES = 32
 MAX_SIDE = 8
 MAX_RINGS = 4096
 ROW, COL, LENGTH, FLAT = range(4)
-"""The columns of an array of vehicles. The red car comes first."""
+"""These are the columns of an array of vehicles, whose first row is the red car."""
 
 ZERO, ONE, ALL = u64(0), u64(1), ~u64(0)
 ONE_GUESS, SOME_GUESSES, MANY_GUESSES = i64(1), i64(3), i64(5)
@@ -36,42 +36,42 @@ _MOST_INNER = 6
 _MOST_INNER_OFFSETS = 5
 _MOST_KEY_BITS = 56
 _BITS_FOR = (9.0, 9.0, 1.0, 1.58, 2.0, 2.32, 2.58, 2.81)
-"""By a vehicle's number of offsets: how much of a bit's number it would take."""
+"""The share of a bit's number that an inner vehicle takes, in bits, by its number of offsets."""
 
 TABLES = np.dtype(
     [
         # Sets of inner positions come first, where they are aligned.
-        ("allowed", "u8", WORDS),  # those that clash neither in themselves nor with a wall
-        ("covering", "u8", (64, WORDS)),  # by cell
-        ("beside", "u8", (SLOTS, WORDS)),  # by slot: those that leave it free
-        ("slide_clear", "u8", (_SLIDES, WORDS)),  # by slide
-        ("run_clear", "u8", (MAX_SIDE, WORDS)),  # by the red car's offset
+        ("allowed", "u8", WORDS),  # positions in which no inner vehicle overlaps anything
+        ("covering", "u8", (64, WORDS)),  # by cell: positions in which it is covered
+        ("beside", "u8", (SLOTS, WORDS)),  # by slot: positions that leave it free
+        ("slide_clear", "u8", (_SLIDES, WORDS)),  # by slide: positions that leave its way free
+        ("run_clear", "u8", (MAX_SIDE, WORDS)),  # by the red car's offset: the exit is clear
         *[(name, "i8") for name in ("vehicles", "outer", "inner", "by_word")],
         ("walls", "u8"),
-        # By vehicle.
-        ("first", "i8", MAX_VEHICLES),  # slot
-        ("count", "i8", MAX_VEHICLES),
+        # These arrays have an item for each vehicle.
+        ("first", "i8", MAX_VEHICLES),  # its first slot
+        ("count", "i8", MAX_VEHICLES),  # its number of slots
         ("behind", "i8", MAX_VEHICLES),  # cells of its lane that vehicles behind it need
         ("flat", "i8", MAX_VEHICLES),
-        ("stride", "i8", MAX_VEHICLES),  # of its digit in a bit's number; 0 if it is outer
-        ("shift", "u8", MAX_VEHICLES),  # of its field in a node's key
+        ("stride", "i8", MAX_VEHICLES),  # the weight of its digit in a bit's number; 0 if outer
+        ("shift", "u8", MAX_VEHICLES),  # where its field begins in a node's key
         ("field", "u8", MAX_VEHICLES),
         ("may_go", "u8", (2, MAX_VEHICLES)),  # forwards and back: all ones, or none if banned
         ("freedom", "f8", MAX_VEHICLES),
-        ("elbow_room", "f8", MAX_VEHICLES),  # less if it shares its lane
+        ("elbow_room", "f8", MAX_VEHICLES),  # scales down its freedom if it shares its lane
         ("corner", "u8", MAX_VEHICLES),  # its first cell in its first slot
-        ("step", "u8", MAX_VEHICLES),  # from cell to cell
+        ("step", "u8", MAX_VEHICLES),  # what is added to get from one cell to its next
         ("length", "u8", MAX_VEHICLES),
         ("outers", "u8", MAX_VEHICLES),
-        ("owner", "u8", 64),  # by bit of a key
-        # By inner vehicle, except the one that goes by word.
+        ("owner", "u8", 64),  # by bit of a key: the vehicle whose field holds it
+        # These have an item for each inner vehicle, except the one that chooses the word.
         ("inners", "u8", _MOST_INNER),
-        ("shifts", "u8", (2, _MOST_INNER)),  # by one offset, and by two
+        ("shifts", "u8", (2, _MOST_INNER)),  # the shifts that move it one cell, and two
         ("entered", "u8", (2, _MOST_INNER)),  # positions that it can come to, forwards and back
-        # By slot, and by outer slide: those from one slot stand together.
+        # These are indexed by slot or by outer slide. The slides from one slot stand together.
         ("cells", "u8", SLOTS),
         ("first_slide", "u8", SLOTS + 1),
-        ("slide_cells", "u8", _SLIDES),  # which must be free
+        ("slide_cells", "u8", _SLIDES),  # the cells that the slide needs free
         ("key_change", "u8", _SLIDES),
         ("taken_change", "u8", _SLIDES),
         ("run", "u8", MAX_SIDE),  # the cells between the red car and the exit
@@ -84,7 +84,7 @@ TABLES = np.dtype(
         ("open_slides", "u8", SLOTS),
         # The state of the search.
         *[(name, "u8") for name in ("nodes", "edges", "hash_mask", "visits", "states")],
-        ("rings", "u8", MAX_RINGS + 2),  # where each begins among the visits
+        ("rings", "u8", MAX_RINGS + 2),  # where each ring begins among the visits
     ],
     align=True,
 )
@@ -128,9 +128,9 @@ def _assign_slots(tables: Tables, vehicles: Ints, width: int, height: int) -> No
 
 @helper
 def _guess_freedom(tables: Tables) -> None:
-    """How many other slots a vehicle finds open on average, for the bits that it would take.
+    """Estimate each vehicle's freedom: its other open slots, relative to the bits it would take.
 
-    Each vehicle then leans towards its open slots, so that another guess is a better one.
+    Each vehicle is then taken to be likelier in its open slots, so a further call guesses better.
     """
     for cell in range(64):
         tables.vacancy[0, cell] = tables.vacancy[1, cell] = 1.0
@@ -158,7 +158,10 @@ def _guess_freedom(tables: Tables) -> None:
 
 @helper
 def _choose_inner(tables: Tables) -> int:
-    """The freest that fit together. Returns the number of positions in one word."""
+    """Make inner the freest vehicles that fit together.
+
+    Returns the number of positions in a word.
+    """
     tables.inner = tables.by_word = 0
     positions = words = 1
     while tables.inner < _MOST_INNER:
@@ -169,7 +172,7 @@ def _choose_inner(tables: Tables) -> int:
         if vehicle == 0:
             break
         tables.freedom[vehicle], count = 0.0, tables.count[vehicle]
-        if words < count <= WORDS and positions * words <= 64:  # It makes better use of the words.
+        if words < count <= WORDS and positions * words <= 64:  # This vehicle fills more words.
             vehicle, tables.by_word, count, words = tables.by_word, vehicle, words, count
         if 1 < count <= _MOST_INNER_OFFSETS and positions * count <= 64:
             tables.inners[tables.inner], tables.stride[vehicle] = vehicle, positions
@@ -229,7 +232,7 @@ def _leaving_free(tables: Tables, cells: Word) -> Wide:
 
 @helper
 def _tabulate_outer(tables: Tables) -> int:
-    """Returns the number of bits in a key."""
+    """Give each outer vehicle its field in a node's key. Returns the number of bits in a key."""
     tables.outer = bits = 0
     for vehicle in range(tables.vehicles):
         if tables.stride[vehicle]:
@@ -273,7 +276,7 @@ def list_slides(tables: Tables, never_forward: int, never_back: int) -> None:
 
 @helper
 def lay_out(tables: Tables, vehicles: Ints, board: Board, guesses: int) -> bool:
-    """Fill the tables but for the slides, and say whether a node's key fits in a word.
+    """Fill all tables except those of slides, and say whether a node's key fits in a word.
 
     More guesses choose better inner vehicles, which pays only before a large flood.
     """
@@ -298,7 +301,7 @@ def outer_slot(tables: Tables, vehicle: Word, key: Word) -> Word:
 
 @helper
 def encode(tables: Tables, vehicles: Ints) -> tuple[Word, Word, int]:
-    """A position's key, the cells that walls and outer vehicles take, and its bit's number."""
+    """Return a position's key, the cells of its walls and outer vehicles, and its bit's number."""
     key, taken, number = ZERO, tables.walls, 0
     for index in range(len(vehicles)):
         offset = _lane_and_start(vehicles, index)[1] - tables.behind[index]
@@ -312,7 +315,7 @@ def encode(tables: Tables, vehicles: Ints) -> tuple[Word, Word, int]:
 
 @helper
 def start_of(tables: Tables, vehicle: int, key: Word, bit: int) -> int:
-    """Where a vehicle begins along its lane."""
+    """Return where a vehicle begins along its lane, in the position with this key and bit."""
     stride, offset = (
         tables.stride[vehicle],
         i64(key >> tables.shift[vehicle] & tables.field[vehicle]),
@@ -326,6 +329,6 @@ def start_of(tables: Tables, vehicle: int, key: Word, bit: int) -> int:
 
 @helper
 def decode(tables: Tables, key: Word, bit: int, vehicles: Ints) -> None:
-    """Move the vehicles to a position."""
+    """Move the vehicles to the position with this key and bit."""
     for index in range(len(vehicles)):
         vehicles[index, COL if tables.flat[index] else ROW] = start_of(tables, index, key, bit)

@@ -1,4 +1,4 @@
-"""The questions that a flood answers. Each gives a negative number if it fails."""
+"""The questions that a flood answers. Each returns a negative number, a *failure*, if it cannot."""
 
 from pipeline.core.jit import count_bits, helper, i64, kernel, lowest_bit, u64
 from pipeline.puzzles.lots.sweep.kernels.flood import (
@@ -56,7 +56,7 @@ UNSOLVABLE, TOO_MANY_VEHICLES = -1, -4
 
 @helper
 def begin_at(tables: Tables, graph: Graph, vehicles: Ints) -> Word:
-    """Make a position the first to wait, unless it has been seen. Returns its node."""
+    """Queue a position as the start of a flood, unless it has been seen. Returns its node."""
     key, taken, bit = encode(tables, vehicles)
     index = node_for(tables, graph, key, taken)
     tables.visits, tables.states = offer(graph, index, only(bit), ZERO), ZERO
@@ -65,7 +65,10 @@ def begin_at(tables: Tables, graph: Graph, vehicles: Ints) -> Word:
 
 @helper
 def find_exit(tables: Tables, graph: Graph, ring: int) -> tuple[Word, int]:
-    """A node and a bit in this ring that are one slide from the exit. The node is 0 if none is."""
+    """Return the node and bit of a position in this ring that is one slide from the exit.
+
+    The node is 0 if there is no such position.
+    """
     for at in range(tables.rings[ring], tables.rings[ring + 1]):
         index = graph.visits[at].node
         bits = load(graph.visits[at].bits) & near_exit(tables, graph.nodes[index])
@@ -76,7 +79,7 @@ def find_exit(tables: Tables, graph: Graph, ring: int) -> tuple[Word, int]:
 
 @helper
 def trace(tables: Tables, graph: Graph, ring: int, index: Word, bit: int, route: Ints) -> None:
-    """For each earlier ring, the vehicle and the distance of a slide on the way to a position."""
+    """Write into `route` the vehicle and distance of each slide from the start to a position."""
     for earlier in range(ring - 1, -1, -1):
         before, bit_before = step_back(tables, graph, earlier, index, bit)
         key, key_before = graph.nodes[index].key, graph.nodes[before].key
@@ -121,9 +124,10 @@ def _solve(
     count_states: bool,
     route: Ints,
 ) -> tuple[int, int, int]:
-    """Par if it is at most `within`; then, if asked, the states and a number that names them.
+    """Return the par if it is at most `within`, the number of states, and the state space's number.
 
-    The bans, on going forwards and back, have a bit for each vehicle. None stops the last slide.
+    The last two are found only with `count_states`. The bans, on going forwards and back, have a
+    bit for each vehicle. No ban stops the red car's last slide.
     """
     forget(tables, graph)
     if not lay_out(tables, vehicles, board, MANY_GUESSES):
@@ -161,9 +165,10 @@ def solve_all(
     answers: Ints,
     routes: Ints,
 ) -> int:
-    """Solve lots until `routes` is full, and return how many. Their slides follow one another.
+    """Solve lots until `routes` is full, and return how many were solved.
 
-    Each lot is its number of vehicles, its board and its bans.
+    A row of `lots` holds a lot's number of vehicles, its board and its bans. The lots' solutions
+    follow one another in `routes`.
     """
     first = moves = 0
     for at in range(len(lots)):
@@ -184,7 +189,7 @@ def solve_all(
 
 @helper
 def retreat(tables: Tables, graph: Graph, limit: int) -> int:
-    """After a whole state space has been visited, its highest par.
+    """Return the highest par in a state space that has just been flooded, by flooding backwards.
 
     Slides are reversible, so the distance from the positions near the exit is the distance to them.
     Solved positions stay seen, which keeps the flood out of them.
@@ -209,7 +214,7 @@ def retreat(tables: Tables, graph: Graph, limit: int) -> int:
 
 @helper
 def _tabulate_inner_cells(tables: Tables) -> None:
-    """For each bit, the cells of the upright inner vehicles, and those of the flat ones."""
+    """Tabulate, for each bit, the cells of the upright inner vehicles and those of the flat ones."""
     cells, positions = tables.inner_cells, 1
     cells[0, 0] = cells[1, 0] = ZERO
     for index in range(tables.inner):
@@ -225,9 +230,10 @@ def _tabulate_inner_cells(tables: Tables) -> None:
 
 @helper
 def move_to_least(tables: Tables, graph: Graph, ring: int, vehicles: Ints) -> tuple[Word, int]:
-    """Move to the ring's position with the least cells of flat vehicles, and then of upright ones.
+    """Move the vehicles to the ring's least position, and return its node and its bit.
 
-    Returns its node and its bit.
+    Positions are compared by the mask of the flat vehicles' cells, and then by that of the upright
+    ones, so the choice does not depend on the order of the flood.
     """
     _tabulate_inner_cells(tables)
     least, index, bit, inner = (ALL, ALL), ZERO, 0, tables.inner_cells
@@ -254,7 +260,10 @@ def move_to_least(tables: Tables, graph: Graph, ring: int, vehicles: Ints) -> tu
 def find_farthest(
     tables: Tables, graph: Graph, vehicles: Ints, board: Board, limit: int
 ) -> tuple[int, int]:
-    """The highest par in a lot's state space, and its states. The vehicles are moved there."""
+    """Return the highest par in a lot's state space, and the number of its states.
+
+    The vehicles are moved to a position with that par.
+    """
     forget(tables, graph)
     if not lay_out(tables, vehicles, board, MANY_GUESSES):
         return TOO_MANY_VEHICLES, 0
@@ -269,11 +278,11 @@ def find_farthest(
 
 @helper
 def _list_near_exits(tables: Tables, graph: Graph, limit: int) -> int:
-    """Make every position wait that leaves the red car a clear run out, and count them.
+    """Queue every position that leaves the red car a clear run to the exit, and count them.
 
     Lanes must be under eight cells long, or two vehicles in one might swap places.
     """
-    # The lists take turns in two stretches of nodes that are not in use yet.
+    # Partial positions are listed in two unused stretches of nodes, which swap for each vehicle.
     third = u64(len(graph.nodes) // 3)
     here, there, listed = third, third + third, ZERO
     for offset in range(tables.count[0] - 1):
@@ -314,8 +323,8 @@ def _list_near_exits(tables: Tables, graph: Graph, limit: int) -> int:
 def park_at_start(lanes: Ints, codes: Ints, vehicles: Ints) -> int:
     """Put a roster's vehicles as far back in their lanes as they can stand, and count them.
 
-    A lane is whether it is flat, and its number. Its code has two bits for each vehicle, from the
-    lowest up, which hold its length less one.
+    A row of `lanes` says whether the lane is flat, and gives its number. A lane's code has two bits
+    for each vehicle, from the lowest up, which hold the vehicle's length less one.
     """
     count = 0
     for lane in range(len(lanes)):
@@ -340,7 +349,7 @@ def find_hardest(
     pars: Ints,
     parkings: Ints,
 ) -> None:
-    """For each roster, the hardest of all ways to park it, across all of its state spaces.
+    """Find the hardest way to park each roster, across all of its state spaces.
 
     One backward flood covers them all, and never visits an unsolvable or a solved position.
     """

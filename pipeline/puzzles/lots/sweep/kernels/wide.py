@@ -29,7 +29,7 @@ register_model(_WideType)(lambda manager, kind: models.PrimitiveModel(manager, k
 
 
 def _shuffled(builder: Any, wide: Any, order: list[int]) -> Any:
-    """Word 4 is zero."""
+    """Rearrange the four words. In `order`, the index 4 stands for a word of zeros."""
     return builder.shuffle_vector(wide, _NOTHING, ir.Constant(ir.VectorType(_INDEX, WORDS), order))
 
 
@@ -66,7 +66,7 @@ def _whole(builder: Any, wide: Any) -> Any:
 
 
 repeated = _function(_WIDE, _repeated)
-"""A word, four times."""
+"""Make a wide value of four copies of a word."""
 words_up = _function(_WIDE, lambda builder, wide: _shuffled(builder, wide, [4, 0, 1, 2]))
 words_down = _function(_WIDE, lambda builder, wide: _shuffled(builder, wide, [1, 2, 3, 4]))
 has_any = _function(types.boolean, lambda b, x: b.icmp_unsigned("!=", _whole(b, x), _WHOLE(0)))
@@ -74,9 +74,9 @@ count_of = _function(types.uint64, lambda b, x: b.trunc(b.ctpop(_whole(b, x)), _
 first_of = _function(
     types.int64, lambda b, x: b.trunc(b.cttz(_whole(b, x), ir.IntType(1)(0)), _WORD)
 )
-"""The number of its lowest bit."""
+"""Return the number of the lowest bit that is set."""
 only = _function(_WIDE, lambda b, at: b.bitcast(b.shl(_WHOLE(1), b.zext(at, _WHOLE)), _VECTOR))
-"""With just the bit of this number."""
+"""Make a wide value in which only the bit of this number is set."""
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any) -> Any:
@@ -101,4 +101,4 @@ def _store(typing_context: Any, array: Any, wide: Any) -> Any:
 
 
 load, store = intrinsic(_load), intrinsic(_store)
-"""From and to an array of four words."""
+"""These read a wide value from an array of four words, and write one to it."""
