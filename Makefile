@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: catalogue install test lint bench clean
+.PHONY: catalogue install test test-slow lint bench clean
 
 catalogue: install
 	$(BIN)/levelsmith build
@@ -11,7 +12,10 @@ catalogue: install
 install: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(TESTS)
+	$(PYTEST) -m "not slow" $(TESTS)
+
+test-slow: $(VENV)/.installed-dev
+	$(PYTEST) -m slow $(TESTS)
 
 lint: $(VENV)/.installed-dev node_modules
 	$(BIN)/ruff check .

@@ -1,4 +1,6 @@
+import fcntl
 import logging
+import os
 
 import pytest
 from helpers import build
@@ -24,7 +26,20 @@ def _forget_log_settings():
 
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
-    """The catalogue of configs/small.toml, from an unbroken run. Tests must not change it."""
-    folder = tmp_path_factory.mktemp("small")
-    assert build(folder).exit_code == 0
+    """The catalogue of configs/small.toml, built once for all workers. Tests must not change it."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = shared / "small-build"
+    with (shared / "small-build.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "out" / "manifest.json").exists():
+            assert build(folder).exit_code == 0
     return folder / "out"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test that needs a browser is slow."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)

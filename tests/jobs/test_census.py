@@ -135,6 +135,7 @@ def test_what_configs_refuse_is_what_the_census_finds(size, walls):
     assert CENSUS_FACTS[size, walls] == (max(pars), absent, most)
 
 
+@pytest.mark.slow
 def test_a_killed_census_resumes_with_the_same_rows(tmp_path):
     options = "--size", "6x6", "--max-vehicles", "4"
     census(tmp_path, *options, name="whole.txt")
@@ -147,6 +148,7 @@ def test_a_killed_census_resumes_with_the_same_rows(tmp_path):
     assert (tmp_path / "lots.txt").read_text() == (tmp_path / "whole.txt").read_text()
 
 
+@pytest.mark.slow
 def test_a_census_that_would_take_years_says_so_at_once(tmp_path):
     command = [*COMMAND, "census", "--size", "7x7", "-o", "lots.txt", "--workers", "1"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:

@@ -74,6 +74,7 @@ def check_against_referee(client, lots, count):
         assert left == hint["remaining"] - 1, board
 
 
+@pytest.mark.slow
 def test_hints_are_optimal_from_random_positions_of_every_shipped_lot(client):
     check_against_referee(client, [(lot["board"], lot["width"]) for lot in LEVELS["lots"]], 2)
 
@@ -179,6 +180,7 @@ def test_the_example_in_the_docs(client):
     assert printed.splitlines() == re.findall(" // (.*)", docs_example())
 
 
+@pytest.mark.slow
 def test_the_declarations_fit_the_module_and_real_exports(client):
     tsc = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
     require(tsc.exists(), "typescript (npm ci)")

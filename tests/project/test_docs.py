@@ -48,6 +48,7 @@ def test_the_api_example(tmp_path):
     assert printed.splitlines() == re.findall("  # (.*)", example)
 
 
+@pytest.mark.slow
 def test_the_life_of_a_pack(tmp_path):
     shutil.copytree(CONFIGS, tmp_path / "configs")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

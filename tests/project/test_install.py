@@ -7,6 +7,8 @@ import sys
 import pytest
 from helpers import CATALOGUE, ROOT, manifest
 
+pytestmark = pytest.mark.slow
+
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 

@@ -27,6 +27,7 @@ LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
 LIMIT = 1_000_000
 
 
+@pytest.mark.slow
 def test_the_default_build_gives_it_again(tmp_path):
     assert build(tmp_path, config=CONFIGS / "default.toml", workers=2).exit_code == 0
     assert manifest(tmp_path / "out") == manifest(CATALOGUE), "run `make catalogue`, and commit it"

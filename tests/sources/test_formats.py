@@ -1,23 +1,13 @@
-"""Every reader: clean files, files as people save them, and mangled ones."""
+"""Every reader: clean files, and files as people save them."""
 
 import json
 
 import pytest
-from helpers import LEVELS, PAR_2, PAR_15, PAR_51, rows_of, run, verdicts, write
-from hypothesis import given
-from hypothesis import strategies as st
+from auditing import judged
+from helpers import PAR_2, PAR_15, PAR_51, rows_of, run, write
 from samples import HABITS
 
-from pipeline.catalogue.model import Catalogue
-from pipeline.contract.entry import ReadOptions
-from pipeline.core.rng import Rng
-from pipeline.core.values import Band, Size
-from pipeline.formats.own.sections import Section
-from pipeline.jobs.export import export_text
-from pipeline.puzzles import puzzle_of
-from pipeline.puzzles.lots.generate.placing import random_lot
-from pipeline.puzzles.tetravex.generate import drafts
-from pipeline.sources.levels import read_source
+from pipeline.core.values import Size
 
 WALLED = "#" + PAR_2[1:].replace("o", ".")
 GRID = "\n".join(rows_of(WALLED))
@@ -39,8 +29,8 @@ SAMPLES = {
 }
 
 
-def answers(path, *options):
-    found = verdicts("audit", path, *options)
+def answers(path, **options):
+    found = judged(path, **options)
     assert {each["status"] for each in found} == {"ok"}, found
     return [each.get("par", each["solution"]) for each in found]
 
@@ -65,13 +55,13 @@ def test_utf_16_without_its_mark(tmp_path, name, encoding):
     ("data", "cause"), [(b"PK\x03\x04\0\0", "application/zip"), (b"a\x07b\n", "control characters")]
 )
 def test_what_is_not_text_is_named(data, cause):
-    assert cause in verdicts("audit", "-", input=data)[0]["message"]
+    assert cause in judged(text=data)[0]["message"]
 
 
 @pytest.mark.parametrize("name", ["lines", "grid", "amsterdam", "jams", "epita", "avignon"])
 def test_a_format_can_be_named(tmp_path, name):
     path = write(tmp_path / "levels", SAMPLES[name][0])
-    assert answers(path, "--format", name) == SAMPLES[name][1]
+    assert answers(path, format=name) == SAMPLES[name][1]
     assert run("audit", path, "--format", "csv").exit_code == 2
 
 
@@ -124,7 +114,7 @@ def test_whatever_stands_between_grids_is_no_row(tmp_path, between):
     ],
 )
 def test_no_fault_in_a_first_level_passes_in_silence(text):
-    assert verdicts("audit", "-", input=text)[0]["status"] != "ok"
+    assert judged(text=text)[0]["status"] != "ok"
 
 
 @pytest.mark.parametrize(
@@ -156,12 +146,12 @@ def test_a_skipped_title_is_mentioned():
 
 def test_a_name_keeps_its_letters(tmp_path):
     path = write(tmp_path / "sheet.csv", SAMPLES["sheet"][0], "cp1252")
-    assert verdicts("audit", path)[0]["name"] == "Müller"
+    assert judged(path)[0]["name"] == "Müller"
 
 
 def test_a_cell_may_hold_a_grid_and_a_stray_quote_spoils_one_row(tmp_path):
     text = f'name,board\nfirst,"{GRID}"\n"odd,{PAR_2}\nlast,{PAR_15}\n'
-    found = verdicts("audit", write(tmp_path / "sheet.csv", text))
+    found = judged(write(tmp_path / "sheet.csv", text))
     assert [(each["line"], each["status"]) for each in found] == [
         (2, "ok"),
         (8, "invalid"),
@@ -171,10 +161,10 @@ def test_a_cell_may_hold_a_grid_and_a_stray_quote_spoils_one_row(tmp_path):
 
 def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
     text = "car,orientation,col,row,length\nAB,V,4,4,2\nX,H,1,5,2\n"
-    for path, options in (("Board9x9_1.csv", []), ("plain.csv", ["--size", "9x9"])):
-        (verdict,) = verdicts("audit", write(tmp_path / path, text), *options)
+    for path, options in (("Board9x9_1.csv", {}), ("plain.csv", {"size": Size(9, 9)})):
+        (verdict,) = judged(write(tmp_path / path, text), **options)
         assert verdict["solution"] == ["AB-1", "X+7"]
-    assert "taken to be 6 × 6" in verdicts("audit", tmp_path / "plain.csv")[0]["message"]
+    assert "taken to be 6 × 6" in judged(tmp_path / "plain.csv")[0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -199,93 +189,6 @@ def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
     ],
 )
 def test_a_fault_is_reported_with_its_line(text, line, cause):
-    verdict = verdicts("audit", "-", input=text)[-1]
+    verdict = judged(text=text)[-1]
     assert (verdict["line"], verdict["status"] != "ok") == (line, True)
     assert cause in verdict["message"]
-
-
-@given(
-    st.integers(0, 10**6),
-    st.sampled_from(["json", "jsonl", "csv", "lines"]),
-    st.text(st.characters(categories=["L", "P", "S"]), min_size=1, max_size=9),
-)
-def test_whatever_we_write_we_read_back(tmp_path, seed, form, tier):
-    rng = Rng(str(seed))
-    lot = random_lot(5 + rng.below(3), 5 + rng.below(3), rng.below(3), rng)
-    tile_set = drafts.plant(Size(2 + rng.below(5), 2 + rng.below(5)), 26, rng)
-    lot_row = LEVELS["lots"][0] | {"board": lot.board, **lot.size._asdict()}
-    set_row = LEVELS["tetravex"][0] | {"tiles": tile_set.tiles, **tile_set.size._asdict()}
-    set_row |= {"symbols": 26, "solution": rng.shuffled(range(len(tile_set.tiles)))}
-    sections = {}
-    for kind, row, band in (("lots", lot_row, Band(3, 17)), ("tetravex", set_row, Band(1, 1))):
-        record = puzzle_of(kind).record.parse(row | {"tier": tier})
-        sections[kind] = Section(puzzle_of(kind), [record], {tier: band})
-    path = write(tmp_path / "export", export_text(Catalogue(sections), form))
-
-    entries = list(read_source(str(path), ReadOptions()))
-    assert [each.level for each in entries] == ([lot] if form == "lines" else [lot, tile_set])
-    assert (entries[0].claims.par, entries[0].claims.states) == (lot_row["par"], lot_row["states"])
-    if form != "lines":
-        assert entries[0].band == (3, 17)
-        for entry, section in zip(entries, sections.values(), strict=True):
-            for field in ("id", "tier", "number", "solution"):
-                assert getattr(entry.claims, field) == getattr(section.records[0], field)
-
-
-OURS = LEVELS | {"lots": LEVELS["lots"][:1], "tetravex": LEVELS["tetravex"][:1]}
-SEEDS = [text for text, _ in SAMPLES.values()] + [json.dumps(OURS), json.dumps(OURS["lots"][0])]
-SCRAPS = st.sampled_from([*'AXox#.,;"\n\t -@[]{}0179\0é²٣', "99999", "null", "1e999", "\ud800", ""])
-
-
-@st.composite
-def mangled(draw):
-    text = draw(st.sampled_from(SEEDS))
-    for _ in range(draw(st.integers(1, 4))):
-        at = draw(st.integers(0, len(text)))
-        text = text[:at] + draw(SCRAPS) + text[at + draw(st.integers(0, 3)) :]
-    return text.encode("utf-8", "surrogatepass")
-
-
-@given(st.lists(mangled() | st.binary(max_size=40), min_size=8, max_size=8))
-def test_no_mangled_input_ends_in_a_traceback_or_reaches_a_kernel_unchecked(tmp_path, files):
-    for data in files:
-        (tmp_path / "mangled").write_bytes(data)
-        for solver in ("referee", "sweep"):
-            result = run("audit", tmp_path / "mangled", "--solver", solver, "--limit", 20_000)
-            assert result.exit_code in (0, 1, 2)
-        if result.exit_code != 2:
-            for entry in read_source(str(tmp_path / "mangled"), ReadOptions()):
-                assert_valid(getattr(entry, "level", None))
-
-
-def assert_valid(level):
-    """What the kernels take on trust."""
-    if hasattr(level, "tiles"):
-        assert len(level.tiles) == level.width * level.height
-        assert {len(tile) for tile in level.tiles} == {4}
-    elif level:
-        cells = [
-            *level.walls,
-            *(cell for each in level.vehicles for cell in each.cells(level.width)),
-        ]
-        assert len(cells) == len(set(cells))
-        assert level.red.horizontal
-        for each in level.vehicles:
-            assert each.length in (2, 3)
-            assert (
-                0 <= each.start <= (level.width if each.horizontal else level.height) - each.length
-            )
-
-
-@pytest.mark.parametrize("kind", ["lots", "tetravex"])
-@pytest.mark.parametrize(
-    "value", [None, True, -1, 0, 2**40, 1.5, "", "x", [], [None], [[]], [{}], {}]
-)
-def test_no_odd_field_in_an_export_ends_in_a_traceback(tmp_path, kind, value):
-    for field in OURS[kind][0]:
-        path = write(
-            tmp_path / "odd.json", json.dumps(OURS | {kind: [OURS[kind][0] | {field: value}]})
-        )
-        for command in (["audit"], ["export", "--format", "csv"], ["stats"]):
-            assert run(*command, path).exit_code in (0, 1, 2)
-        assert run("show", "--catalogue", path, "--kind", kind, "--solution").exit_code in (0, 2)

@@ -99,6 +99,7 @@ def test_the_search_goes_on_from_a_single_placement(tmp_path):
 @pytest.mark.parametrize(
     ("name", "side", "walls"), [("walls", 6, 2), ("7x7", 7, 0), ("record", 6, 0)]
 )
+@pytest.mark.slow
 def test_the_examples_build_and_audit(tmp_path, name, side, walls):
     assert build(tmp_path, config=CONFIGS / f"{name}.toml", workers=2).exit_code == 0
     assert run("audit", tmp_path / "out", "--solver", "sweep").exit_code == 0

@@ -14,6 +14,8 @@ from helpers import CATALOGUE, COMMAND, SMALL, build, contents, freeze_at, run, 
 from pipeline.core.errors import BuildError
 from pipeline.workers import start_workers
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 

@@ -43,11 +43,13 @@ def test_every_log_record_arrives_under_spawn(caplog, monkeypatch, like_macos):
     assert os.getpid() not in {record.process for record in caplog.records}
 
 
+@pytest.mark.slow
 def test_a_killed_workers_task_is_retried(tmp_path):
     with start_workers(2) as workers:
         assert workers.submit(partial(die_once, tmp_path / "died"))() == "survived"
 
 
+@pytest.mark.slow
 def test_a_task_that_always_kills_its_worker_ends_the_job():
     with pytest.raises(BuildError, match="workers died"), start_workers(2) as workers:
         workers.submit(die)()

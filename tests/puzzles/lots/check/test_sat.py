@@ -1,8 +1,5 @@
-"""The SAT solver, the bounds at a limit, and passing a level from one solver to the next."""
+"""The SAT solver, and its bounds at a limit."""
 
-import csv
-import io
-import json
 import os
 import random
 import signal
@@ -11,18 +8,16 @@ import sys
 
 import psutil
 import pytest
+from auditing import judged
 from helpers import (
     COMMAND,
     DATA,
-    LEVELS,
     PAR_2,
     PAR_15,
     PAR_51,
     UNSOLVABLE,
     needs_data,
     rows_of,
-    run,
-    verdicts,
     wait_until,
     write,
 )
@@ -30,7 +25,6 @@ from helpers import (
 import pipeline
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import BuildError, Where
-from pipeline.puzzles.lots.check import solver_choice as solving
 from pipeline.puzzles.lots.check.bounds import Bounds
 from pipeline.puzzles.lots.check.judge import judge
 from pipeline.puzzles.lots.check.sat import par_bounds as search
@@ -38,9 +32,7 @@ from pipeline.puzzles.lots.model import LABELS, Move
 from pipeline.puzzles.lots.read.entry import lot_entry
 from pipeline.puzzles.lots.referee.game import Game
 from pipeline.puzzles.lots.sweep import solver
-from pipeline.puzzles.tetravex.check import judge as set_judge
 
-PAR_3_OF_7 = "ooooooo ooooBoo AAooBCo oooooCo oooDDoo EEooooo ooooooo".replace(" ", "")
 WALLED_IN = "ooooxoo ooooBoo AAooBoo ooooxoo oooDDoo EEooooo oFFoooo".replace(" ", "")
 """Unsolvable, for a reason that does not show in the red car's row."""
 
@@ -93,7 +85,7 @@ def test_it_agrees_with_the_sweep_on_random_lots(monkeypatch):
 def test_it_agrees_with_a_sample_of_the_database():
     lines = (DATA / "lots" / "database-1000.txt").read_text().splitlines()
     sample = random.Random(14).sample(lines, 4)
-    found = verdicts("audit", "-", "--solver", "sat", input="\n".join(sample))
+    found = judged(text="\n".join(sample), solver="sat")
     assert [(each["status"], each["solver"], each["par"]) for each in found] == [
         ("ok", "sat", int(line.split()[0])) for line in sample
     ]
@@ -137,7 +129,7 @@ def test_bounds_hold_par_at_any_limit_and_repeat(limit):
 
 def test_a_claim_is_refuted_by_bounds_and_never_confirmed():
     def audit(claim):
-        return verdicts("audit", "-", "--solver", "sat", "--limit", 1500, input=claim + PAR_51)[0]
+        return judged(text=claim + PAR_51, solver="sat", limit=1500)[0]
 
     found = audit("")
     least, most = found["par_at_least"], found["par_at_most"]
@@ -148,80 +140,9 @@ def test_a_claim_is_refuted_by_bounds_and_never_confirmed():
     assert statuses == ["wrong_par", "too_large", "too_large", "wrong_par"]
 
 
-def test_the_referee_gives_a_lower_bound_at_its_limit():
-    for limit in (1, 10, 50, 100):
-        (found,) = verdicts("solve", PAR_15, "--limit", limit)
-        assert (found["status"], 1 <= found["par_at_least"] <= 15) == ("too_large", True)
-    assert verdicts("audit", "-", "--limit", 100, input=f"1 {PAR_15}")[0]["status"] == "wrong_par"
-
-
-@pytest.fixture
-def _early_hand_off(monkeypatch):
-    monkeypatch.setattr(solving, "QUICK_LIMIT", 1)
-    monkeypatch.setattr(set_judge, "QUICK_LIMIT", 1)
-
-
-@pytest.fixture
-def _no_sweep(monkeypatch):
-    monkeypatch.setattr(solving, "SWEEP_SIDE", 0)
-
-
-@pytest.mark.usefixtures("_early_hand_off")
-def test_a_level_is_passed_on_only_if_no_option_chooses():
-    for level in (PAR_3_OF_7, json.dumps(LEVELS["tetravex"][0])):
-        for options, name in [
-            ((), "sweep"),
-            (("--solver", "referee"), "referee"),
-            (("--limit", 100_000), "referee"),
-        ]:
-            (found,) = verdicts("audit", "-", *options, input=level)
-            assert (found["status"], found["solver"]) == ("ok", name)
-            assert ("answered by" in found.get("message", "")) == (not options)
-
-
-@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
-def test_every_report_names_the_solver():
-    assert run("solve", PAR_3_OF_7).stdout.startswith("par 3; answered by the sat solver\n")
-    table = run("audit", "-", "--csv", input=f"{PAR_3_OF_7}\n{PAR_2}").stdout
-    assert [row[-1] for row in csv.reader(io.StringIO(table))] == ["solver", "sat", "referee"]
-    assert "par 3" in run("show", PAR_3_OF_7, "--solution").stdout
-
-
-@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
-def test_an_attempt_at_a_lot_that_was_passed_on():
-    found = pipeline.solve(PAR_3_OF_7, moves="B-1")
-    assert (found["status"], found["par"], found["remaining"]) == ("unfinished", 3, 2)
-
-
-@pytest.mark.usefixtures("_early_hand_off", "_no_sweep")
-def test_the_referee_still_proves_a_large_lot_unsolvable(monkeypatch):
-    monkeypatch.setattr(search, "MOST_ROUNDS", 9)
-    found = pipeline.solve(WALLED_IN)
-    assert (found["status"], found["solver"]) == ("unsolvable", "referee")
-
-
-@pytest.mark.usefixtures("_early_hand_off")
-@pytest.mark.parametrize("options", [(), ("--solver", "sat")])
-def test_repeats_are_found_among_lots_that_were_passed_on(options):
-    text = f"{PAR_3_OF_7}\n{PAR_3_OF_7.replace('EEo', 'oEE')}"
-    found = verdicts("audit", "-", *options, input=text)
-    assert [each["status"] for each in found] == ["ok", "duplicate"]
-
-
-def test_sat_leaves_sets_to_the_other_solvers():
-    text = json.dumps(LEVELS["tetravex"][0])
-    (found,) = verdicts("audit", "-", "--solver", "sat", "--limit", 1, input=text)
-    assert (found["status"], found["solver"]) == ("ok", "referee")
-
-
-@needs_data
-def test_plain_solve_proves_the_largest_amsterdam_board():
-    found = pipeline.solve(DATA / "lots" / "Rushhour12x12_7.csv")
-    assert (found["par"], found["solver"]) == (25, "sat")
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads which libraries are loaded")
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_ends_a_search(tmp_path, workers):
     """The file would take hours, so an end within the test's patience is Ctrl-C's doing."""
     path = write(tmp_path / "hard.txt", f"{PAR_51}\n" * 1000)

@@ -4,13 +4,15 @@ import json
 import re
 
 import pytest
-from helpers import LEVELS, ONLY_LOTS, PAR_2, ROOT, build, levels, rows_of, run, verdicts, write
+from auditing import judged
+from helpers import LEVELS, ONLY_LOTS, PAR_2, ROOT, build, levels, rows_of, run, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import HABITS
 
 from pipeline.config import load_config
 from pipeline.contract.entry import ReadOptions
+from pipeline.core.values import Size
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.referee.game import Game
@@ -46,13 +48,13 @@ CARS = [
 ]
 
 
-def audited(value, *options):
+def audited(value, **options):
     text = value if isinstance(value, str) else json.dumps(value, indent=1)
-    return verdicts("audit", "-", *options, input=text)
+    return judged(text=text, **options)
 
 
-def pars(value, *options):
-    found = audited(value, *options)
+def pars(value, **options):
+    found = audited(value, **options)
     assert {each["status"] for each in found} == {"ok"}, found
     return [each["par"] for each in found]
 
@@ -60,7 +62,7 @@ def pars(value, *options):
 def suggested(text):
     (refusal,) = audited(text)
     assert refusal["status"] != "ok"
-    return re.search(r"try (--columns) (\S+)", refusal["message"]).groups()
+    return {"columns": re.search(r"try --columns (\S+)", refusal["message"])[1]}
 
 
 def cars(**fields):
@@ -82,7 +84,7 @@ def cells(car):
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_file_that_names_its_fields_needs_no_option(name):
-    found = verdicts("audit", LAYOUTS / name)
+    found = judged(LAYOUTS / name)
     assert [each.get("par") for each in found] == NAMED[name], found
     statuses = ["wrong_par", "ok", "ok"] if name == "colon-par.txt" else ["ok"] * len(found)
     assert [each["status"] for each in found] == statuses
@@ -91,28 +93,28 @@ def test_a_file_that_names_its_fields_needs_no_option(name):
 @pytest.mark.parametrize("name", UNNAMED)
 def test_any_other_gets_one_refusal_whose_option_works(name):
     text = (LAYOUTS / name).read_text()
-    assert pars(text, *suggested(text)) == UNNAMED[name]
+    assert pars(text, **suggested(text)) == UNNAMED[name]
 
 
 @pytest.mark.parametrize("name", [*list(UNNAMED)[1:], "numeric-matrix.csv", "framed-grid.txt"])
 def test_however_it_was_saved(name):
     text = (LAYOUTS / name).read_text()
-    options = suggested(text) if name in UNNAMED else ()
+    options = suggested(text) if name in UNNAMED else {}
     for habit, change in HABITS.items():
-        assert pars(change(text), *options) == (NAMED | UNNAMED)[name], habit
+        assert pars(change(text), **options) == (NAMED | UNNAMED)[name], habit
 
 
 def test_tiles_after_their_size():
-    (verdict,) = verdicts("audit", LAYOUTS / "size-then-tiles.txt")
+    (verdict,) = judged(LAYOUTS / "size-then-tiles.txt")
     assert (verdict["status"], verdict["width"], verdict["solutions"]) == ("ok", 3, 1)
 
 
 def test_claims_under_a_files_own_keys_are_named_or_checked():
     text = (LAYOUTS / "blocks-wh.json").read_text().replace('"c": 7', '"c": 8')
     assert "c" in audited(text)[1]["unchecked"]
-    found = audited(text, "--columns", "par=c,vehicles=b")
+    found = audited(text, columns="par=c,vehicles=b")
     assert [each["status"] for each in found] == ["ok", "wrong_par", "ok"]
-    assert pars(f"title,cells,best\nOne,{PAR_5},9", "--columns", "board=cells,name=best") == [5]
+    assert pars(f"title,cells,best\nOne,{PAR_5},9", columns="board=cells,name=best") == [5]
 
 
 PLACE = {"x": own("x"), "y": own("y")}
@@ -188,9 +190,9 @@ def test_xml_expands_no_entity_and_opens_nothing(tmp_path, monkeypatch, entity):
 
 def test_unknown_keys_get_the_option_that_maps_them():
     text = json.dumps(cars(n=own("id"), a=own("x"), b=own("y"), s=own("length"), q=lies("h", "v")))
-    assert pars(text, *suggested(text)) == [5]
+    assert pars(text, **suggested(text)) == [5]
     text = json.dumps({"cars": [list(car.values()) for car in CARS]})
-    assert pars(text, *suggested(text)) == [5]
+    assert pars(text, **suggested(text)) == [5]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +222,7 @@ def test_two_readings_with_different_answers_are_both_named():
     (verdict,) = audited(lot)
     assert verdict["status"] == "ambiguous"
     assert "par 3 with --origin 1, or par 2 with --origin 0" in verdict["message"]
-    assert (pars(lot, "--origin", 1), pars(lot, "--origin", 0)) == ([3], [2])
+    assert (pars(lot, origin=1), pars(lot, origin=0)) == ([3], [2])
     assert pars([{"cars": lot}, {"cars": CARS}]) == [2, 5]  # The pack shows how it counts.
 
 
@@ -228,8 +230,8 @@ def test_the_size_is_what_fits_unless_it_is_given():
     lot = [CARS[0] | {"y": 3}, CARS[1] | {"x": 5, "y": 6, "orientation": "h"}]
     (verdict,) = audited(lot)
     assert (verdict["solution"], "7 × 7" in verdict["message"]) == (["A+5"], True)
-    assert audited(lot, "--size", 9)[0]["solution"] == ["A+7"]
-    assert "sticks out" in audited(lot, "--size", 6)[0]["message"]
+    assert audited(lot, size=Size(9, 9))[0]["solution"] == ["A+7"]
+    assert "sticks out" in audited(lot, size=Size(6, 6))[0]["message"]
 
 
 @settings(max_examples=25)
@@ -238,8 +240,7 @@ def test_answers_use_the_files_own_labels_and_directions(side, by_option, mirror
     board = "ooBBBBooCoooAACoDoooooDoooEEEooooooo"
     rows = turned_rows(rows_of(board)[:: -1 if mirrored else 1], side, back=True)
     text = "\n".join(map("".join, rows))
-    source = (text, "--exit", side) if by_option else ({"board": rows, "exit": side},)
-    (verdict,) = audited(*source)
+    (verdict,) = audited(text, exit=side) if by_option else audited({"board": rows, "exit": side})
     assert verdict["par"] == pars(board)[0]
     game = Game(rows, "nobody")
     for move in verdict["solution"]:
@@ -253,7 +254,7 @@ def test_any_label_may_be_red_and_a_bus_is_four_cells():
     lot = [CARS[0] | {"id": "#"}, {"id": "o", "x": 3, "y": 0, "length": 4, "orientation": "v"}]
     lot = {"size": 7, "cars": lot}
     for solver in ("referee", "sweep"):
-        assert audited(lot, "--solver", solver)[0]["solution"] == ["o+3", "#+5"]
+        assert audited(lot, solver=solver)[0]["solution"] == ["o+3", "#+5"]
     assert audited(lot | {"moves": "o+3 #+5"})[0]["solved"]
 
 
@@ -299,12 +300,12 @@ def lines_of(vehicles):
     return "".join(",".join(map(str, car.values())) + "\n" for car in vehicles)
 
 
-def statuses(value, *options):
-    return [each["status"] for each in audited(value, *options)]
+def statuses(value, **options):
+    return [each["status"] for each in audited(value, **options)]
 
 
 HEADER = "id,x,y,length,orientation\n"
-COLUMNS = "--columns", "label,col,row,length,direction"
+COLUMNS = {"columns": "label,col,row,length,direction"}
 SHORT, LONG = ([car for car in CARS if car["length"] == length] for length in (2, 3))
 MIRRORED = [car | {"x": 5 - last("x")(car)} for car in CARS]
 MIRRORED_ROWS = [row[::-1] for row in rows_of(PAR_5)]
@@ -361,7 +362,7 @@ def test_an_exit_in_text():
     box = [f"{'| '['A' in row]}{row}|" for row in MIRRORED_ROWS]
     assert pars("\n".join(["+------+", *box, "+------+"])) == [5]
     assert pars("\n".join(["exit: left", *MIRRORED_ROWS])) == [5]
-    assert pars("exit left\n" + lines_of(MIRRORED), *COLUMNS) == [5]
+    assert pars("exit left\n" + lines_of(MIRRORED), **COLUMNS) == [5]
     assert pars("exit," + HEADER + lines_of({"exit": "left"} | car for car in MIRRORED)) == [5]
 
 
@@ -385,11 +386,11 @@ def test_a_par_beneath_a_lot_is_not_the_next_ones():
     matrix = "".join(" ".join(map(str, row)) + "\n" for row in NUMBERS)
     second = "0 0 0 0 0 0\n" * 2 + "1 1 0 0 0 0\n" + "0 0 0 0 0 0\n" * 3
     for first, other, options in (
-        (matrix, second, ()),
+        (matrix, second, {}),
         (lines_of(CARS), lines_of(CARS[:1]), COLUMNS),
-        (HEADER + lines_of(CARS), "Second\n" + HEADER + lines_of(CARS[:1]), ()),
+        (HEADER + lines_of(CARS), "Second\n" + HEADER + lines_of(CARS[:1]), {}),
     ):
-        assert statuses(f"{first}par 1\n\n{other}", *options) == ["wrong_par", "ok"]
+        assert statuses(f"{first}par 1\n\n{other}", **options) == ["wrong_par", "ok"]
 
 
 def test_our_own_vehicles_do_not_stand_in_for_a_lost_board():
@@ -397,4 +398,4 @@ def test_our_own_vehicles_do_not_stand_in_for_a_lost_board():
 
 
 def test_a_small_matrix_with_an_exit_is_no_set_of_tiles():
-    assert pars("0 0 0 0\n0 1 0 0\n2 1 0 0\n2 0 0 0", "--exit", "top") == [1]
+    assert pars("0 0 0 0\n0 1 0 0\n2 1 0 0\n2 0 0 0", exit="top") == [1]

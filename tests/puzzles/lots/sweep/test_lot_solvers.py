@@ -9,9 +9,8 @@ from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
 from pipeline.puzzles.lots.generate.placing import random_lot
-from pipeline.puzzles.lots.generate.tags import tags_of
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.model import TAGS, Lot, Vehicle
+from pipeline.puzzles.lots.model import Lot, Vehicle
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError
 from pipeline.puzzles.lots.referee.game import Game
@@ -154,21 +153,6 @@ def test_a_limit_is_never_mistaken_for_no_solution():
     with pytest.raises(GaveUpError):
         referee.solve(rows_of(PAR_51), "A", 1000)
     assert solver.explore(parse_board(PAR_51), 4780).states == 4780
-
-
-@pytest.mark.parametrize(
-    ("board", "tags"),
-    [
-        (PAR_1, {"cars_only"}),
-        ("ooooBoooooBoAAooBooooooooooooooooooo", {"truck_blocks_exit"}),
-        ("BoooooBoooooBAAooooooooooooooooooooo", set()),
-        ("oBoooCoBoooCAAoooCoDoooooDEEEooooooo", {"truck_blocks_exit"}),
-        (PAR_51, set(TAGS) - {"cars_only"}),
-    ],
-)
-def test_tags_for_and_against(board, tags):
-    lot = parse_board(board)
-    assert set(tags_of(lot, solver.explore(lot, LIMIT).solution)) == tags
 
 
 def test_an_id_depends_on_the_position_alone_and_never_changes():

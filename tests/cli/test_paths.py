@@ -1,0 +1,57 @@
+"""The paths that a shell hands over."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import PAR_2, SMALL, STORED, contents, run, write
+
+import pipeline
+
+OLD = STORED / "catalogue"
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
+    shutil.copytree(OLD, tmp_path / "pack")
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
+def test_an_export_into_another_programs_folder_keeps_the_files_mode(here, mode):
+    write(here / "manifest.json", '{"name": "my app"}')
+    write(here / "levels.json", "old").chmod(mode)
+    assert run("export", "pack", "-o", "levels.json").exit_code == 0
+    assert (here / "levels.json").read_text() != "old"
+    assert (here / "levels.json").stat().st_mode & 0o777 == mode
+
+
+def test_folders_whose_names_look_like_addresses(here, small):
+    shutil.copytree(small.parent / "work", "work-10:20")
+    result = run("bucket", "--config", SMALL, "--out", "pack-10:20", "--work", "work-10:20")
+    assert result.exit_code == 0
+    assert run("stats", "pack-10:20").exit_code == 0
+    assert contents(here / "pack-10:20") == contents(small)
+
+
+def test_a_tilde_is_the_home_folder(here, small):
+    shutil.copytree(small.parent / "work", "home/work")
+    shutil.copy(SMALL, "home/small.toml")
+    write(here / "home" / "lot.txt", PAR_2)
+    for command in (
+        "build --config=~/small.toml --out=~/pack --work=~/work --workers=1",
+        "place --config=~/small.toml --exclude=~/lot.txt --work=~/work --workers=1",
+        "audit ~/lot.txt --workers=1",
+        "solve ~/lot.txt --workers=1",
+        "show ~/lot.txt --output=~/lot.svg",
+        "export ~/pack --output=~/levels.json",
+    ):
+        assert run(*command.split()).exit_code == 0, command
+    assert pipeline.export("~/pack") == (here / "home" / "levels.json").read_text()
+    assert pipeline.solve("~/lot.txt")["status"] == "ok"
+    assert [each["status"] for each in pipeline.audit([Path("~/lot.txt")])] == ["ok"]
+    assert sorted(path.name for path in here.iterdir()) == ["home", "pack"]
