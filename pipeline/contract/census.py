@@ -1,4 +1,4 @@
-"""All that the census job knows about listing every level of a size."""
+"""The interface through which the census job lists every level of a size."""
 
 from typing import Protocol
 
@@ -6,7 +6,7 @@ from pipeline.contract.generator import Outcome
 
 
 class Census(Protocol):
-    """The work is a number of units, in an order in which any stretch is a fair sample."""
+    """A census is cut into units of work, ordered so that any range of them is a fair sample."""
 
     @property
     def units(self) -> int: ...
@@ -18,11 +18,11 @@ class Census(Protocol):
         """Load or compile the kernels."""
 
     def take(self, turns: range) -> Outcome:
-        """Drafts whose grade is their par, and whose effort is their number of states."""
+        """Search a range of units. A draft's grade is its par, and its effort its state count."""
 
 
 def par_line(par: int, board: str, width: int, states: int) -> str:
-    """A line has no width field, so a board that is not square shows where its rows end."""
+    """Format a line of a census. It has no width field, so `/` ends the rows of an oblong board."""
     if len(board) != width * width:
         board = "/".join(board[at : at + width] for at in range(0, len(board), width))
     return f"{par:02} {board} {states}\n"

@@ -1,4 +1,4 @@
-"""Which of a file's own keys, headings or columns means which field."""
+"""Matching a file's own keys, headings and columns to our fields."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -21,12 +21,13 @@ Patterns = Mapping[str, tuple[str, ...]]
 
 class Keys(NamedTuple):
     fields: Mapping[str, list[str]]
-    """For each field, the keys that are likeliest to mean it. More than one is a doubt."""
+    """For each field, the keys that are likeliest to mean it. Several keys make it ambiguous."""
     others: list[str]
 
 
 @lru_cache(maxsize=4096)
 def plain(key: str) -> str:
+    """Reduce a key to its letters, in lower case."""
     return re.sub("[^a-z]", "", key.lower())
 
 
@@ -47,7 +48,7 @@ class Columns(NamedTuple):
 
     order: tuple[str, ...] = ()
     keys: tuple[tuple[str, str], ...] = ()
-    """Each a field and its key."""
+    """Pairs of a field and the key that the file uses for it."""
 
     @classmethod
     def parse(cls, text: str) -> "Columns":

@@ -19,16 +19,22 @@ class Picture(Protocol):
 
     @property
     def answer(self) -> str:
-        """The solution in short words, for an answer key. Empty if it has none."""
+        """The solution in brief, for an answer key, or an empty string if there is none."""
 
     def as_text(self, colour: bool) -> list[str]: ...
 
     def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
-        """Draw it CARD_WIDTH wide, and return its height. `images` has each picture's id."""
+        """Draw the level CARD_WIDTH wide, and return its height.
+
+        `images` maps each of a theme's pictures to its id in the SVG document.
+        """
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
-    """ElementTree escapes all text and attributes, so a user's words stay words."""
+    """Add a child element.
+
+    ElementTree escapes its text and attributes, so a user's text is safe.
+    """
     named = {
         name.replace("_", "-"): f"{value:.5g}" if isinstance(value, float) else str(value)
         for name, value in attributes.items()
@@ -39,12 +45,12 @@ def add(parent: Element, tag: str, text: str | None = None, **attributes: object
 
 
 def add_label(parent: Element, text: str, x: float, y: float, size: float, fill: str) -> None:
-    """Bold text, centred on a point."""
+    """Add bold text, centred on a point."""
     position = {"x": x, "y": y + 0.36 * size, "text_anchor": "middle"}
     add(parent, "text", text, **position, font_size=size, font_weight="bold", fill=fill)
 
 
 def painted(text: str, paint: str) -> str:
-    """For the terminal, on a ground such as `#e5383b`."""
+    """Style text for the terminal, with a background colour such as `#e5383b`."""
     red, green, blue = bytes.fromhex(paint[1:])
     return click.style(text, fg=(20, 24, 30), bg=(red, green, blue), bold=True)

@@ -14,15 +14,17 @@ from pipeline.core.values import Band, Size
 
 
 class FileConventions(NamedTuple):
-    """How most levels of a file count, for one that could be read in several ways."""
+    """The conventions that most levels of a file follow, which settle an ambiguous level."""
 
     origin: int | None = None
+    """The number of the first row and column."""
     side: int | None = None
+    """The length of the board's side, for a level that does not give its size."""
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What a user can say that a file does not."""
+    """The options with which a user says what a file leaves unsaid."""
 
     format: str | None = None
     red: str | None = None
@@ -32,7 +34,7 @@ class ReadOptions:
     origin: int | None = None
     exit: str | None = None
     conventions: FileConventions = FileConventions()  # noqa: RUF009 (a tuple)
-    """No option sets this: it comes from a survey of the file."""
+    """This field comes from a survey of the file, not from an option."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +46,13 @@ class Entry:
     level: Level
     claims: Record
     band: Band | None = None
-    """The grades that its tier allows, where that is known."""
+    """The grades that the level's tier allows, if they are known."""
     attempt: tuple[str, ...] | None = None
     """A player's moves, as they were typed."""
     faults: tuple[Fault, ...] = ()
     """Claims that are too malformed to be true."""
     notes: tuple[str, ...] = ()
-    """Anything that had to be assumed."""
+    """The assumptions that the reader had to make."""
     unchecked: tuple[str, ...] = ()
     """Keys, columns and numbers that the file gives, and that nothing will check."""
     revision: int = 1
@@ -58,14 +60,14 @@ class Entry:
 
 
 class Broken(NamedTuple):
-    """What stands where a level should."""
+    """A part of a file that should be a level but cannot be read."""
 
     where: Where
     error: InputError
     status: str = "invalid"
 
     def raised(self) -> InputError:
-        """For a job that cannot go on without the level."""
+        """The error to raise in a job that cannot go on without the level."""
         return InputError(self.error.cause, self.error.fix, self.where)
 
 
@@ -77,7 +79,7 @@ class Deferred(NamedTuple):
 
     where: Where
     read: Callable[..., Entry]
-    """For `entry_or_broken`. It must be importable by name, and must not log."""
+    """The parser that `entry_or_broken` calls. It must be importable by name, and must not log."""
     arguments: tuple[object, ...]
 
 
@@ -86,18 +88,18 @@ Item = Entry | Broken | Deferred
 
 
 class Reader(NamedTuple):
-    """One layout of a text file."""
+    """The reader of one layout of text file."""
 
     formats: tuple[str, ...]
-    """Its names, for --format."""
+    """The layout's names, for --format."""
     rank: int
-    """Readers are asked in this order whether they recognise a file: the most particular first."""
+    """Readers try to recognise a file in order of rank, so the most specific ranks first."""
     recognise: Callable[[list[Line], ReadOptions], bool]
     read: Callable[[TextFile, ReadOptions], Iterator[Item]]
 
 
 class LineError(InputError):
-    """A fault at one line of a level that takes several."""
+    """A fault at one line of a level that spans several lines."""
 
     def __init__(self, line: int | None, cause: str, fix: str = "") -> None:
         super().__init__(cause, fix)
@@ -127,5 +129,5 @@ def parsed(item: Item) -> Entry | Broken:
 
 
 def moves_in(text: str) -> list[str]:
-    """Moves as people type them, with a hyphen for any kind of minus."""
+    """Split typed moves into words, turning any kind of minus sign into a hyphen."""
     return words(text.replace("−", "-").replace("–", "-"))

@@ -1,12 +1,12 @@
-"""All that the stages know about making a puzzle's levels.
+"""The interface through which the stages make a puzzle's levels.
 
-draft     a level in the making
-grade     what puts a level in a tier: a lot's par, or the reasoning that a set needs
-effort    what orders levels of one grade: a lot's vehicles, or a set's effort figure
-record    a finished level, with the fields of the catalogue
-repeat    a level so like another that no catalogue may hold both
-twin      a level that a player would take for another, which a catalogue holds only if it must
-step      the unit of a search budget: about the cost of grading one small draft
+draft       a level in the making
+grade       what puts a level in a tier: a lot's par, or the reasoning that a set needs
+effort      what orders levels of one grade: a lot's vehicles, or a set's effort figure
+record      a finished level, with the fields of the catalogue
+look-alike  a level so close to another that no catalogue may hold both
+twin        a level that a player would take for another, which a catalogue holds only if it must
+step        the unit of a search budget: about the cost of grading one small draft
 """
 
 from collections import Counter
@@ -23,26 +23,26 @@ from pipeline.core.values import Band, Size
 R = TypeVar("R", bound=Record)
 
 UNPLACED: dict[str, Any] = {"tier": "", "number": 1}
-"""What a finished record says until the stages give it a tier and a number."""
+"""Placeholders that a finished record holds until the stages give it a tier and a number."""
 
 
 LOOK_ALIKE, TWIN = "look-alike", "twin"
-"""Reasons for refusing a level. A puzzle's shapes and its finishing add their own."""
+"""Reasons for refusing a level. A puzzle's `Constraints` and `finish` add their own."""
 
 
 class Draft(NamedTuple):
     board: str
-    """In the puzzle's own spelling."""
+    """The level as text, in the puzzle's own notation."""
     size: Size
     grade: int = 0
     effort: int = 0
     solution: str = ""
-    """In the puzzle's own spelling, once it is known, if levels can be alike in it."""
+    """The solution as text, once it is known, for a puzzle that finds twins by their solutions."""
 
 
 @dataclass
 class Outcome:
-    """What some work made, what it threw away and why, and what it cost."""
+    """What a task made, what it dropped and why, and how many steps it took."""
 
     drafts: list[Draft] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
@@ -69,21 +69,22 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Constraints:
-    """What a tier asks of a level besides its grade. This one asks nothing."""
+    """What a tier asks of a level besides its grade. This base class asks nothing."""
 
     def misfit(self, draft: Draft) -> int:
-        """About how many changes the draft is away from this shape."""
+        """How far the draft is from meeting the constraints, in grades."""
         return 0
 
     def lack(self, draft: Draft) -> str | None:
-        """In what way it misfits, as a reason for refusal."""
+        """The constraint that the draft fails as it stands, as a reason for refusal."""
         return None
 
     def rules_out(self, draft: Draft) -> str | None:
-        """Why finishing could not give the draft this shape, if that is plain already."""
+        """Why finishing cannot make the draft meet the constraints, if that is already certain."""
         return None
 
     def refusal(self, record: Any) -> str | None:
+        """Why a finished record fails the constraints, or None if it meets them."""
         return None
 
 
@@ -96,14 +97,15 @@ class Quota:
     high: int
     count: int
     distinct: bool = False
-    """Count different grades, not levels."""
+    """Whether `count` counts different grades instead of levels."""
     percentile: int = 0
-    """Their effort must pass this percentile of random levels of the size."""
+    """A level's effort must pass this percentile of the efforts of random levels of its size."""
     min_effort: int = 0
-    """That percentile as a figure, which the climb fills in."""
+    """The effort that `percentile` stands for. The climb fills it in."""
     constraints: Constraints = Constraints()
 
     def gap(self, grade: int) -> int:
+        """How far a grade lies outside the quota's range."""
         return max(self.low - grade, grade - self.high, 0)
 
     def admits(self, draft: Draft) -> bool:
@@ -117,28 +119,28 @@ class Tier:
     count: int
     band: Band
     quotas: tuple[Quota, ...]
-    """The hardest to meet comes first. Meeting all of them fills the tier."""
+    """The tier's quotas, the hardest to meet first. Meeting all of them fills the tier."""
     shuffled: bool = False
     hardest: bool = False
-    """It takes the hardest levels that the budget finds, not the first."""
+    """Whether the tier takes the hardest levels that the budget finds, instead of the first."""
     constraints: Constraints = Constraints()
-    """As far as the tier itself asks, which is all that an included level must meet."""
+    """The constraints that the tier itself sets. An included level must meet only these."""
 
 
 class LevelIndex(Protocol):
-    """Some levels, indexed by what they look like. Each is known by its turn, from 0."""
+    """An index for finding similar levels. Levels are numbered from 0 in the order added."""
 
     def add(self, draft: Draft) -> None: ...
 
     def look_alikes(self, draft: Draft) -> Sequence[int]:
-        """Those that the draft repeats."""
+        """The numbers of the draft's look-alikes."""
 
     def twins(self, draft: Draft) -> Sequence[int]:
-        """Its twins, as far as they can be told before its solution is known."""
+        """The numbers of the draft's twins. Some may be missed until its solution is known."""
         return ()
 
     def relatives(self, draft: Draft) -> int:
-        """How many of them are so near that climbing from the draft covers the same ground."""
+        """Count the levels so near the draft that climbing from it would find the same ones."""
         return 0
 
 
@@ -157,16 +159,16 @@ class Generator(Protocol[R]):
 
     @property
     def twins(self) -> str:
-        """What to do about them: `avoid`, `never` or `allow`."""
+        """The policy on twins: `avoid`, `never` or `allow`."""
         return "allow"
 
     @property
     def twin_steps(self) -> int:
-        """What avoiding them may cost, on top of an allowance for each level."""
+        """The steps that avoiding twins may cost, on top of an allowance for each level."""
         return 0
 
     def for_workers(self) -> Self:
-        """Without what only the stages need. It travels with every task."""
+        """A copy to send with every task, without the settings that only the stages need."""
         return self
 
     def warm_up(self) -> None:
@@ -177,10 +179,10 @@ class Generator(Protocol[R]):
     def grade(self, draft: Draft) -> Outcome: ...
 
     def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
-        """Graded drafts made from this one by small changes, as near to the quota as may be."""
+        """Make graded drafts by small changes to this one, as near to the quota as possible."""
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
-        """A draft's record. Finishing may change its grade."""
+        """Turn a draft into a record, or drop it. Finishing may change its grade."""
 
     def draft_of(self, record: R) -> Draft: ...
 
@@ -197,7 +199,7 @@ class Generator(Protocol[R]):
         """The quota's levels in words, such as `lots of par 30 or more`."""
 
     def describe_draft(self, draft: Draft) -> str:
-        """How good it is in words, such as `par 30 with 9 vehicles`."""
+        """The draft's grade and effort in words, such as `par 30 with 9 vehicles`."""
         return f"grade {draft.grade}"
 
     def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
@@ -205,4 +207,7 @@ class Generator(Protocol[R]):
         return None
 
     def advice(self, tier: Tier, reason: str | None) -> str | None:
-        """The setting to change, if levels are refused for this reason, or none come near."""
+        """Name the setting to change when levels are refused for `reason`.
+
+        A reason of None means that no level came near the quota.
+        """

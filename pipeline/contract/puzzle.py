@@ -64,7 +64,7 @@ class Judging(Generic[E, V]):
     takes_attempts: bool = False
     """Whether `judge` can score a player's attempt."""
     space_of: Callable[[str, SolverOptions], int | None] | None = None
-    """Numbers the state space of a packed level: see `StateSpaceKey`."""
+    """Returns a number that identifies a packed level's state space: see `StateSpaceKey`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +85,10 @@ class Output(Generic[R, E, V]):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Puzzle(Generic[R, E, V]):
-    """A puzzle travels to workers with their tasks, so its functions must be importable by name."""
+    """One kind of puzzle.
+
+    It is pickled with the workers' tasks, so its functions must be importable by name.
+    """
 
     kind: str
     """The puzzle's name in configs, exports, file names and --kind."""
@@ -103,7 +106,7 @@ class Puzzle(Generic[R, E, V]):
     output: Output[R, E, V]
 
     def __repr__(self) -> str:
-        """The text is the same in every run, since a task's arguments name it in the journal."""
+        """Give the same text in every run, since the journal knows a task by its arguments."""
         return f"Puzzle({self.kind!r})"
 
 

@@ -14,7 +14,7 @@ from pipeline.core.text import quoted
 from pipeline.core.values import Band, Size
 
 Json = dict[str, Any]
-"""An object on its way into or out of a file."""
+"""A JSON object on its way into or out of a file."""
 
 
 class Node(Json):
@@ -39,10 +39,10 @@ Count = Annotated[int, Field(strict=True, ge=1, le=_INT32)]
 
 Side = Annotated[Count, Field(json_schema_extra={"maximum": 12})]
 EACH_ONCE = Field(json_schema_extra={"minItems": 1, "uniqueItems": True})
-"""What only the JSON Schema says is left to the audit here, which can name the fault better."""
+"""Limits in `json_schema_extra` are not checked on parsing: the audit names such faults better."""
 
-_ABOUT_CONTENT = ("string_pattern_mismatch", "literal_error", "value_error")
-"""Pydantic's names for a value that has the right type, and is wrong."""
+_CONTENT_ERRORS = ("string_pattern_mismatch", "literal_error", "value_error")
+"""Pydantic's error types for a value that has the right type but the wrong content."""
 
 
 class Level(Protocol):
@@ -117,26 +117,26 @@ class Record(Model):
         return self.model_copy(update=fields)
 
     def without_theme(self) -> Self:
-        """A catalogue holds none of the fields that a theme adds to an export."""
+        """The record without the fields that a theme adds, which a catalogue never holds."""
         return self
 
     @classmethod
     def claims(cls, values: Mapping[str, object]) -> tuple[Self, list[Fault]]:
-        """The values that are well formed, and a fault for each that cannot be right."""
+        """Parse a file's claims into a partial record, with a fault for each impossible value."""
         parsed, faults = {}, []
         for name, value in values.items():
             try:
                 parsed[name] = _adapter(cls, name).validate_python(value)
             except ValidationError as error:
                 first = error.errors()[0]
-                if not first["loc"] and first["type"] not in _ABOUT_CONTENT:
+                if not first["loc"] and first["type"] not in _CONTENT_ERRORS:
                     raise InputError(_cause(error, name), "fix it, or leave it out") from None
                 faults.append(Fault(cls.status_for(name), _cause(error, name)))
         return cls.from_claims(**parsed), faults
 
     @classmethod
     def from_claims(cls, **fields: Any) -> Self:
-        """Claims whose types are known to be right. None claims nothing."""
+        """Make a partial record without validating it. A value of None claims nothing."""
         stated = {name: value for name, value in fields.items() if value is not None}
         return cast(Self, _blank_claims(cls, tuple(stated))).model_copy(update=stated)
 
@@ -158,7 +158,7 @@ def read_field(record: type[Record], values: Json, name: str) -> Any:
 
 @cache
 def _blank_claims(record: type[Record], names: tuple[str, ...]) -> Record:
-    """To be copied and filled in, which is several times as fast as `model_construct`."""
+    """A template to copy and fill in, which is several times as fast as `model_construct`."""
     return record.model_construct(**dict.fromkeys(names))
 
 

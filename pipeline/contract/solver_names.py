@@ -1,3 +1,3 @@
-"""Names that options choose among. `--help` needs them, so this imports nothing."""
+"""The names that --solver accepts. `--help` needs them, so this module imports nothing."""
 
 SOLVERS = ("referee", "sweep", "sat")

@@ -1,4 +1,4 @@
-"""Tables for `stats`."""
+"""Helpers for the tables that `levelsmith stats` prints."""
 
 from collections.abc import Iterable
 from typing import Any

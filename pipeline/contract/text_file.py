@@ -22,7 +22,7 @@ class TextFile:
         self._reported_to = 0
         self._spells_level = spells_level
         self.head = list(islice(dropwhile(lambda line: not line.text.strip(), self), HEAD_LINES))
-        """Enough to tell the format by."""
+        """The first lines of the file, by which readers recognise its layout."""
 
     def __iter__(self) -> Iterator[Line]:
         for number, text in enumerate(self._texts):
@@ -30,12 +30,12 @@ class TextFile:
                 yield Line(number, text)
 
     def use(self, numbers: Iterable[int]) -> None:
-        """These lines are part of a level, or of a fault that is reported."""
+        """Mark lines as used, because they belong to a level or to a reported fault."""
         for number in numbers:
             self._used[number] = True
 
     def pass_title(self, line: Line) -> None:
-        """Skip a line aloud. One that may hold a level is no title, and stays unread."""
+        """Skip a line as a title and log that, unless the line may hold a level."""
         if self._is_filler(line.text) or self._used[line.number]:
             return
         if not any(map(self._spells_level, words(self._texts[line.number]))):
@@ -43,7 +43,7 @@ class TextFile:
             note_title(self.name, line)
 
     def unread(self, before: int | None = None) -> list[InputError]:
-        """A fault for each run of lines that nothing has used, and that is not reported yet."""
+        """Return a fault for each run of unused lines that has not been reported yet."""
         end = max(self._reported_to, len(self._texts) if before is None else before)
         start, self._reported_to = self._reported_to, end
         if self._used.find(False, start, end) < 0:

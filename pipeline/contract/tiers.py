@@ -12,7 +12,11 @@ MAX_STEPS = 10**12
 def tier_tables(
     puzzle: Table, standard: Mapping[str, Mapping[str, Any]]
 ) -> Iterator[tuple[str, Table]]:
-    """The tiers that a config lists replace the default's. Standard names have standard values."""
+    """Yield each tier's name and table.
+
+    A config's tiers replace those of the default config. A tier with a standard name, such as
+    `easy`, takes its defaults from `standard`.
+    """
     tiers = puzzle.table("tiers", defaults={})
     names = [name.lower() if name.lower() in standard else name for name in tiers.given]
     for name in names:
@@ -30,7 +34,7 @@ def is_shuffled(tier: Table) -> bool:
 
 
 def apportion(count: int, shares: Sequence[int]) -> list[int]:
-    """Whole numbers in proportion to the shares. The largest remainders round up."""
+    """Split `count` in proportion to the shares. The largest remainders round up."""
     parts = [divmod(count * share, sum(shares)) for share in shares]
     left_over = count - sum(whole for whole, _ in parts)
     rounded_up = sorted(range(len(parts)), key=lambda at: -parts[at][1])[:left_over]

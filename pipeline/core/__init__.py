@@ -1,1 +1,1 @@
-"""The interfaces, errors, text and files that everything else builds on."""
+"""Errors, text, files and other tools that everything else builds on."""

@@ -1,4 +1,4 @@
-"""A TOML table whose every complaint names the file and the key."""
+"""Reading a table of a TOML config, with errors that name the file and the key."""
 
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -63,7 +63,7 @@ class Table:
         return value.lower()
 
     def flag(self, key: str) -> bool:
-        """False unless it is given."""
+        """Read a boolean. A missing key means false."""
         if key not in self:
             return False
         if not isinstance(value := self.raw(key), bool):
@@ -72,7 +72,7 @@ class Table:
         return value
 
     def words(self, key: str, options: Collection[str]) -> tuple[str, ...]:
-        """None unless they are given."""
+        """Read a list of words from `options`, sorted. A missing key means an empty list."""
         if key not in self:
             return ()
         values = self.raw(key)
@@ -85,7 +85,7 @@ class Table:
         return tuple(self.settings[key])
 
     def table(self, key: str, defaults: Mapping[str, Any] | None = None) -> "Table":
-        """A table within this one. Unless `defaults` replaces them, it inherits its defaults."""
+        """Read a nested table. It inherits this table's defaults, unless `defaults` is given."""
         if defaults is None:
             values, defaults = self.given.get(key, {}), self.defaults.get(key)
         else:

@@ -10,13 +10,13 @@ from pipeline.core.text import Line
 
 DELIMITERS = ",;\t|"
 EXCEL_MARK = "\N{BYTE ORDER MARK}"
-"""Without it, Excel misreads UTF-8."""
+"""Excel misreads a UTF-8 file that does not start with this mark."""
 _MOST_LINES_IN_A_CELL = 16
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
 
 def split_cells(text: str, delimiter: str, strict: bool = False) -> list[str]:
-    """Raises csv.Error only if `strict`."""
+    """Split one row into cells. Malformed quoting raises csv.Error only if `strict`."""
     if delimiter == " ":
         return text.split()
     try:
@@ -32,7 +32,7 @@ def split_cells(text: str, delimiter: str, strict: bool = False) -> list[str]:
 
 class Row(NamedTuple):
     line: Line
-    """Its first."""
+    """The row's first line."""
     cells: list[str]
     lines: range
 
@@ -40,7 +40,10 @@ class Row(NamedTuple):
 def records(
     lines: Iterable[Line], delimiter: str, is_row: Callable[[str], bool] = lambda _: False
 ) -> Iterator[Row]:
-    """A quoted cell may run over a few lines, but never over one that `is_row` in its own right."""
+    """Group lines into rows.
+
+    A quoted cell may span a few lines, but never a line that `is_row` accepts.
+    """
     ahead: deque[Line] = deque()
     for line in lines:
         ahead.append(line)
@@ -70,7 +73,7 @@ def _take_record(ahead: deque[Line], delimiter: str, is_row: Callable[[str], boo
 
 
 def format_row(values: Sequence[object]) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    """Format one row, with an apostrophe before text that a spreadsheet would run as a formula."""
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(
         "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

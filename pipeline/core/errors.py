@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Where(NamedTuple):
     file: str
     line: int | None = None
-    """In Parquet, the row's number."""
+    """The line number or, in a Parquet file, the row number."""
     name: str = ""
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ class InputError(LevelsmithError):
 
 
 class BuildError(LevelsmithError):
-    """A job ran and could not finish: a tier is short, the solvers disagree, workers die."""
+    """A job ran and could not finish, for example because its workers kept dying."""
 
 
 class AmbiguousError(InputError):

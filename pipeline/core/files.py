@@ -11,29 +11,29 @@ from pipeline.core.errors import InputError
 
 
 def expand_home(name: str) -> str:
-    """Shells leave the `~` of `--out=~/pack` alone. One that names no user stays as it is."""
+    """Expand a leading `~`, which shells leave alone in `--out=~/pack`."""
     return name if "\0" in name else os.path.expanduser(name)  # noqa: PTH111 (Path would raise)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a path to write. When the block ends, that file takes the place of `path`, whole."""
+    """Yield a temporary path to write. It replaces `path` atomically when the block ends."""
     if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
         yield path
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.levelsmith-tmp")
+    temporary = path.with_name(f".{path.name}.levelsmith-tmp")
     try:
-        if path.exists():  # The draft of a private file is private too.
-            draft.touch(path.stat().st_mode & 0o777 | 0o600)
-        yield draft
-        flush_to_disk(draft)
+        if path.exists():  # The temporary copy of a private file must be private too.
+            temporary.touch(path.stat().st_mode & 0o777 | 0o600)
+        yield temporary
+        flush_to_disk(temporary)
         with suppress(OSError):  # There is no old file, or this disk has no modes.
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def flush_to_disk(path: Path) -> None:
@@ -43,7 +43,7 @@ def flush_to_disk(path: Path) -> None:
 
 @contextmanager
 def locked_folder(folder: Path, option: str) -> Iterator[None]:
-    """Hold a folder against other runs. The system lets go of it when this process ends."""
+    """Lock a folder against other runs. The system releases the lock if this process dies."""
     created = not folder.exists()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -65,12 +65,12 @@ def locked_folder(folder: Path, option: str) -> Iterator[None]:
     finally:
         if created:
             with suppress(OSError):
-                folder.rmdir()  # Only if nothing was written.
+                folder.rmdir()  # This succeeds only if nothing was written.
         os.close(handle)
 
 
 def _lock(folder: Path) -> int:
-    """Neither way leaves a lock file behind."""
+    """Take the lock and return its file descriptor. No lock file outlives it, on any platform."""
     if sys.platform == "win32":
         return os.open(folder / ".levelsmith-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
     import fcntl

@@ -14,6 +14,6 @@ def digest(value: object) -> str:
 
 @cache
 def code_fingerprint() -> str:
-    """Changes with any edit to the package, whether or not its version was raised."""
+    """A digest of the package's source. Unlike the version, it changes with every edit."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
     return digest([source.read_text(encoding="utf-8") for source in sources])

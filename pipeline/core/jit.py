@@ -1,7 +1,8 @@
-"""How kernels are compiled.
+"""Compiling and caching kernels, the functions that Numba turns into machine code.
 
-A kernel's helpers and constants are in its own file, or beside it in a folder named `kernels`: the
-cache notices no other change. Kernels check no bounds: only their wrapper modules call them.
+Keep a kernel's helpers and constants in its own file, or beside it in a folder named `kernels`,
+because the cache notices no other change. Kernels check no bounds, so only their wrapper modules
+may call them.
 """
 
 import inspect
@@ -50,7 +51,7 @@ def _fingerprint(folder: Path) -> str:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """A cache only saves time, so one that cannot be read or written stops nothing."""
+    """Numba's cache, except that a failure to read or write it only costs a compilation."""
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         folder = Path(inspect.getfile(self._py_func)).parent
@@ -76,10 +77,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
-    """Compile an entry point on first use, and cache it if any folder will take it."""
+    """Compile an entry point on first use, and cache it if a writable folder exists."""
     compiled = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # A read-only install, and no writable home either.
-        compiled._cache = _Cache(function)  # As `cache=True` does, with Numba's own class.
+    with suppress(RuntimeError):  # Numba raises this if no cache folder is writable.
+        compiled._cache = _Cache(function)  # `cache=True` would set Numba's own class here.
     return cast(F, compiled)
 
 
@@ -89,11 +90,11 @@ def helper(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """A helper of an inner loop, where a call would cost more than its work."""
+    """Compile a helper into its callers, for inner loops where a call would cost too much."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _CompileLogger(event.Listener):  # type: ignore[misc]
     """Explains the pause when a module's kernels are not in the cache."""
 
     def __init__(self) -> None:
@@ -110,4 +111,4 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _CompileLogger())

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 T = TypeVar("T")
 
-# Only the parent draws, so tqdm needs no lock between processes, which a kill would leak.
+# Only the parent process draws bars. tqdm's default lock between processes would leak on a kill.
 tqdm.set_lock(threading.RLock())
 
 

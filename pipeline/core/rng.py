@@ -8,10 +8,10 @@ T = TypeVar("T")
 
 
 class Rng:
-    """A stream named by a string.
+    """A stream of random numbers, seeded by a string.
 
     Python promises the values of `random()` across versions, but not those of `randrange`,
-    `choice` or `shuffle`, so everything here derives from the first.
+    `choice` or `shuffle`, so everything here derives from `random()`.
     """
 
     def __init__(self, name: str) -> None:

@@ -16,8 +16,10 @@ MAX_BYTES = 500_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_STEERING = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_REMARK = re.compile(r"\s(#\s|//)")
+_CONTROL_CHARACTERS = re.compile(
+    "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_TRAILING_COMMENT = re.compile(r"\s(#\s|//)")
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -69,15 +71,15 @@ def lines_of(text: str) -> Iterator[Line]:
 def words(text: str) -> list[str]:
     """Split at spaces, tabs, commas and semicolons, dropping quotes and a comment at the end."""
     found = text.translate(_SEPARATORS).split()
-    remark = _REMARK.search(text)
+    comment = _TRAILING_COMMENT.search(text)
     # Among single characters, # is a cell of a grid.
-    if remark and any(len(word) > 1 for word in found):
-        return text[: remark.start()].translate(_SEPARATORS).split()
+    if comment and any(len(word) > 1 for word in found):
+        return text[: comment.start()].translate(_SEPARATORS).split()
     return found
 
 
 def note_title(file: str, line: Line) -> None:
-    """Nothing but a comment is ever skipped in silence: it might have been meant as a level."""
+    """Log that a line is skipped as a title, since it might have been meant as data."""
     log.info("%s:%d: %s is taken to be a title", file, line.number, quoted(line.text.strip()))
 
 
@@ -86,7 +88,7 @@ def is_comment(text: str) -> bool:
 
 
 def whole_number(text: str, what: str) -> int:
-    """As spreadsheets write them too: 12.0, 4,780, 4.780 or 4 780."""
+    """Parse a whole number, also as spreadsheets write it: 12.0, 4,780, 4.780 or 4 780."""
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
     digits = re.sub(r"[.,]0{1,2}$", "", text.strip().removeprefix("'").removeprefix("+"))
@@ -108,5 +110,5 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """A name in a file must not be able to steer the terminal, or the direction of the text."""
-    return _STEERING.sub(lambda found: repr(found[0])[1:-1], text)
+    """Escape the characters that could control a terminal or reverse the direction of text."""
+    return _CONTROL_CHARACTERS.sub(lambda found: repr(found[0])[1:-1], text)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 UNBOUNDED = 10_000
-"""The top of a band that has none."""
+"""The `high` of a band that has no upper limit."""
 
 
 class Size(NamedTuple):

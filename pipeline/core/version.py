@@ -1,10 +1,10 @@
-"""The two version numbers that every catalogue records."""
+"""The version numbers that every catalogue records."""
 
 VERSION = "1.1.0"
-"""The generator. Raise it with any change that makes a seed give other rows."""
+"""The generator's version. Raise it with any change that makes a seed give other rows."""
 
 FORMAT_VERSION = 1
-"""The stored formats. Raise it, with a migration, when an older reader would misread a file."""
+"""The file formats' version. Raise it, with a migration, if older readers would misread a file."""
 
 REVISION = 2
-"""What the fields of a level promise. In revision 1, lots had two tags and sets no chains."""
+"""The revision of what a level's fields promise. Each puzzle audits a level by its revision."""

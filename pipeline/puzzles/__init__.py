@@ -1,4 +1,4 @@
-"""The registry. Each folder here is a puzzle, and its `puzzle.py` has the value PUZZLE."""
+"""The registry of puzzles. Each folder here is a puzzle, whose `puzzle.py` defines PUZZLE."""
 
 import pkgutil
 from functools import cache
@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from pipeline.contract.puzzle import AnyPuzzle
 
 REGISTERED: dict[str, "AnyPuzzle"] = {}
-"""Puzzles that live elsewhere, by kind."""
+"""Puzzles that are defined outside this folder, by kind."""
 
 
 def kinds() -> list[str]:
-    """Without loading any puzzle."""
+    """List the kinds of puzzle without importing any of them."""
     return [*_folders(), *REGISTERED]
 
 

@@ -29,7 +29,7 @@ Generators = Mapping[str, AnyGenerator]
 class Edits:
     extend: Path | None = None
     drop: Sequence[str] = ()
-    """Ids, or files of them."""
+    """The ids to drop, or files that list them."""
     include: Sequence[Source] = ()
     exclude: Sequence[Source] = ()
     reading: ReadOptions = field(default_factory=ReadOptions)
@@ -49,7 +49,7 @@ def read_given(generators: Generators, edits: Edits) -> dict[str, GivenLevels]:
 
 
 def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
-    """In a file, whatever else stands on a line with an id is the user's own note."""
+    """Yield each id with its place. In a file, other text beside an id is ignored as a note."""
     for name in names:
         if not os.path.lexists(name) and is_id(name.lower()):
             yield name.lower(), None
@@ -110,7 +110,7 @@ def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[Record], source: Pa
         seen |= names
 
 
-def _sound_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
+def _readable_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
     for entry in read_source(source, options):
         if isinstance(entry, Broken):
             fix = f"{entry.error.fix}. A level that cannot be read cannot be {verb}"
@@ -122,7 +122,7 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
     entries = [
         without_claims(entry)
         for source in edits.include
-        for entry in _sound_entries(source, edits.reading, "included")
+        for entry in _readable_entries(source, edits.reading, "included")
     ]
     kept = [
         read_row(Where(str(edits.extend), None, record.id), record.as_json(), ReadOptions())
@@ -136,7 +136,7 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         try:
             if verdict.faults:
                 raise InputError(verdict.faults[0].message, "fix it, or leave it out")
-            record = _placed(entry, generators)
+            record = _record_in_tier(entry, generators)
         except InputError as error:
             raise InputError(f"cannot be included: {error.cause}", error.fix, entry.where) from None
         own = given[entry.kind]
@@ -145,7 +145,7 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         log.info("%s: including it as %s, in the tier %s", entry.where, record.id, record.tier)
 
 
-def _placed(entry: Entry, generators: Generators) -> Record:
+def _record_in_tier(entry: Entry, generators: Generators) -> Record:
     if entry.kind not in generators:
         raise InputError(f"the config has no {entry.kind}", "add a tier for it")
     generator = generators[entry.kind]
@@ -161,7 +161,7 @@ def _exclude(
     given: dict[str, GivenLevels], generators: Generators, source: Source, options: ReadOptions
 ) -> None:
     read = relevant = 0
-    for entry in _sound_entries(source, options, "kept out"):
+    for entry in _readable_entries(source, options, "kept out"):
         read += 1
         generator = generators.get(entry.kind)
         if generator and (draft := generator.draft_like(entry)):

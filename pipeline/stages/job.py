@@ -19,29 +19,31 @@ AnyGenerator = Generator[Any]
 
 @dataclass
 class GivenLevels:
-    """The levels from outside that shape a build, for one puzzle."""
+    """The levels of one puzzle that the user's options bring to a build."""
 
     kept: list[Record] = field(default_factory=list)
-    """From --extend: published again as they are."""
+    """Levels from --extend, which are published again as they are."""
     included: list[Record] = field(default_factory=list)
-    """From --include: each has its tier, and no number yet."""
+    """Levels from --include. Each has its tier, but no number yet."""
     excluded: list[Draft] = field(default_factory=list)
-    """From --exclude: nothing new may resemble them."""
+    """Levels from --exclude, which no new level may resemble."""
     replaced: list[Record] = field(default_factory=list)
-    """From --drop: new levels take their places."""
+    """Levels named by --drop, whose places new levels take."""
     dropped: list[Record] = field(default_factory=list)
-    """Those, and all that earlier builds dropped. Neither they nor their twins may return."""
+    """Levels dropped by this or any earlier build. Neither they nor their twins may return."""
     revision: int = REVISION
-    """That of the kept levels."""
+    """The revision of the kept levels."""
 
 
 class Tally(NamedTuple):
+    """How many levels a stage took in, kept and dropped."""
+
     taken: int
     kept: int
     dropped: dict[str, int]
     steps: int = 0
     twins: int = 0
-    """How many of the kept levels have one."""
+    """How many of the kept levels have a twin."""
     short: Sequence[str] = ()
     """The tiers that missed a quota."""
 
@@ -55,7 +57,7 @@ class Tally(NamedTuple):
 
 
 class Result(NamedTuple):
-    """The first two stages give drafts, and the others records."""
+    """A stage's output: drafts from `place` and `sweep`, and records from the later stages."""
 
     tally: Tally
     drafts: Sequence[Draft] = ()
@@ -74,10 +76,10 @@ class Job:
     given: GivenLevels
     journal: Journal
     accepts_short: bool = False
-    """Go on past a quota that cannot be met."""
+    """Whether to go on past a quota that cannot be met, as --partial asks."""
 
     def run_in_chunks(self, work: "partial[Outcome]", items: Sequence[T], per_task: int) -> Result:
-        """How the tasks are cut never depends on the number of workers."""
+        """Run `work` on the items, in chunks that never depend on the number of workers."""
         total = Outcome()
         chunks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
         tasks = (partial(work, chunk) for chunk in chunks)

@@ -15,7 +15,7 @@ _FARTHEST_SWAP = 40
 
 
 def twins_by_id(job: Job, drafts: dict[str, Draft]) -> dict[str, set[str]]:
-    """For each of these levels its twins among them, or `excluded` for one that is kept out."""
+    """Map each level's id to the ids of its twins. An excluded twin is named `excluded`."""
     index, sizes = (
         job.generator.new_index(),
         {q.size for t in job.generator.tiers for q in t.quotas},
@@ -36,8 +36,9 @@ def numbered(
     drafts: dict[str, Draft],
     twins: dict[str, set[str]],
 ) -> list[Record]:
-    """Kept levels keep their numbers, and a dropped one's goes to the new level most like it.
+    """Number the levels of every tier.
 
+    Kept levels keep their numbers, and a dropped level's goes to the new level most like it.
     The other new ones take the lowest free numbers, rising by grade and effort or shuffled.
     """
     kept = {record.id for record in job.given.kept}
@@ -56,13 +57,13 @@ def numbered(
             may_swap_with = tier.name, "any" if tier.shuffled else record.tier_grade
             groups.append(record.id if record.id in names else may_swap_with)
     ids = [record.id for record in order]
-    _spread(ids, groups, twins)
+    _separate_twins(ids, groups, twins)
     by_id = {record.id: record for record in order}
     return [by_id[name].changed(number=at.number) for name, at in zip(ids, order, strict=True)]
 
 
 def _replacements(job: Job, tier: Tier, new: list[Record]) -> list[Record]:
-    """The closest matches are made first."""
+    """Give dropped levels' numbers to new levels, matching the closest grades first."""
     pairs = [
         (abs(old.tier_grade - each.tier_grade), old.level.size != each.level.size, old.number, at)
         for old in job.given.replaced
@@ -86,8 +87,12 @@ def _in_order(
     return Rng(f"{job.seed} order {tier.name}").shuffled(rising) if tier.shuffled else rising
 
 
-def _spread(names: list[str], groups: Sequence[object], twins: dict[str, set[str]]) -> None:
-    """Move twins apart by swapping levels of one group, each with the nearest that helps most."""
+def _separate_twins(names: list[str], groups: Sequence[object], twins: dict[str, set[str]]) -> None:
+    """Move twins apart, in place.
+
+    A level may swap only with another of its group. It takes the swap that helps most, and the
+    nearest one in a tie.
+    """
 
     def crowding(at: int) -> int:
         own = twins[names[at]]

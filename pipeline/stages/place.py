@@ -17,5 +17,5 @@ def place(job: Job, _: Result) -> Result:
 
 
 def place_some(generator: AnyGenerator, orders: Sequence[tuple[Size, str]]) -> Outcome:
-    """Each order is a size and the name of its random numbers."""
+    """Place one draft for each order, which is a size and the seed of its random numbers."""
     return Outcome([generator.place(size, Rng(name)) for size, name in orders])

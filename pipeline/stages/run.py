@@ -27,7 +27,7 @@ from pipeline.workers.journal import Journal
 
 log = logging.getLogger(__name__)
 
-_WORK = dict(
+_STAGE_FUNCTIONS = dict(
     zip(STAGES, (place.place, sweep.sweep, climb, verify.verify, bucket.bucket), strict=True)
 )
 
@@ -44,7 +44,7 @@ class Request:
 
 
 def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Config:
-    """To edit a pack and name no config means to leave the pack's shape as it is."""
+    """Load the config. With --drop or --include, it defaults to that of the extended catalogue."""
     if source is None and edits.extend and (edits.drop or edits.include) and edits.extend.is_dir():
         source = read_manifest(edits.extend).get("config")
     return load_config(source, seed)
@@ -78,12 +78,12 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
             raise BuildError("no level was found, so nothing was published", "ask for less")
         publish(catalogue, request.out)
         for run in runs.values():
-            run.say_what_is_lacking()
+            run.warn_of_twins_and_short_tiers()
         return catalogue
 
 
 class _Run:
-    """One puzzle's way through the stages."""
+    """Takes one puzzle through the stages, and holds their results."""
 
     def __init__(self, kind: str, request: Request, given: GivenLevels, workers: Workers) -> None:
         self.puzzle, self.generator = puzzle_of(kind), request.config.generators[kind]
@@ -94,7 +94,7 @@ class _Run:
         self._latest = Stored("", Result(Tally(0, 0, {})), "")
 
     def complete(self, stage: str, requested: bool) -> None:
-        """Load a stage's result if it is sound and current. Otherwise run the stage."""
+        """Load a stage's result if it is undamaged and current. Otherwise run the stage."""
         title, path, key = f"{stage} {self.puzzle.kind}", self._store.path(stage), self._key(stage)
         try:
             stored = self._store.load(stage)
@@ -116,16 +116,19 @@ class _Run:
             log.info("%s: %s%s", title, stored.result.tally, note)
 
     def _key(self, stage: str) -> str:
-        """Names all that a stage's result depends on."""
+        """A digest of everything that a stage's result depends on."""
         settings = [self._config.seed, self._config.lookahead, repr(self.generator)]
         given = repr(self.given) if stage not in ("place", "sweep") else None
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
 
     def _stored_key(self, stage: str, key: str) -> str:
-        """A partial result is no use to a full build, though the tasks that led to it are."""
+        """Mark the key of a --partial result, so that a full build does not reuse it.
+
+        The journal keeps the unmarked key, because single tasks serve both kinds of build.
+        """
         return f"{key} partial" if self._partial and stage in ("climb", "bucket") else key
 
-    def say_what_is_lacking(self) -> None:
+    def warn_of_twins_and_short_tiers(self) -> None:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
         if tally.twins and self.generator.twins != "allow":
             counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
@@ -136,7 +139,7 @@ class _Run:
             log.warning("published with short tiers: %s", names)
 
     def _perform(self, stage: str, title: str, key: str) -> tuple[Stored, int]:
-        """The result, and how many of its tasks an earlier run had finished."""
+        """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
         with Journal(path, key, self.puzzle.record, self._workers) as journal:
             job = Job(
@@ -149,7 +152,7 @@ class _Run:
                 journal,
                 self._partial,
             )
-            result = _WORK[stage](job, self._latest.result)
+            result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
         path.unlink()
         return stored, journal.reused

@@ -19,10 +19,10 @@ _DRAFT_STAGES = ("place", "sweep")
 
 class Stored(NamedTuple):
     key: str
-    """Names the config, seed, generator and input that made the result."""
+    """A digest of the config, seed, generator and input that made the result."""
     result: Result
     digest: str
-    """Of the key and the result, which are the next stage's input."""
+    """A digest of the key and the result. It becomes part of the next stage's key."""
 
 
 class DamagedError(Exception):
@@ -30,7 +30,7 @@ class DamagedError(Exception):
 
 
 def load_arrow() -> None:
-    """It takes half a second, which is best spent while the workers start."""
+    """Import pyarrow early. That takes half a second, best spent while the workers start."""
     import_module("pipeline.formats.own.parquet")
 
 
@@ -58,7 +58,7 @@ class Store:
         return stored
 
     def load(self, stage: str) -> Stored | None:
-        """None if there is no such file."""
+        """Load a stage's result, or return None if it has no file."""
         from pipeline.formats.own import parquet
 
         if not self.path(stage).exists():

@@ -22,7 +22,7 @@ def verify(job: Job, climbed: Result) -> Result:
 
 
 def verify_some(new: Context, kept: Context, cases: Sequence[tuple[Record, bool]]) -> Outcome:
-    """Each record comes with whether it is a kept one, which may be of an older revision."""
+    """Check records. A case's flag marks a level from --extend, whose revision may be older."""
     for record, is_kept in cases:
         if faults := faults_in(record, kept if is_kept else new):
             raise BuildError(

@@ -1,4 +1,4 @@
-"""The seam between a job and the processes that run its tasks.
+"""The interface between a job and the processes that run its tasks.
 
 A task is a function of no arguments that can be pickled. It touches no file and gives the same
 result wherever and however often it runs, so any of them may be retried or sent to a cluster.
@@ -25,7 +25,7 @@ class Workers(Protocol):
 
 
 class InProcess:
-    """One worker is this process itself, so that a debugger and a profiler work."""
+    """Runs tasks in this process when there is one worker, so that debuggers and profilers work."""
 
     count = 1
 
@@ -49,7 +49,10 @@ def start_workers(
 
 
 def collect_garbage_seldom() -> None:
-    """For a process of our own. Searches make millions of small objects, and hardly any cycles."""
+    """Collect garbage less often, since searches make millions of objects and hardly any cycles.
+
+    This affects the whole process, so call it only in one that levelsmith owns.
+    """
     gc.set_threshold(200_000)
 
 
@@ -58,7 +61,7 @@ def available_cores() -> int:
 
 
 def in_order(submit: Callable[[S], Task[T]], tasks: Iterable[S], workers: int) -> Iterator[T]:
-    """Results in the order of the tasks, of which only a few are drawn ahead."""
+    """Yield results in the order of the tasks, submitting only a few tasks ahead."""
     under_way: deque[Task[T]] = deque()
     for task in tasks:
         under_way.append(submit(task))

@@ -54,17 +54,17 @@ class Cluster:
         self._close()
 
     def submit(self, task: Task[T]) -> Task[T]:
-        # Wrapped, because Dask would look inside an argument for tasks and futures of its own.
+        # The task is wrapped, because Dask would search a bare argument for its own futures.
         level = logging.getLogger(PACKAGE).getEffectiveLevel()
         remote = partial(_run_remotely, task, code_fingerprint(), level)
         try:
             future = self._client.submit(remote, pure=False)
-        except Exception as error:  # Dask raises the bare class when it has lost its scheduler.
+        except Exception as error:  # Dask raises a plain Exception if its scheduler is lost.
             raise self._failure(error) from error
         return lambda: self._collect(future)
 
     def _collect(self, future: Any) -> Any:
-        """The scheduler itself retries the tasks of a worker that dies."""
+        """Wait for a result and replay its logs. Dask itself retries a dead worker's tasks."""
         try:
             result, records = self._wait_for(future)
         except LevelsmithError:
@@ -79,7 +79,7 @@ class Cluster:
         while True:
             with suppress(TimeoutError):
                 return future.result(timeout=PATIENCE_SECONDS)
-            # With a time limit, since a scheduler may fall silent and yet stay connected.
+            # This query has a time limit, since a scheduler may stay connected but not answer.
             if not self._client.sync(
                 self._client.scheduler.ncores, callback_timeout=PATIENCE_SECONDS
             ):
@@ -108,9 +108,9 @@ def _connected(address: str) -> Iterator[Any]:
 
     class OwnClient(Client):  # type: ignore[misc]
         def __del__(self) -> None:
-            """Dask would close it a second time, wait in vain, and print a traceback."""
+            """Do nothing. Dask would close the client again, time out and print a traceback."""
 
-    client: Any = OwnClient.__new__(OwnClient)  # One that fails to connect is closed as well.
+    client: Any = OwnClient.__new__(OwnClient)  # So it can be closed if `__init__` fails.
     try:
         client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
         yield client
@@ -134,7 +134,7 @@ def _dask_silenced() -> Iterator[None]:
 
 
 def _run_remotely(task: Task[T], fingerprint: str, level: int) -> tuple[T, list[logging.LogRecord]]:
-    """A task's log records travel home with its result."""
+    """Run a task on a Dask worker, and return its result with its log records."""
     if fingerprint != code_fingerprint():
         raise InputError(
             "a Dask worker runs another levelsmith", "install this one on every worker"

@@ -14,7 +14,7 @@ from pipeline.workers import Task, Workers
 
 
 class Journal:
-    """Workers that remember. A task found in the journal is not run again.
+    """Wraps the workers and saves each outcome, so that a finished task is not run again.
 
     Each line is a task's name, a checksum and the outcome. The name is a digest of the run's key
     and of all the task's arguments. A torn or altered line fails its checksum and is ignored.

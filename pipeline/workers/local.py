@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 4
 MAX_ON_WINDOWS = 61
-"""A pool there can wait on no more processes than this."""
+"""On Windows, a process pool can wait on no more processes than this."""
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class LocalPool:
     def __init__(self, count: int) -> None:
         self.count = min(count, MAX_ON_WINDOWS) if sys.platform == "win32" else count
         self._jobs: dict[_Job, None] = {}
-        """Those whose result has not been collected, oldest first."""
+        """The jobs whose results have not been collected, oldest first."""
 
     def __enter__(self) -> Self:
         self._start()
@@ -70,7 +70,7 @@ class LocalPool:
 
     def _launch(self, task: Task[T]) -> Future[T]:
         try:
-            with _interrupts_held():
+            with _interrupts_blocked():
                 return self._executor.submit(task)
         except (BrokenProcessPool, OSError, ValueError):
             # A worker has just died, and the executor is closing what a new one would need.
@@ -97,8 +97,8 @@ class LocalPool:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started meanwhile is deaf to Ctrl-C from birth, and so prints no traceback."""
+def _interrupts_blocked() -> Iterator[None]:
+    """Block Ctrl-C. A worker started meanwhile inherits the block, and so prints no traceback."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -119,14 +119,14 @@ def _start_worker(lifeline: Connection, queue: "Queue[logging.LogRecord]", level
 
 
 def _leave_quickly(queue: "Queue[logging.LogRecord]") -> None:
-    """Once the last record is sent, skip the teardown of Numba, which takes a third of a second."""
+    """Send the last log records, then exit without Numba's teardown (a third of a second)."""
     queue.close()
     queue.join_thread()
     os._exit(0)
 
 
 def _die_with_parent(lifeline: Connection) -> None:
-    """Nothing is ever sent. The wait ends when the parent lets go of its end, or is killed."""
+    """Exit when the parent closes its end of the pipe, or is killed. The pipe carries no data."""
     with suppress(EOFError, OSError):
         lifeline.recv_bytes()
     os._exit(1)

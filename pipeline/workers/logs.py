@@ -27,7 +27,7 @@ def receive_logs() -> tuple["Queue[logging.LogRecord]", Callable[[], None]]:
         listener = QueueListener(queue, Replay())
         listener.start()
         return queue, listener.stop
-    # The library's installer works only under fork, and so does the queue that its handler makes.
+    # `install_mp_handler` and the handler's own queue work only under fork, so ours replaces it.
     handler = MultiProcessingHandler("workers", Replay())
     handler.queue = queue
     return queue, handler.close

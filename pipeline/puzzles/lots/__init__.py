@@ -1,1 +1,1 @@
-"""Parking lots: the model, the compiled sweep and the search."""
+"""Rush Hour style parking lots: making, reading, solving, checking and drawing them."""

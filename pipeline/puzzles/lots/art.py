@@ -17,7 +17,7 @@ from pipeline.puzzles.lots.record import LotRecord
 
 RED = "#e5383b"
 PAINTS = ("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5")
-"""None is near red, which must stand out."""
+"""The colours of the other vehicles. None is near red, so that the red car stands out."""
 LINE_HEIGHT = 13
 ARROWS = {"right": "→", "top": "↑", "left": "←", "bottom": "↓"}
 
@@ -28,7 +28,7 @@ class LotPicture(NamedTuple):
     solution: Sequence[Move] = ()
     exit: str = "right"
     names: Mapping[str, str] = {}
-    """What to write for a label, if not the label."""
+    """The text to show for a label, where it differs from the label."""
 
     def _paints(self) -> dict[str, str]:
         red, *others = self.lot.vehicles
@@ -118,7 +118,7 @@ def of_record(record: LotRecord, solved: bool) -> LotPicture:
 
 
 def of_entry(entry: LotEntry, verdict: LotVerdict | None, theme: Theme | None) -> LotPicture:
-    """As the file has it: with its own labels, and the exit on its own side."""
+    """Draw a lot as its file has it: with its own labels, and the exit on its own side."""
     rows = turned_rows(entry.grid, entry.exit, back=True)
     vehicles, walls = vehicles_in(to_grid(rows))
     red = vehicles.pop(entry.level.red.label)

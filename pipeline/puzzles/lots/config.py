@@ -1,4 +1,4 @@
-"""The [lots] table."""
+"""Reading the [lots] table of a config."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from pipeline.puzzles.lots.generate.generator import LotGenerator
 from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
 
-_ANY_PAR = 500
-_NO_MOST = 99
+_MAX_PAR = 500
+_MAX_VEHICLES = 99
 _TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
-"""By default, so that avoiding twins at most about triples a build's time."""
+"""These set the default `twin_steps`, so that avoiding twins at most about triples build time."""
 _SMALL_BOARD_DEFAULTS = {"min_vehicles": 2, "min_distance": 1}
-"""With a side of four, few vehicles can matter, and so few can differ."""
+"""The defaults for a board with a side of four, where few vehicles can matter or differ."""
 
 
 class _Board(NamedTuple):
@@ -33,7 +33,7 @@ class _Board(NamedTuple):
     def par_limit(self) -> tuple[int, str]:
         """The highest par, and the reason for it."""
         if self not in CENSUS_FACTS:
-            return _ANY_PAR, ""
+            return _MAX_PAR, ""
         (width, height), walls = self.size, plural(self.walls, "wall")
         reason = f", the highest par on a {width} × {height} board with {walls}"
         return CENSUS_FACTS[self].highest_par, reason
@@ -83,16 +83,17 @@ def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tie
         table.defaults = {"min_par": 1}
         for key in {"distinct_pars", "at_least"} & table.given.keys():
             raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
-    low = table.number("min_par", 1, *(board.par_limit() if count else (_ANY_PAR, "")))
-    high = table.number("max_par", low, _ANY_PAR) if "max_par" in table else UNBOUNDED
+    low = table.number("min_par", 1, *(board.par_limit() if count else (_MAX_PAR, "")))
+    high = table.number("max_par", low, _MAX_PAR) if "max_par" in table else UNBOUNDED
     band, constraints = Band(low, high), _read_constraints(table, board, min_vehicles)
     quotas = [] if hardest else _read_quotas(table, board, band, count, constraints.min_vehicles)
     quotas.append(Quota(board.size, low, high, count))
-    shaped = tuple(replace(quota, constraints=constraints) for quota in quotas if quota.count)
-    if any(quota.low > board.par_limit()[0] for quota in shaped):  # A band may reach higher.
+    constrained = tuple(replace(quota, constraints=constraints) for quota in quotas if quota.count)
+    # A band may reach above the board's highest par, but no quota may lie wholly above it.
+    if any(quota.low > board.par_limit()[0] for quota in constrained):
         table.number("max_par", low, *board.par_limit())
     # A lot of par 1 or 2 has just that many vehicles that are not idle.
-    if any(quota.high < min(3, constraints.min_vehicles) for quota in shaped):
+    if any(quota.high < min(3, constraints.min_vehicles) for quota in constrained):
         raise table.error(
             "min_par",
             f"is {low}, and no such lot has {constraints.min_vehicles} vehicles that matter",
@@ -101,16 +102,16 @@ def _read_tier(name: str, table: Table, board: _Board, min_vehicles: int) -> Tie
     own_constraints = (
         constraints if "min_vehicles" in table else replace(constraints, min_vehicles=1)
     )
-    return Tier(name, count, band, shaped, is_shuffled(table), hardest, own_constraints)
+    return Tier(name, count, band, constrained, is_shuffled(table), hardest, own_constraints)
 
 
 def _read_constraints(table: Table, board: _Board, min_vehicles: int) -> LotConstraints:
-    most = _NO_MOST
+    most = _MAX_VEHICLES
     if "max_vehicles" in table:
-        most = table.number("max_vehicles", 1, _NO_MOST)
+        most = table.number("max_vehicles", 1, _MAX_VEHICLES)
     if "min_vehicles" in table:
         min_vehicles = table.number("min_vehicles", 1, min(most, board.most_vehicles))
-    elif most < min_vehicles:  # The tier's own wish comes before the general one.
+    elif most < min_vehicles:  # A tier's max_vehicles overrides lots.min_vehicles.
         min_vehicles = 1
     tags, without = table.words("tags", TAGS), table.words("without_tags", TAGS)
     for tag in set(tags) & set(without):
@@ -121,7 +122,7 @@ def _read_constraints(table: Table, board: _Board, min_vehicles: int) -> LotCons
 def _read_quotas(
     table: Table, board: _Board, band: Band, count: int, min_vehicles: int
 ) -> list[Quota]:
-    """All but the last, which takes anything in the band."""
+    """Read a tier's quotas, except the final one that takes any par in the band."""
     (low, high), size = band, board.size
     top = min(high, board.par_limit()[0])
     quotas = []
@@ -138,7 +139,8 @@ def _read_quotas(
     if high != UNBOUNDED and not quotas:
         shares = apportion(count, [1] * (high - low + 1))
         quotas = [Quota(size, par, par, share) for par, share in enumerate(shares, low)]
-        # Rarest first. Few lots need more vehicles than moves, and above that, few are hard.
+        # The rarest pars come first: those up to min_vehicles, since few lots need more vehicles
+        # than moves, and then the others from the highest down.
         rare = [quota for quota in quotas if quota.low <= min_vehicles]
         quotas = rare + quotas[len(rare) :][::-1]
     return quotas

@@ -20,26 +20,27 @@ EMPTY = "o"
 WALL = "x"
 RED_ROW = 2
 SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
-"""Of the lots that we make."""
+"""The limits of the lots that levelsmith makes."""
 MAX_SIDE = 12
 LONGEST_VEHICLE = 4
-"""In other people's lots. The generator makes cars of two cells and trucks of three."""
+"""The limits of other people's lots. The generator makes vehicles of two and three cells."""
 SWEEP_SIDE = 8
-"""For the compiled solver, a board's cells must fit in one word."""
+"""The longest side that the compiled solver takes, since the cells must fit in 64 bits."""
 LABELS = "ABCDEFGHIJKLMNPQRSTUVWYZ"
-"""No O or X: other programs take those for an empty cell and for the red car."""
+"""The labels omit O and X, which other programs take for an empty cell and for the red car."""
 VEHICLE_CACHE = 1 << 14
-"""A 6 × 6 board has about 3,000 labelled vehicles, so facts about one are worth remembering."""
+"""The size of caches keyed by vehicle. A 6 × 6 board has about 3,000 labelled vehicles."""
 
 
 FIRST_TAGS = ("red_reverses", "truck_goes_up")
+"""The tags that existed in revision 1, which are all that a lot of that revision must list."""
 TAGS = (*FIRST_TAGS, "red_makes_room", "vehicle_returns", "truck_blocks_exit", "cars_only")
 
 
 class Move(NamedTuple):
     label: str
     distance: int
-    """Plus is right or down."""
+    """The number of cells moved. A positive distance is right or down."""
 
     def __str__(self) -> str:
         return f"{self.label}{self.distance:+}"
@@ -86,7 +87,7 @@ class Lot:
     height: int
     vehicles: tuple[Vehicle, ...]
     walls: frozenset[int] = frozenset()
-    """Cell numbers, counted row by row."""
+    """The cells that hold walls, numbered row by row."""
 
     @property
     def red(self) -> Vehicle:
@@ -113,7 +114,7 @@ class Lot:
 
     @property
     def id(self) -> str:
-        """A name for this position, whatever its labels. Players' progress hangs on it."""
+        """A name for this position, whatever its labels. Saved progress depends on it."""
         vehicles = map(_place_in_id, (self.red, *sorted(self.vehicles[1:])))
         content = " ".join(
             [f"{self.width}x{self.height}", *vehicles, *map(str, sorted(self.walls))]

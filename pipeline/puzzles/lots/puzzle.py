@@ -25,7 +25,7 @@ from pipeline.puzzles.lots.sweep.census import LotCensus
 
 
 def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:
-    from pipeline.puzzles.lots.stats import sections  # Only now is pandas worth loading.
+    from pipeline.puzzles.lots.stats import sections  # Imported late, as pandas loads slowly.
 
     return sections(records)
 

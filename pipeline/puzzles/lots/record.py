@@ -64,7 +64,7 @@ class LotRecord(Record):
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        """Whether it is also right is the audit's question."""
+        """Check that the board parses. Whether the claims are true is left to the audit."""
         try:
             height = self.level.height
         except InputError as error:

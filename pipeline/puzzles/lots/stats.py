@@ -1,4 +1,4 @@
-"""Lots in figures."""
+"""The sections of `levelsmith stats` that describe lots."""
 
 from collections.abc import Iterator, Sequence
 
@@ -40,7 +40,7 @@ def sections(records: Sequence[LotRecord]) -> Iterator[tuple[str, str]]:
 
 
 def _likeness(records: Sequence[LotRecord]) -> pd.DataFrame:
-    """For each lot, how near it comes to any other of its size, and to one of its own tier."""
+    """For each lot, its distance to the nearest of its size, and top look and play in its tier."""
     rows = []
     for size in sorted({each.level.size for each in records if max(each.level.size) <= MAX_SIDE}):
         lots = [each for each in records if each.level.size == size]

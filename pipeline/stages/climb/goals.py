@@ -1,4 +1,4 @@
-"""Three ways to meet one quota: with unlike levels, with the hardest, or with the first found."""
+"""Three ways to meet one quota: with the first levels found, without twins, or with the hardest."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,11 +9,14 @@ from pipeline.contract.record import Record
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.job import AnyGenerator
 
-ARRIVED_PENALTY = 8
-"""The same, if it has the one grade wanted: its neighbours of that grade are mostly its twins."""
+EXACT_GRADE_PENALTY = 8
+"""The grades that a draft loses as a place to climb from, if it has the only grade wanted.
+
+Its neighbours of that grade are mostly its twins.
+"""
 
 TWIN_PENALTY = 8
-"""Grades that a draft loses as a place to climb from, if it is the twin of a chosen level."""
+"""The grades that a draft loses as a place to climb from, if it is a chosen level's twin."""
 
 
 class Finished(NamedTuple):
@@ -27,7 +30,7 @@ class FirstFit:
     def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
         self.generator, self.selection, self.tier, self.quota = generator, selection, tier, quota
         self.aim = quota
-        """What the climb heads for."""
+        """The quota that the climb heads for, which may be harder than the one to fill."""
 
     def missing(self) -> int:
         return self.selection.missing(self.tier, self.quota)
@@ -37,14 +40,14 @@ class FirstFit:
         return self.missing()
 
     def progress(self) -> object:
-        """Changes whenever the search has gained something."""
+        """A value that changes whenever the search has gained something."""
         return self.missing()
 
     def grades_held(self) -> Counter[int]:
         return self.selection.grades_held(self.tier, self.quota)
 
     def urgency(self, grade: int, held: Counter[int]) -> tuple[int, int]:
-        """The least is finished first: here, the grade that the tier has least of."""
+        """A sort key for which grade to finish next: here, the one that the tier has least of."""
         return held[grade], grade
 
     def rules_out(self, draft: Draft) -> str | None:
@@ -55,7 +58,7 @@ class FirstFit:
         return 0 if self.generator.twins == "allow" else len(self.selection.index.twins(draft))
 
     def penalty(self, draft: Draft) -> int:
-        """Grades that a draft loses as a place to climb from."""
+        """The grades that a draft loses as a place to climb from."""
         return self.quota.constraints.misfit(draft)
 
     def offer(self, level: Finished) -> str | None:
@@ -85,17 +88,17 @@ class WithoutTwins(FirstFit):
         self._shortlist: list[Finished] = []
         self._index = generator.new_index()
         self._rivals: list[set[int]] = []
-        """For each on the shortlist, the others that cannot be chosen with it."""
+        """For each level on the shortlist, the others that cannot be chosen with it."""
         self._chosen: set[int] = set()
-        self._reserve, self._reserves = generator.new_index(), 0
-        """Twins that were passed over, none of which is a look-alike of another."""
+        self._reserve, self._reserve_count = generator.new_index(), 0
+        """An index and a count of the twins passed over. None is a look-alike of another."""
 
     def missing(self) -> int:
         return max(0, self._needed - len(self._chosen))
 
     def could_settle(self) -> bool:
-        """Whether the quota could be met now, if twins would do."""
-        return self._reserves >= self.missing()
+        """Whether the quota could be met now by accepting twins."""
+        return self._reserve_count >= self.missing()
 
     def grades_held(self) -> Counter[int]:
         chosen = Counter(self._shortlist[at].draft.grade for at in self._chosen)
@@ -106,16 +109,21 @@ class WithoutTwins(FirstFit):
             return reason
         if self._index.look_alikes(draft):
             return LOOK_ALIKE
-        if super().twins(draft) or len(self._chosen.intersection(self._twins_listed(draft))) > 1:
+        if (
+            super().twins(draft)
+            or len(self._chosen.intersection(self._shortlisted_twins(draft))) > 1
+        ):
             return self._pass_over(draft)
         return None
 
     def twins(self, draft: Draft) -> int:
-        return super().twins(draft) + len(self._chosen.intersection(self._twins_listed(draft)))
+        return super().twins(draft) + len(self._chosen.intersection(self._shortlisted_twins(draft)))
 
     def penalty(self, draft: Draft) -> int:
         penalty = super().penalty(draft) + (TWIN_PENALTY if self.twins(draft) else 0)
-        return penalty + (ARRIVED_PENALTY if self.aim.low == draft.grade == self.aim.high else 0)
+        return penalty + (
+            EXACT_GRADE_PENALTY if self.aim.low == draft.grade == self.aim.high else 0
+        )
 
     def offer(self, level: Finished) -> str | None:
         if reason := self.selection.refusal(*level, self.tier, self.quota):
@@ -124,7 +132,7 @@ class WithoutTwins(FirstFit):
             return self._pass_over(level.draft)
         look_alikes, twins = (
             set(self._index.look_alikes(level.draft)),
-            self._twins_listed(level.draft),
+            self._shortlisted_twins(level.draft),
         )
         if any(self._shortlist[at].record.id == level.record.id for at in look_alikes):
             return LOOK_ALIKE
@@ -151,16 +159,17 @@ class WithoutTwins(FirstFit):
     def _best_first(self) -> list[int]:
         return sorted(self._chosen)
 
-    def _twins_listed(self, draft: Draft) -> set[int]:
+    def _shortlisted_twins(self, draft: Draft) -> set[int]:
         return set() if self.generator.twins == "allow" else set(self._index.twins(draft))
 
     def _pass_over(self, draft: Draft) -> str:
-        if self._reserves < self._needed and not self._reserve.look_alikes(draft):
+        if self._reserve_count < self._needed and not self._reserve.look_alikes(draft):
             self._reserve.add(draft)
-            self._reserves += 1
+            self._reserve_count += 1
         return TWIN
 
     def _choose_again(self, new: int) -> None:
+        """Choose the new level if no chosen one is its rival, or if replacing one rival helps."""
         blockers = self._rivals[new] & self._chosen
         if not blockers:
             self._chosen.add(new)
@@ -196,7 +205,7 @@ class Hardest(WithoutTwins):
     def rules_out(self, draft: Draft) -> str | None:
         if draft.grade <= self._floor:
             return NOT_NEEDED
-        alike = {*self._index.look_alikes(draft), *self._twins_listed(draft)} & self._chosen
+        alike = {*self._index.look_alikes(draft), *self._shortlisted_twins(draft)} & self._chosen
         if any(self._shortlist[at].draft.grade >= draft.grade for at in alike):
             return LOOK_ALIKE
         return FirstFit.rules_out(self, draft)

@@ -9,26 +9,27 @@ from pipeline.contract.generator import Draft, LevelIndex, Quota
 from pipeline.core.values import Size
 
 RELATIVE_PENALTY = 1
-"""Grades that a draft loses for each of its relatives already climbed from.
+"""The grades that a draft loses for each similar draft that has been climbed from.
 
-Without it, the climb circles one family of hard levels, of which a tier can take only one.
+Without this penalty, the climb stays in one family of hard levels, of which a tier takes only one.
 """
 
-MOST_RECOUNTS = 8
+MOST_PENALTIES_RECOMPUTED = 8
+"""To pick one draft, recompute the penalties of at most this many."""
 
 
 class _Waiting(NamedTuple):
-    """A draft that has not been climbed from. The least comes first."""
+    """A heap entry for a draft that has not been climbed from. The smallest is taken first."""
 
     penalty: int
-    """When it was last worked out."""
+    """The draft's penalty when it was last computed, which may be out of date."""
     newest_first: int
     draft: Draft
 
 
 class _Candidate(NamedTuple):
     score: int
-    """Its distance from the quota, with the penalty. Lower is better."""
+    """How many grades the draft is from the quota, plus its penalty. Lower is better."""
     waiting: _Waiting
 
 
@@ -46,7 +47,7 @@ class Pool:
         return len(self._boards)
 
     def has(self, size: Size) -> bool:
-        """Whether it has ever held a draft of this size."""
+        """Whether the pool has ever held a draft of this size."""
         return bool(self._unfinished[size])
 
     def add(
@@ -61,7 +62,7 @@ class Pool:
                 heapq.heappush(self._unclimbed[draft.size][draft.grade], waiting)
 
     def recompute_penalties(self, penalty: Callable[[Draft], int]) -> None:
-        """For when the penalties are no longer at least what they were."""
+        """Recompute every draft's priority, because penalties may have fallen."""
         for heaps in self._unclimbed.values():
             for heap in heaps.values():
                 heap[:] = [_Waiting(penalty(draft), age, draft) for _, age, draft in heap]
@@ -75,7 +76,7 @@ class Pool:
         return [grade for grade, queue in queues.items() if queue and not quota.gap(grade)]
 
     def take_unfinished(self, size: Size, grade: int) -> Iterator[Draft]:
-        """Oldest first."""
+        """Remove and yield the unfinished drafts of a size and grade, oldest first."""
         queue = self._unfinished[size][grade]
         while queue:
             yield queue.popleft()
@@ -85,9 +86,9 @@ class Pool:
             self._unfinished[draft.size][draft.grade].append(draft)
 
     def to_climb(self, quota: Quota, penalty: Callable[[Draft], int]) -> Draft | None:
-        """The draft nearest to the quota, after the penalties. The newest wins a tie.
+        """Take the draft nearest to the quota, counting penalties. The newest wins a tie.
 
-        Penalties go stale but mostly grow, so just the most promising are worked out again.
+        Stored penalties go stale but mostly grow, so only the best drafts' are recomputed.
         """
         heaps = self._unclimbed[quota.size]
         gaps = {grade: quota.gap(grade) for grade in heaps}
@@ -96,18 +97,18 @@ class Pool:
             return gaps[waiting.draft.grade] + waiting.penalty
 
         hardest_first = [heaps[grade] for grade in sorted(heaps, reverse=True)]
-        recounted: list[_Candidate] = []
-        while len(recounted) < MOST_RECOUNTS:
+        rescored: list[_Candidate] = []
+        while len(rescored) < MOST_PENALTIES_RECOMPUTED:
             heap = min(filter(None, hardest_first), key=lambda each: score(each[0]), default=None)
-            if heap is None or (recounted and min(recounted).score <= score(heap[0])):
+            if heap is None or (rescored and min(rescored).score <= score(heap[0])):
                 break
             _, age, draft = heapq.heappop(heap)
             relatives = RELATIVE_PENALTY * self._climbed.relatives(draft)
             waiting = _Waiting(relatives + penalty(draft), age, draft)
-            recounted.append(_Candidate(score(waiting), waiting))
-        if not recounted:
+            rescored.append(_Candidate(score(waiting), waiting))
+        if not rescored:
             return None
-        best, *others = (candidate.waiting for candidate in sorted(recounted))
+        best, *others = (candidate.waiting for candidate in sorted(rescored))
         for waiting in others:
             heapq.heappush(heaps[waiting.draft.grade], waiting)
         self._climbed.add(best.draft)

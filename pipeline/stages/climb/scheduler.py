@@ -1,7 +1,7 @@
 """Planning the climb's tasks, and collecting what they find.
 
-Tasks are planned in one place and collected in the order planned, a fixed number behind. What
-is planned next therefore never depends on which worker was quickest, or on how many there are.
+Tasks are collected in the order planned, with a fixed number (`lookahead`) under way. What is
+planned next therefore never depends on which worker was quickest, or on how many there are.
 """
 
 import logging
@@ -22,15 +22,17 @@ from pipeline.workers import Task
 
 log = logging.getLogger(__name__)
 
-SPARE = 2
-"""Drafts finished beyond what is missing: some will fail, and workers would stand idle."""
+SPARE_DRAFTS = 2
+"""Finish this many more drafts than are missing, since some fail and workers would stand idle."""
 
-CLIMBED_TOGETHER = 2
-MOST_FINISHED_TOGETHER = 16
+CLIMBS_PER_TASK = 2
+MOST_FINISHES_PER_TASK = 16
 DRAFTS_COMPARED = 4
-"""Of so many that could be finished next, the one with the fewest twins is."""
+"""Compare this many drafts, and finish the one with the fewest twins."""
 FRESH_DRAFTS = 50
+"""When no draft is left to climb from, a fresh start places this many random ones."""
 MOST_FRUITLESS_STARTS = 20
+"""Give up on a size after this many fresh starts, if no draft of it has ever been kept."""
 
 
 class Scheduler:
@@ -43,7 +45,7 @@ class Scheduler:
         """The draft that has come nearest to the present quota."""
         self.nearest_distance: tuple[int, int] | None = None
         self.fruitless_tasks = 0
-        """Climbs and fresh starts in a row that met only drafts that were known already."""
+        """How many climbs and fresh starts in a row have found only known drafts."""
         self.pool = Pool(job.generator.new_index())
         self._job, self._generator, self._constraints = (
             job,
@@ -59,7 +61,7 @@ class Scheduler:
         """Each task, with the drafts that it is finishing."""
 
     def begin(self, goal: FirstFit) -> None:
-        """Offer the goal whatever earlier ones had no use for."""
+        """Start on a goal, and offer it the finished levels that earlier goals did not take."""
         self.refused, self.nearest, self.fruitless_tasks = Counter(), None, 0
         if goal.quota.constraints != self._constraints:
             self._constraints = goal.quota.constraints
@@ -76,7 +78,7 @@ class Scheduler:
         self._set_aside = []
 
     def advance(self, goal: FirstFit, may_climb: bool) -> bool:
-        """Top up the tasks under way, and collect the oldest. False if there is nothing to do."""
+        """Plan more tasks and collect the oldest. Return False if there is nothing to do."""
         while len(self._under_way) < self._job.lookahead and self._plan(goal, may_climb):
             self._planned += 1
         if not self._under_way:
@@ -123,13 +125,13 @@ class Scheduler:
 
     def _plan(self, goal: FirstFit, may_climb: bool) -> bool:
         generator, rng = self._generator, f"{self._job.seed} climb {self._planned}"
-        promised = [draft for _, drafts in self._under_way for draft in drafts]
-        wanted = goal.wanted() + SPARE - len(promised)
+        finishing = [draft for _, drafts in self._under_way for draft in drafts]
+        wanted = goal.wanted() + SPARE_DRAFTS - len(finishing)
         if wanted <= 0:
             return False
-        held = goal.grades_held() + Counter(draft.grade for draft in promised)
+        held = goal.grades_held() + Counter(draft.grade for draft in finishing)
         ready: list[Draft] = []
-        for _ in range(min(MOST_FINISHED_TOGETHER, 1 + 2 * wanted // self._job.lookahead, wanted)):
+        for _ in range(min(MOST_FINISHES_PER_TASK, 1 + 2 * wanted // self._job.lookahead, wanted)):
             if draft := self._to_finish(goal, held):
                 ready.append(draft)
                 held[draft.grade] += 1
@@ -146,11 +148,11 @@ class Scheduler:
         return True
 
     def _to_climb(self, goal: FirstFit) -> list[Draft]:
-        starts = (self.pool.to_climb(goal.aim, goal.penalty) for _ in range(CLIMBED_TOGETHER))
+        starts = (self.pool.to_climb(goal.aim, goal.penalty) for _ in range(CLIMBS_PER_TASK))
         return [start for start in starts if start]
 
     def _to_finish(self, goal: FirstFit, held: Counter[int]) -> Draft | None:
-        """A draft that already meets the quota."""
+        """Pick the next draft to finish, from those that already meet the quota."""
         quota = goal.quota
         grades = [
             each

@@ -15,10 +15,10 @@ class Selection:
     def __init__(self, job: Job) -> None:
         self._generator = generator = job.generator
         self.index = generator.new_index()
-        """Of the chosen and the excluded levels."""
+        """An index of the chosen and the excluded levels."""
         self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
         self._held = Counter[tuple[str, Size, int]]()
-        """By tier, size and grade."""
+        """How many levels are chosen, by tier, size and grade."""
         self._sizes = {quota.size for _, quota in self.quotas()}
         for draft in job.given.excluded:
             self.index.add(draft)
@@ -33,7 +33,7 @@ class Selection:
         return sum(map(len, self.records.values()))
 
     def quotas(self) -> Iterator[tuple[Tier, Quota]]:
-        """Hardest first: rare levels must not lose their place to common look-alikes."""
+        """Yield the hardest quotas first, so that common look-alikes cannot block rare levels."""
         for tier in reversed(self._generator.tiers):
             for quota in tier.quotas:
                 yield tier, quota
@@ -60,7 +60,7 @@ class Selection:
         return quota.constraints.refusal(record) or self.clash(draft)
 
     def clash(self, draft: Draft) -> str | None:
-        """Why a level may not stand beside those that are chosen, excluded or dropped."""
+        """Why a level is too like one that is chosen, excluded or dropped, if it is."""
         if self.index.look_alikes(draft):
             return LOOK_ALIKE
         if self._dropped and (self._dropped.look_alikes(draft) or self._dropped.twins(draft)):

@@ -8,8 +8,8 @@ from pipeline.stages.climb.selection import Selection
 from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job
 
-_WORTH_NAMING = 0.15
-"""The share of the refusals that a reason needs."""
+_MIN_REFUSAL_SHARE = 0.15
+"""The message names a reason only if it accounts for this share of the refusals."""
 
 
 def shortage(
@@ -26,6 +26,7 @@ def shortage(
 def diagnose(
     job: Job, scheduler: Scheduler, goal: FirstFit, watch: StallWatch, is_spent: bool
 ) -> tuple[str, str]:
+    """Return the cause and the fix for a quota that the search gave up on."""
     generator, tier, quota = job.generator, goal.tier, goal.quota
     if scheduler.nothing_is_kept(quota.size):
         tried = generator.placements + MOST_FRUITLESS_STARTS * FRESH_DRAFTS
@@ -38,18 +39,18 @@ def diagnose(
     else:
         causes = ["new ones have become too rare for the tier to fill"]
     refusals = watch.refusals
-    binding: list[str | None] = []
+    obstacles: list[str | None] = []
     for reason, count in refusals.most_common():
-        if count >= _WORTH_NAMING * refusals.total():
+        if count >= _MIN_REFUSAL_SHARE * refusals.total():
             causes.append(f"{count:,} more were refused ({reason})")
-            binding.append(reason)
+            obstacles.append(reason)
     if nearest := scheduler.nearest:
         causes.append(f"the best that it found is {generator.describe_draft(nearest)}")
-        binding.append(quota.constraints.lack(nearest))
+        obstacles.append(quota.constraints.lack(nearest))
     if nearest and quota.admits(nearest):
-        binding = [reason for reason in binding if reason]
-    fixes = [generator.advice(tier, reason) for reason in dict.fromkeys(binding or [None])]
-    if LOOK_ALIKE in binding or TWIN in binding:
+        obstacles = [reason for reason in obstacles if reason]
+    fixes = [generator.advice(tier, reason) for reason in dict.fromkeys(obstacles or [None])]
+    if LOOK_ALIKE in obstacles or TWIN in obstacles:
         is_share = len(tier.quotas) > 1 and quota.low > tier.band.low and quota.high > quota.low
         fixes.append(
             f"lower {job.puzzle.kind}.tiers.{tier.name}.{'at_least' if is_share else 'count'}"

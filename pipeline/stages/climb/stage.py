@@ -19,11 +19,13 @@ from pipeline.stages.job import Job, Result, Tally
 
 log = logging.getLogger(__name__)
 
-QUIET_SECONDS = 5
-"""Where no bar shows, a long search says this often how far it has come."""
+PROGRESS_LOG_SECONDS = 5
+"""Without a progress bar, a long search logs its progress this often."""
 
 TWIN_STEPS_PER_LEVEL = 500
+"""Each missing level adds this many steps to the credit for avoiding twins."""
 NEAR_GRADES = 3
+"""A dropped level's replacement should be within this many grades of it."""
 
 
 def climb(job: Job, swept: Result) -> Result:
@@ -58,9 +60,9 @@ class _Climber:
         self.selection, self.scheduler = Selection(job), Scheduler(job, drafts)
         self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
         self._budget = job.generator.max_steps
-        """The step at which climbing ends. Steps spent only on avoiding twins move it on."""
+        """The step at which climbing ends. Steps spent only on avoiding twins are added to it."""
         self._twin_credit = job.generator.twin_steps
-        self._next_word = time.monotonic() + QUIET_SECONDS
+        self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
 
     def meet(self, tier: Tier, quota: Quota) -> None:
         if trouble := self._try(tier, quota):
@@ -70,7 +72,7 @@ class _Climber:
             log.warning("%s", error.cause)
 
     def replace(self, dropped: Record) -> None:
-        """Find one more level for its tier: of its grade, or else near it, or else of any."""
+        """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
         tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
         if not tier.quotas:
             raise InputError(
@@ -91,7 +93,7 @@ class _Climber:
         self.meet(tier, one_more(low, high))
 
     def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        """The cause and the fix, if the quota is not met."""
+        """Search for a quota's levels. Return the cause and the fix if it is not met."""
         generator = self._generator
         if not self.selection.missing(tier, quota):
             return None
@@ -110,7 +112,7 @@ class _Climber:
         return trouble
 
     def _seek_hardest(self, goal: Hardest) -> None:
-        """It may spend half of what is left, or all if no other tier is waiting."""
+        """Search with half of the remaining budget, or with all of it if there is only one tier."""
         share = 1 if len(self._generator.tiers) == 1 else 2
         last_step = self.scheduler.steps + (self._budget - self.scheduler.steps) // share
         watch = StallWatch(self._generator.max_steps, self.scheduler.steps)
@@ -121,7 +123,11 @@ class _Climber:
         self.scheduler.end(goal)
 
     def _seek_without_twins(self, goal: WithoutTwins, watch: StallWatch) -> tuple[str, str] | None:
-        """Under `avoid`, steps spent while twins would do come out of a credit."""
+        """Search for levels that have no twins.
+
+        Under `avoid`, once twins could fill the quota, further steps are paid from the twin credit
+        instead of the budget.
+        """
         self._twin_credit += TWIN_STEPS_PER_LEVEL * goal.missing()
         avoiding, waited, missing = self._generator.twins == "avoid", 0, goal.missing()
         for steps in self._rounds(goal):
@@ -131,7 +137,7 @@ class _Climber:
                 waited = waited + steps if goal.missing() == missing else 0
                 missing = goal.missing()
                 watch.excuse(steps)
-                if waited > self._twin_credit:  # So a stubborn quota leaves half for the others.
+                if waited > self._twin_credit:  # A stalled quota leaves half of the credit.
                     break
             elif self._gives_up(goal, watch):
                 break
@@ -151,7 +157,7 @@ class _Climber:
         return too_slow or watch.has_stalled()
 
     def _end(self, goal: FirstFit, watch: StallWatch) -> tuple[str, str] | None:
-        """The cause and the fix, if the goal was missed."""
+        """Close the goal. Return the cause and the fix if it was missed."""
         self.scheduler.end(goal)
         if not self.selection.missing(goal.tier, goal.quota):
             return None
@@ -172,12 +178,12 @@ class _Climber:
 
     def _show_progress(self, goal: FirstFit, levels: int) -> None:
         bar, quota = self._bar, goal.quota
-        if bar.disable and time.monotonic() < self._next_word:
+        if bar.disable and time.monotonic() < self._next_log_time:
             return
         found = f"{quota.count - goal.missing():,} of {quota.count:,}"
         text = f"{found} {self._generator.describe(quota)}, {self.scheduler.steps:,} steps"
         if bar.disable:
-            self._next_word = time.monotonic() + QUIET_SECONDS
+            self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
             log.info("%s: %s", self._job.title, text)
         bar.set_postfix_str(text, refresh=False)
         bar.update(levels - bar.n)

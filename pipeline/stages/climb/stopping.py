@@ -1,4 +1,4 @@
-"""When a search has stopped finding anything. All is in steps, so every machine agrees."""
+"""Deciding when to give up on a quota. Work is counted in steps, so every machine agrees."""
 
 from collections import Counter, deque
 
@@ -6,11 +6,15 @@ from pipeline.contract.generator import LOOK_ALIKE, TWIN
 from pipeline.stages.climb.goals import FirstFit
 from pipeline.stages.climb.scheduler import Scheduler
 
-SHARE_IF_REPEATING, SHARE_OTHERWISE = 1 / 5, 1 / 2
-"""Of the budget, without a gain. Finding the same levels again shows that few others are left."""
+IDLE_SHARE_IF_ALIKE, IDLE_SHARE_OTHERWISE = 1 / 5, 1 / 2
+"""The share of the step budget that may pass without progress.
+
+It is smaller when most refusals are look-alikes or twins, since then few new levels are left.
+"""
 
 SHARE_FOR_PACE = 1 / 8
-FEWEST_REPEATS = 3
+"""The recent pace is measured over this share of the step budget."""
+FEWEST_ALIKE_REFUSALS = 3
 MOST_FRUITLESS_TASKS = 100
 MIN_STEPS = 5_000
 OPTIMISM = 3
@@ -18,7 +22,7 @@ OPTIMISM = 3
 
 
 class StallWatch:
-    """Watches the search for one quota."""
+    """Tells when the search for one quota has stalled, or is too slow to finish."""
 
     def __init__(self, budget: int, steps: int) -> None:
         self._budget, self._start, self._now = budget, steps, steps
@@ -26,7 +30,7 @@ class StallWatch:
         self._state: object = None
         self._nearest: tuple[int, int] | None = None
         self._changed_at = steps
-        self._is_used_up = False
+        self._finds_nothing_new = False
         self._missing: int | None = None
         self._gains: deque[int] = deque()
         """The step at which each recent level was gained."""
@@ -38,18 +42,18 @@ class StallWatch:
 
     @property
     def refusals(self) -> Counter[str]:
-        """Since the last gain."""
+        """The refusals since a level was last gained, or all of them if there were none since."""
         return (self._refused - self._refused_before) or self._refused
 
     def excuse(self, steps: int) -> None:
-        """Leave out steps that were spent on something else."""
+        """Do not count these steps, because they were spent on avoiding twins."""
         self._excused += steps
 
     def observe(self, scheduler: Scheduler, goal: FirstFit) -> None:
         self._now = scheduler.steps - self._excused
         if scheduler.refused is not self._refused:
             self._refused, self._refused_before = scheduler.refused, Counter()
-        self._is_used_up = scheduler.fruitless_tasks >= MOST_FRUITLESS_TASKS
+        self._finds_nothing_new = scheduler.fruitless_tasks >= MOST_FRUITLESS_TASKS
         # A new goal for the same quota forgets the nearest draft. Finding it again is no gain.
         self._nearest = min(filter(None, (self._nearest, scheduler.nearest_distance)), default=None)
         if (state := (goal.progress(), self._nearest)) != self._state:
@@ -62,13 +66,13 @@ class StallWatch:
         self._missing = goal.missing()
 
     def has_stalled(self) -> bool:
-        if self._is_used_up and self.idle_steps > MIN_STEPS:
+        if self._finds_nothing_new and self.idle_steps > MIN_STEPS:
             return True
         refusals = self._refused - self._refused_before
         look_alikes = refusals[LOOK_ALIKE] + refusals[TWIN]
-        is_repeating = look_alikes >= max(FEWEST_REPEATS, refusals.total() / 2)
+        mostly_alike = look_alikes >= max(FEWEST_ALIKE_REFUSALS, refusals.total() / 2)
         return self.idle_steps > self._window(
-            SHARE_IF_REPEATING if is_repeating else SHARE_OTHERWISE
+            IDLE_SHARE_IF_ALIKE if mostly_alike else IDLE_SHARE_OTHERWISE
         )
 
     def is_too_slow(self, missing: int, steps_left: int) -> bool:

@@ -7,9 +7,9 @@ from pipeline.core.values import Size
 
 class CensusFacts(NamedTuple):
     highest_par: int
-    """0 if there is no lot at all."""
+    """The highest par, or 0 if no minimal lot exists."""
     absent_pars: tuple[int, ...]
-    """Below the highest."""
+    """The pars below the highest that no lot has."""
     most_vehicles: int
 
 
@@ -40,4 +40,4 @@ CENSUS_FACTS = {
     (Size(6, 6), 1): CensusFacts(60, (1, 2, 56, 57, 58, 59), 15),
     (Size(6, 6), 2): CensusFacts(58, (1, 2, 3, 56, 57), 15),
 }
-"""By size and walls."""
+"""The facts for each board size and number of walls."""

@@ -1,7 +1,7 @@
-"""One step of the climb: change one vehicle or wall, and park the lot as badly as can be.
+"""One step of the climb: change one vehicle or wall, and find the hardest position that results.
 
-The climb moves among rosters, not positions. One flood finds a roster's hardest position in all
-of its state spaces, so a lucky parking is never needed, and no roster is worth a second look.
+The climb moves among rosters, not positions. One breadth-first search backwards from the exit
+finds a roster's hardest position in all of its state spaces, so no roster needs a second search.
 """
 
 import numpy as np
@@ -16,17 +16,20 @@ from pipeline.puzzles.lots.sweep.kernels.layout import LENGTH
 from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
 
 NEIGHBOURS_KEPT = 16
-"""Of some 250 neighbours."""
+"""The neighbours kept at each step, out of about 250."""
 
 STATES_PER_EXIT = 24
-"""A hard lot has few ways out, so a roster with many is dropped before its flood begins."""
+"""Drop a roster if over max_states / STATES_PER_EXIT positions are one slide from the exit.
+
+A hard lot has few such positions, and counting them is cheaper than the search.
+"""
 
 
-LOW_BAND = 2
-"""A band is low if it ends at most this far above the fewest vehicles."""
+LOW_PAR_MARGIN = 2
+"""A quota counts as low if its top par is at most this far above `min_vehicles`."""
 
 MOST_TRIMMED = 32
-"""Of a climb's lots in a low band, so many lose their idle vehicles before they are compared."""
+"""For a low quota, the climb removes idle vehicles from this many lots before it ranks them."""
 
 
 def best_neighbours(
@@ -50,8 +53,8 @@ def best_neighbours(
         return quota.gap(pars[index]) + constraints.vehicles_off(counts[index])
 
     solvable.sort(key=distance_to_quota)
-    # Few lots have more vehicles that matter than moves, so there idle ones would mislead.
-    if quota.high <= constraints.min_vehicles + LOW_BAND and solvable:
+    # At a low par most vehicles are idle, so counting them would rank the lots wrongly.
+    if quota.high <= constraints.min_vehicles + LOW_PAR_MARGIN and solvable:
         solvable = solvable[:MOST_TRIMMED]
         boards = [(*lot.size, masks[index]) for index in solvable]
         own_pars, fewest = [pars[index] for index in solvable], constraints.min_vehicles - 1

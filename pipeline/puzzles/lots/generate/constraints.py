@@ -12,7 +12,10 @@ IDLE_WALL, TOO_MANY_STATES = "an idle wall", "too many states"
 
 @dataclass(frozen=True)
 class LotConstraints(Constraints):
-    """A draft's effort is its number of vehicles, of which finishing may remove some."""
+    """A tier's limits on vehicles and tags.
+
+    A draft's effort is its number of vehicles, of which finishing may remove some.
+    """
 
     min_vehicles: int
     max_vehicles: int
@@ -26,6 +29,7 @@ class LotConstraints(Constraints):
         return self.vehicles_off(draft.effort) + _GRADES_PER_VEHICLE * trucks
 
     def vehicles_off(self, vehicles: int) -> int:
+        """The penalty, in grades, for having too few or too many vehicles."""
         off = max(self.min_vehicles - vehicles, vehicles - self.max_vehicles, 0)
         return _GRADES_PER_VEHICLE * off
 
@@ -48,4 +52,4 @@ class LotConstraints(Constraints):
 
 
 _GRADES_PER_VEHICLE = 4
-"""About what one more vehicle adds to par, so that the climb gains nothing by keeping it."""
+"""About what a vehicle adds to par, so that the climb gains nothing by keeping one too many."""

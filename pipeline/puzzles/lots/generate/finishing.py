@@ -1,4 +1,4 @@
-"""From a promising lot to one fit to publish."""
+"""Finishing a lot: removing its idle vehicles, checking its walls, and making its record."""
 
 from dataclasses import replace
 
@@ -11,10 +11,10 @@ from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
 from pipeline.puzzles.lots.sweep import solver
 
 MAX_STATES = 1_000_000
-"""Above the 541,934 of the largest minimal 6 × 6 lot, and within what the referee will check."""
+"""The largest minimal 6 × 6 lot has 541,934 states, and the referee can check this many."""
 
 MAX_STATES_AS_DRAWN = 4_000_000
-"""As many as the referee will check."""
+"""The limit for a user's own lot, which is as many states as the referee will check."""
 
 STEPS = 100
 """Finishing a lot takes about as long as sweeping this many rosters."""
@@ -34,7 +34,10 @@ def finish(lot: Lot, min_vehicles: int) -> Outcome:
 
 
 def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | None:
-    """Remove idle vehicles. That opens new states, so the farthest must be found again."""
+    """Remove idle vehicles, and return the lot, its solution and its number of states.
+
+    A removal opens new states, so the position farthest from the exit is found again each time.
+    """
     while len(lot.vehicles) >= min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
         whole = best.lot.labelled()
         lot = solver.without_idle(whole, best.par, MAX_STATES, min_vehicles) if best.par else whole
@@ -48,7 +51,7 @@ def _is_easier(lot: Lot, par: int) -> bool:
 
 
 def as_drawn(lot: Lot) -> LotRecord:
-    """A user's own lot. It keeps its labels too, if they are ones that a catalogue may have."""
+    """Make the record of a user's own lot, keeping its labels if a catalogue allows them."""
     if len(lot.vehicles) > len(LABELS):
         raise InputError(f"it has over {len(LABELS)} vehicles", "a catalogue has no more labels")
     if lot.red.label != "A" or not {each.label for each in lot.vehicles} <= set(LABELS):

@@ -1,6 +1,6 @@
-"""Lots as the stages see them. A draft's board is the published one.
+"""Lots as the stages see them. A draft's board has the same notation as a record's.
 
-Modules that need Numba are imported where they are used: the parent process never pays for it.
+Modules that need Numba are imported where they are used, so the parent process never loads it.
 """
 
 from contextlib import suppress
@@ -94,14 +94,14 @@ class LotGenerator(Generator[LotRecord]):
             return None
         lot, solution = entry.level, None
         if lot.red.row != RED_ROW and lot.height - 1 - lot.red.row == RED_ROW:
-            lot = to_lot(entry.grid[::-1], lot.red.label)  # As when a file counts rows upwards.
+            lot = to_lot(entry.grid[::-1], lot.red.label)  # The file may count rows upwards.
         elif "solution" in entry.claims:
             return draft_of(lot, list(map(entry.turned, entry.claims.solution)))
         if self.twins != "allow":
             from pipeline.puzzles.lots.generate import finishing
             from pipeline.puzzles.lots.sweep import solver
 
-            with suppress(TooLargeError):  # Then it is kept out by its look alone.
+            with suppress(TooLargeError):  # Without a solution, twins are found by look alone.
                 solution = solver.explore(lot, finishing.MAX_STATES).solution
         return draft_of(lot, solution or ())
 
@@ -132,7 +132,7 @@ class LotGenerator(Generator[LotRecord]):
         if known and fewest > known.most_vehicles:
             cause = f"no lot on a {board} has over {known.most_vehicles} vehicles that matter"
             return cause, f"lower {self._min_vehicles_key(tier)}"
-        # With a wall to spare, a lot of par 1 is still solved in one move.
+        # A lot of par 1 cannot have a wall, since removing the wall would not lower its par.
         absent = {*(known.absent_pars if known else ()), *([1] if self.walls else [])}
         if quota.high == UNBOUNDED or not absent.issuperset(range(quota.low, quota.high + 1)):
             return None

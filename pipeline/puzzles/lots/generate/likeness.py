@@ -22,15 +22,20 @@ from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import EMPTY, RED_ROW, WALL, Lot, Move
 
 RELATIVE_DISTANCE = 2
+"""Lots within this distance are relatives: climbing from either finds much the same lots."""
 TWIN_LOOK, TWIN_PLAY = 2 / 3, 1 / 2
 MAX_SIDE = 7
-"""The largest lot whose outline fits in words."""
+"""The longest side for which each field of an `Outline` fits in a signed 64-bit integer."""
 
 Shares = NDArray[np.float64]
 
 
 class Outline(NamedTuple):
-    """In a roster a lane has five bits: one for each car or truck that it can hold."""
+    """A lot's roster and covered cells as bit sets, with their counts.
+
+    Flat means horizontal. In a roster each lane has five bits, one for each car or truck that it
+    can hold.
+    """
 
     flat_roster: int
     upright_roster: int
@@ -42,7 +47,11 @@ class Outline(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def outline(board: str, width: int) -> Outline:
-    """This reads the board directly, since the parent does it for thousands while workers wait."""
+    """Compute a board's outline.
+
+    This skips `parse_board` for speed, since the parent does it thousands of times while workers
+    wait.
+    """
     rosters, covered, labels = [0, 0], [0, 0], set(board) - {EMPTY, WALL}
     for label in labels:
         first, length = board.index(label), board.count(label)
@@ -59,7 +68,7 @@ def outline(board: str, width: int) -> Outline:
 
 
 def spell_slides(lot: Lot, solution: Sequence[Move]) -> str:
-    """Each slide as its direction, lane, start and end, so that labels do not matter."""
+    """Write each slide as its direction, lane, start and end, so that labels do not matter."""
     vehicles = {vehicle.label: vehicle for vehicle in lot.vehicles}
     starts = {label: vehicle.start for label, vehicle in vehicles.items()}
     slides = []

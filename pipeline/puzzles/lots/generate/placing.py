@@ -6,11 +6,14 @@ from pipeline.puzzles.lots.model import RED_ROW, Lot, Vehicle
 _ATTEMPTS = 200
 _LENGTHS = (2, 2, 2, 3)
 _FULLNESS = range(55, 80)
-"""Percent of the cells. Emptier lots have short pars and huge state spaces; fuller ones jam."""
+"""The percentage of cells to fill.
+
+Emptier lots have short pars and huge state spaces, and fuller ones jam.
+"""
 
 
 def random_lot(width: int, height: int, walls: int, rng: Rng) -> Lot:
-    """The red car has its row to itself, and no lane is filled from end to end."""
+    """Make a random lot in which the red car is alone in its lane, and no lane is full."""
     vehicles = [Vehicle(RED_ROW, rng.below(width - 1), 2, True)]
     wall_cells = frozenset(rng.shuffled(wall_sites(width, height))[:walls])
     taken = {*wall_cells, *vehicles[0].cells(width)}

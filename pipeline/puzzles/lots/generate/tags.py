@@ -6,7 +6,7 @@ from pipeline.puzzles.lots.model import TAGS, Lot, Move
 from pipeline.puzzles.lots.sweep import solver
 from pipeline.puzzles.lots.sweep.solver import Bans
 
-_LIMIT = 20_000_000
+_MAX_STATES = 20_000_000
 
 
 def red_reverses(lot: Lot, solution: Sequence[Move]) -> bool:
@@ -58,14 +58,17 @@ _TESTS = {
 
 
 def tags_of(lot: Lot, solution: Sequence[Move]) -> tuple[str, ...]:
-    """`solution` is any optimal one."""
+    """The tags that hold for a lot, given any one of its optimal solutions."""
     return tuple(tag for tag in TAGS if _TESTS[tag](lot, solution))
 
 
 def _must_break(bans: Bans, lot: Lot, solution: Sequence[Move]) -> bool:
-    """Only if the known solution breaks the bans is it worth looking for one that does not."""
+    """Whether every optimal solution breaks the bans.
+
+    If the known solution obeys them, no search is needed.
+    """
     back, forward, early = ({vehicle.label for vehicle in each} for each in bans)
     is_broken = any(move.label in early for move in solution[:-1]) or any(
         move.label in (forward if move.distance > 0 else back) for move in solution
     )
-    return is_broken and solver.solve(lot, _LIMIT, len(solution), bans) is None
+    return is_broken and solver.solve(lot, _MAX_STATES, len(solution), bans) is None
