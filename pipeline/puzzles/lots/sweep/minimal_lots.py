@@ -59,7 +59,7 @@ def _seeds(size: Size, walls: int, fillings: Mapping[Lane, int], most_vehicles: 
 
 @cache
 def _lanes(size: Size) -> tuple[census.Lanes, list[list[int]]]:
-    """Return the kernels' table of lanes, and where each filling of each lane starts in its `ways`."""
+    """Return the kernels' table of lanes, and where each lane's fillings start in its `ways`."""
     lanes = rows_then_columns(size)
     codes = np.zeros((len(lanes), 1 << census.FILLING_BITS), np.int64)
     ways: list[tuple[int, int, int, int]] = []

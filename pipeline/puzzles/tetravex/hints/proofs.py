@@ -90,7 +90,7 @@ class Prover:
                 self._struck[cell][kind] = proof
 
     def eliminate(self) -> bool:
-        """Make one round of elimination over all cells, and say whether it removed any candidate."""
+        """Make one round of elimination over all cells, and say whether it removed a candidate."""
         board, shortest = self.board, dict[tuple[int, int], tuple[int, Step]]()
         for cell, side, struck in board.unsupported():
             beside = self._struck[board.neighbours[cell][side]]

@@ -1,4 +1,4 @@
-"""Writing hints: lay next the tile that is quickest to explain, and give only the steps it needs."""
+"""Writing hints: lay next the tile that is quickest to explain, with only the steps it needs."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -60,7 +60,7 @@ class Notes:
         return self.candidates[cell] <= self.equal[tile]
 
     def spare_cells(self, tile: int) -> int:
-        """Count the cells that could take this tile or its equals, less the number of those tiles."""
+        """Count the cells that could take this tile or its equals, less the number of those."""
         equal = self.equal[tile] & self.loose
         return sum(not equal.isdisjoint(each) for each in self.candidates.values()) - len(equal)
 
@@ -71,7 +71,7 @@ class Notes:
         )
 
     def leads_nowhere(self, tile: int, cell: int) -> bool:
-        """Whether laying the tile in the cell, and following the weaker rules, ends in a dead end."""
+        """Whether laying the tile in the cell and following the weaker rules meets a dead end."""
         trial = copy(self)
         trial.lay(tile, cell)
         while all(trial.candidates.values()):

@@ -27,7 +27,7 @@ def is_cut_off(lot: Lot) -> bool:
 
 
 def bound_par(lot: Lot, conflicts: int, at_least: int = 0) -> Bounds:
-    """Return the bounds that this many conflicts can prove, given the known lower bound `at_least`."""
+    """Return the bounds that this many conflicts can prove, given the lower bound `at_least`."""
     if lot.red.start == exit_offset(lot):
         return Bounds(0, [])
     search = _Search(lot, max(at_least, 1))

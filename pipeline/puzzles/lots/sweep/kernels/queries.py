@@ -214,7 +214,7 @@ def retreat(tables: Tables, graph: Graph, limit: int) -> int:
 
 @helper
 def _tabulate_inner_cells(tables: Tables) -> None:
-    """Tabulate, for each bit, the cells of the upright inner vehicles and those of the flat ones."""
+    """Tabulate, for each bit, the cells of the upright inner vehicles and of the flat ones."""
     cells, positions = tables.inner_cells, 1
     cells[0, 0] = cells[1, 0] = ZERO
     for index in range(tables.inner):
