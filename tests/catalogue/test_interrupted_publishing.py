@@ -8,16 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import (
-    ROOT,
-    SMALL,
-    build,
-    contents,
-    levels,
-    manifest,
-    run,
-    write,
-)
+from helpers import ROOT, SMALL, build, contents, levels, manifest, run, write
 
 OLD = ROOT / "tests" / "stored" / "v1" / "catalogue"
 ARGUMENTS = ["build", "--config", str(SMALL), "--out", "out", "--work", "work"]

@@ -4,10 +4,7 @@ import json
 
 import jsonschema
 import pytest
-from helpers import (
-    LEVELS,
-    levels,
-)
+from helpers import LEVELS, levels
 
 SET = next(
     x for x in LEVELS["tetravex"] if x["width"] == 3 and any(y["steps"] for y in x["chains"])

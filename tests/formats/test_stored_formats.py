@@ -4,14 +4,15 @@ import json
 import shutil
 
 import pytest
-from helpers import STORED, build, contents, levels, run, verdicts, write
+from auditing import statuses_of
+from helpers import STORED, build, contents, levels, run, write
 
 
 @pytest.mark.parametrize(
     "name", ["catalogue", "catalogue/levels.json", "levels.jsonl", "levels.csv"]
 )
 def test_version_1_audits(name):
-    assert [verdict["status"] for verdict in verdicts("audit", STORED / name)] == ["ok"] * 4
+    assert statuses_of(STORED / name) == ["ok"] * 4
 
 
 def test_version_1_exports_whole():
@@ -52,7 +53,7 @@ LATER = STORED.with_name("v1-revision2")
 
 @pytest.mark.parametrize("name", ["catalogue", "levels.jsonl", "levels.csv", "levels.flat.json"])
 def test_revision_2_audits_and_exports_whole(name):
-    assert [verdict["status"] for verdict in verdicts("audit", LATER / name)] == ["ok"] * 3
+    assert statuses_of(LATER / name) == ["ok"] * 3
     exported, stored = json.loads(run("export", LATER / name).stdout), levels(LATER / "catalogue")
     for kind in ("lots", "tetravex"):
         for old, new in zip(stored[kind], exported[kind], strict=True):

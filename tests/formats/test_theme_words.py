@@ -1,11 +1,6 @@
 """A theme's words reach the drawing as they were written."""
 
-from helpers import (
-    CATALOGUE,
-    LEVELS,
-    run,
-    write,
-)
+from helpers import CATALOGUE, LEVELS, run, write
 
 SET = next(
     x for x in LEVELS["tetravex"] if x["width"] == 3 and any(y["steps"] for y in x["chains"])

@@ -7,12 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from auditing import judged, passes
-from helpers import (
-    STORED,
-    levels,
-    run,
-    write,
-)
+from helpers import STORED, levels, run, write
 
 import pipeline
 

@@ -2,16 +2,7 @@
 
 import pytest
 from auditing import judged, statuses_of
-from helpers import (
-    DATA,
-    PAR_2,
-    PAR_15,
-    build,
-    needs_data,
-    rows_of,
-    run,
-    write,
-)
+from helpers import DATA, PAR_2, PAR_15, build, needs_data, rows_of, run, write
 
 from pipeline.sources import levels as sources
 

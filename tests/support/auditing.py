@@ -1,28 +1,49 @@
 """Reading and judging levels by calling the library, without the command around it."""
 
 import io
+import json
 import sys
+from typing import NamedTuple
 from unittest.mock import patch
+
+from helpers import LEVELS
 
 from pipeline.contract.columns import Columns
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.verdict import SolverOptions
 from pipeline.jobs.audit.judging import verdicts
+from pipeline.jobs.audit.report import Report
 from pipeline.sources.levels import read_sources
 
 
-def judged(*paths, text=None, solver=None, limit=None, columns=None, **read_options):
-    """The verdicts on files, or on text or bytes as standard input, as `audit --json` has them.
+class Reported(NamedTuple):
+    text: str
+    exit_status: int
 
-    `columns` is written as on the command line. Other options are the fields of `ReadOptions`.
-    """
+
+def _verdicts(*paths, text=None, solver=None, limit=None, columns=None, **read_options):
     if columns:
         read_options["columns"] = Columns.parse(columns)
     data = text.encode() if isinstance(text, str) else text
     with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data or b""), "utf-8")):
         entries = read_sources(list(map(str, paths)) or ["-"], ReadOptions(**read_options))
-        found = verdicts(entries, SolverOptions(solver, limit), find_duplicates=True, workers=1)
-        return [verdict.as_json() for verdict in found]
+        options = SolverOptions(solver, limit)
+        return list(verdicts(entries, options, find_duplicates=True, workers=1))
+
+
+def judged(*paths, **options):
+    """The verdicts on files, or on `text` as standard input, as `audit --json` has them.
+
+    The options are `solver`, `limit` and the fields of `ReadOptions`. `columns` is written as on
+    the command line.
+    """
+    return [verdict.as_json() for verdict in _verdicts(*paths, **options)]
+
+
+def reported(*paths, **options):
+    """The report that `audit` would print for the arguments of `judged`, and its exit status."""
+    report = Report(_verdicts(*paths, **options), list(map(str, paths)) or ["-"])
+    return Reported("".join(report.as_text()), report.exit_status)
 
 
 def statuses_of(*paths, **options):
@@ -30,5 +51,10 @@ def statuses_of(*paths, **options):
 
 
 def passes(*paths, **options):
-    """Whether there are levels, and all of them are sound."""
-    return set(statuses_of(*paths, **options)) == {"ok"}
+    """Whether `audit` would exit with 0."""
+    return reported(*paths, **options).exit_status == 0
+
+
+def export_of(**levels):
+    """The text of a JSON export that has the shipped catalogue's tiers and only these levels."""
+    return json.dumps(LEVELS | {"lots": [], "tetravex": []} | levels)

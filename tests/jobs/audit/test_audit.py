@@ -4,15 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from auditing import judged
-from helpers import (
-    LEVELS,
-    PAR_1,
-    PAR_2,
-    PAR_51,
-    UNSOLVABLE,
-    run,
-    write,
-)
+from helpers import LEVELS, PAR_1, PAR_2, PAR_51, UNSOLVABLE, run, write
 
 SET = next(each for each in LEVELS["tetravex"] if each["width"] == 3)
 SOLVERS = pytest.mark.parametrize("solver", ["referee", "sweep"])

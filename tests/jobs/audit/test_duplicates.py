@@ -1,31 +1,20 @@
 """The same level, given more than once."""
 
-import json
-
 import pytest
-from auditing import judged
-from helpers import (
-    LEVELS,
-    PAR_51,
-    run,
-    verdicts,
-)
+from auditing import export_of, judged, reported
+from helpers import LEVELS, PAR_51
 
 LOT, OTHER_LOT = LEVELS["lots"][12:14]
 SET = next(each for each in LEVELS["tetravex"] if each["width"] == 3)
 SOLVERS = pytest.mark.parametrize("solver", ["referee", "sweep"])
 
 
-def audit_export(*arguments, **changes):
-    text = json.dumps(LEVELS | {"lots": [], "tetravex": []} | changes)
-    return verdicts("audit", "-", *arguments, input=text), run("audit", "-", *arguments, input=text)
-
-
 def test_duplicates_in_an_export():
     renamed = {"tiles": [[9 - symbol for symbol in tile] for tile in SET["tiles"]]}
-    found, result = audit_export(lots=[LOT, OTHER_LOT, LOT], tetravex=[SET, SET | renamed])
+    text = export_of(lots=[LOT, OTHER_LOT, LOT], tetravex=[SET, SET | renamed])
+    found = judged(text=text)
     assert [each["status"] for each in found] == ["ok", "ok", "duplicate", "ok", "duplicate"]
-    assert result.exit_code == 1
+    assert reported(text=text).exit_status == 1
 
 
 @SOLVERS

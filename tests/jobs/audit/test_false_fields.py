@@ -8,13 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from auditing import passes, statuses_of
-from helpers import (
-    CATALOGUE,
-    LEVELS,
-    build,
-    run,
-    write,
-)
+from helpers import CATALOGUE, LEVELS, build, run, write
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 

@@ -2,11 +2,7 @@
 
 import pytest
 from auditing import judged, passes, statuses_of
-from helpers import (
-    PAR_2,
-    PAR_15,
-    rows_of,
-)
+from helpers import PAR_2, PAR_15, rows_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import HABITS

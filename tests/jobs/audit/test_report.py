@@ -7,13 +7,7 @@ import shutil
 
 import pytest
 from auditing import judged, statuses_of
-from helpers import (
-    PAR_1,
-    PAR_2,
-    PAR_15,
-    PAR_51,
-    run,
-)
+from helpers import PAR_1, PAR_2, PAR_15, PAR_51, run
 
 
 def test_what_is_not_checked_is_named():

@@ -1,28 +1,11 @@
 """The verdicts on lots."""
 
-import json
-
 import pytest
-from auditing import judged
-from helpers import (
-    DATA,
-    LEVELS,
-    PAR_2,
-    PAR_15,
-    PAR_51,
-    UNSOLVABLE,
-    needs_data,
-    run,
-    verdicts,
-)
+from auditing import export_of, judged, reported
+from helpers import DATA, LEVELS, PAR_2, PAR_15, PAR_51, UNSOLVABLE, needs_data
 
 LOT, OTHER_LOT = LEVELS["lots"][12:14]
 SOLVERS = pytest.mark.parametrize("solver", ["referee", "sweep"])
-
-
-def audit_export(*arguments, **changes):
-    text = json.dumps(LEVELS | {"lots": [], "tetravex": []} | changes)
-    return verdicts("audit", "-", *arguments, input=text), run("audit", "-", *arguments, input=text)
 
 
 @SOLVERS
@@ -44,9 +27,10 @@ def audit_export(*arguments, **changes):
     ],
 )
 def test_faults_in_a_lot(change, status, solver):
-    (verdict,), result = audit_export("--solver", solver, lots=[LOT | change])
-    assert (verdict["status"], result.exit_code) == (status, int(status != "ok"))
-    assert status in result.stdout
+    text = export_of(lots=[LOT | change])
+    (verdict,), report = judged(text=text, solver=solver), reported(text=text, solver=solver)
+    assert (verdict["status"], report.exit_status) == (status, int(status != "ok"))
+    assert status in report.text
 
 
 @SOLVERS
@@ -82,7 +66,7 @@ def test_the_reference_lots():
     for name in ("9x9_6", "12x12_7"):
         (verdict,) = judged(lots / f"Rushhour{name}.csv", limit=20_000)
         assert verdict["status"] == "too_large"
-    numbered = run("audit", lots / "numbered-levels.txt", "--solver", "sweep").stdout
+    numbered = reported(lots / "numbered-levels.txt", solver="sweep").text
     assert (":57: wrong_par: par is 60" in numbered, numbered.count("level number")) == (True, 1)
     assert "wrong_states" not in numbered
     # B and J share a row, and cannot both make way for the trucks I and Z.

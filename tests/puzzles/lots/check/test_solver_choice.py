@@ -6,14 +6,7 @@ import json
 
 import pytest
 from auditing import judged
-from helpers import (
-    DATA,
-    LEVELS,
-    PAR_2,
-    needs_data,
-    run,
-    verdicts,
-)
+from helpers import DATA, LEVELS, PAR_2, needs_data, run
 
 import pipeline
 from pipeline.puzzles.lots.check import solver_choice as solving
@@ -40,11 +33,11 @@ def _no_sweep(monkeypatch):
 def test_a_level_is_passed_on_only_if_no_option_chooses():
     for level in (PAR_3_OF_7, json.dumps(LEVELS["tetravex"][0])):
         for options, name in [
-            ((), "sweep"),
-            (("--solver", "referee"), "referee"),
-            (("--limit", 100_000), "referee"),
+            ({}, "sweep"),
+            ({"solver": "referee"}, "referee"),
+            ({"limit": 100_000}, "referee"),
         ]:
-            (found,) = verdicts("audit", "-", *options, input=level)
+            (found,) = judged(text=level, **options)
             assert (found["status"], found["solver"]) == ("ok", name)
             assert ("answered by" in found.get("message", "")) == (not options)
 
@@ -71,10 +64,10 @@ def test_the_referee_still_proves_a_large_lot_unsolvable(monkeypatch):
 
 
 @pytest.mark.usefixtures("_early_hand_off")
-@pytest.mark.parametrize("options", [(), ("--solver", "sat")])
-def test_duplicates_are_found_among_lots_that_were_passed_on(options):
+@pytest.mark.parametrize("solver", [None, "sat"])
+def test_duplicates_are_found_among_lots_that_were_passed_on(solver):
     text = f"{PAR_3_OF_7}\n{PAR_3_OF_7.replace('EEo', 'oEE')}"
-    found = verdicts("audit", "-", *options, input=text)
+    found = judged(text=text, solver=solver)
     assert [each["status"] for each in found] == ["ok", "duplicate"]
 
 

@@ -1,16 +1,8 @@
 """The verdicts on Tetravex sets."""
 
-import json
-
 import pytest
-from auditing import judged
-from helpers import (
-    DATA,
-    LEVELS,
-    needs_data,
-    run,
-    verdicts,
-)
+from auditing import export_of, judged, reported
+from helpers import DATA, LEVELS, needs_data
 
 SET = next(each for each in LEVELS["tetravex"] if each["width"] == 3)
 SOLVERS = pytest.mark.parametrize("solver", ["referee", "sweep"])
@@ -19,11 +11,6 @@ TWO_WAYS = {
     "height": 2,
     "tiles": [[1, 2, 3, 4], [5, 6, 7, 2], [3, 8, 1, 9], [7, 0, 5, 8]],
 }
-
-
-def audit_export(*arguments, **changes):
-    text = json.dumps(LEVELS | {"lots": [], "tetravex": []} | changes)
-    return verdicts("audit", "-", *arguments, input=text), run("audit", "-", *arguments, input=text)
 
 
 @SOLVERS
@@ -40,9 +27,10 @@ def audit_export(*arguments, **changes):
     ],
 )
 def test_faults_in_a_set(change, status, solutions, solver):
-    (verdict,), result = audit_export("--solver", solver, tetravex=[SET | change])
+    text = export_of(tetravex=[SET | change])
+    (verdict,) = judged(text=text, solver=solver)
     assert (verdict["status"], verdict["solutions"]) == (status, solutions)
-    assert result.exit_code == int(status != "ok")
+    assert reported(text=text, solver=solver).exit_status == int(status != "ok")
 
 
 @needs_data
