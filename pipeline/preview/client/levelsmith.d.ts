@@ -29,15 +29,15 @@ export interface Theme {
   name: string;
   /** All pairs in use. To name a symbol, take the set's own `pairs`. */
   pairs: Pair[];
-  /** Data addresses of the halves that name a picture. */
+  /** A data URL for each half of a pair that names a picture. */
   pictures?: Record<string, string>;
 }
 
 export interface Level {
-  /** From the content alone, so store progress under it. */
+  /** The id depends on the level's content alone, so store progress under it. */
   id: string;
   tier: string;
-  /** From 1, within the tier. */
+  /** The level's number within its tier, counted from 1. */
   number: number;
   width: number;
   height: number;
@@ -128,9 +128,9 @@ export type LotLayout = Pick<Lot, "board" | "width" | "height" | "vehicles">;
 export class LotGame {
   constructor(level: LotLayout);
   readonly level: LotLayout;
-  /** Where they are now. `flat` means horizontal. */
+  /** The vehicles in their present places. `flat` means horizontal. */
   readonly vehicles: (Vehicle & { flat: boolean })[];
-  /** Slides of one vehicle in a row are one move, and none if it ends where it began. */
+  /** The moves so far. A run of slides of one vehicle is one move, or none if they cancel out. */
   readonly moves: Slide[];
   readonly solved: boolean;
   /** The present position, as `hint` takes it. */
@@ -157,16 +157,16 @@ export const SIDES: readonly ["north", "east", "south", "west"];
 export function lays(deduction: Deduction): boolean;
 
 export interface ChainedDeduction extends Deduction {
-  /** For a trial, if the export has its chain. */
+  /** Why a trial fails. It is null for other rules, or if the export has no chains. */
   chain: Chain | null;
 }
 
 export interface TileHint {
   tile: number;
   cell: number;
-  /** Those that are new with this hint. The last one lays the tile. */
+  /** The deductions that are new with this hint. The last one lays the tile. */
   deductions: ChainedDeduction[];
-  /** Those of all the hints before it. */
+  /** The deductions of all earlier hints. */
   earlier: ChainedDeduction[];
 }
 

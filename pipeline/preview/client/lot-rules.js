@@ -2,7 +2,7 @@
 
 import { moveText } from "./lot-text.js";
 
-/** A lot in play. `moves` is the game's own count: see `slide`. */
+/** A lot in play. `moves` lists the moves as they count against par: see `slide`. */
 export class LotGame {
   constructor(level) {
     this.level = level;
@@ -57,7 +57,7 @@ export class LotGame {
 
   /**
    * Slides a vehicle if that is legal, and says whether it was. Plus is right or down.
-   * Slides of one vehicle in a row are one move, and none if it ends where it began.
+   * Consecutive slides of one vehicle are one move, or none if it ends where it began.
    */
   slide(label, distance) {
     if (this.solved || !this.vehicle(label) || !Number.isInteger(distance) || distance === 0)

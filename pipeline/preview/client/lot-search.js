@@ -35,7 +35,7 @@ class Positions {
     return (this.words[WORDS * position + (vehicle >> 3)] >> (4 * (vehicle & 7))) & 15;
   }
 
-  /** Linear probing. A slot holds a position's index plus one, or 0 if it is free. */
+  /** Finds a position's slot by linear probing. A slot holds an index plus one, or 0 if free. */
   slotOf(a, b, c) {
     const { slots, words } = this;
     const hash = Math.imul(a ^ Math.imul(b ^ Math.imul(c, 0x27d4eb2f), 0x85ebca6b), 0x9e3779b1);
@@ -60,7 +60,7 @@ class Positions {
   }
 }
 
-/** Lanes are the rows and then the columns. Each is a mask of the cells that are taken. */
+/** One search. Its lanes are the rows and then the columns, each a bit mask of the taken cells. */
 class LotSearch {
   constructor({ board, width, height, vehicles }) {
     const isFlat = (vehicle) => vehicle.orientation === "horizontal";
@@ -103,7 +103,7 @@ class LotSearch {
     }
   }
 
-  /** Queues all that is one slide away, unless the red car can leave. Says whether it can. */
+  /** Returns true if the red car can leave. Otherwise queues every position one slide away. */
   expand(position) {
     this.load(position);
     const { offsets, positions } = this;
@@ -153,7 +153,7 @@ export function hint(board, width, { limit = POSITION_LIMIT } = {}) {
   const none = (reason) => ({ move: null, remaining: null, reason });
   if (red.col + red.length === lot.width) return { move: null, remaining: 0, reason: "solved" };
 
-  // What can never leave the red car's way settles it at once, however large the lot is.
+  // A wall or a horizontal vehicle ahead of the red car makes the lot unsolvable, with no search.
   const ahead = lot.board.slice(red.row * lot.width + red.col, (red.row + 1) * lot.width);
   const staysAhead = (other) => other.orientation === "horizontal" && ahead.includes(other.label);
   if (ahead.includes("x") || others.some(staysAhead)) return none("unsolvable");

@@ -5,7 +5,7 @@ const LONGEST_VEHICLE = 4;
 
 export const moveText = (label, distance) => `${label}${distance > 0 ? "+" : ""}${distance}`;
 
-/** A board as the fields of a lot. Without a width it is square, or has "/" between its rows. */
+/** Parses a board into a lot. Without a width, the board is square or has "/" between its rows. */
 export function parseBoard(text, givenWidth) {
   if (typeof text !== "string") throw new TypeError("a board is a string, such as a lot's board");
   const rows = text.split("/");

@@ -19,7 +19,7 @@ export class SetGame {
     return this.places.slice(0, this.count).every((tile) => tile !== null);
   }
 
-  /** Whether the tile in a place matches all its neighbours. Anything goes in the tray. */
+  /** Whether the tile in a place matches all its neighbours. A tile in the tray always does. */
   matches(place) {
     const { tiles } = this.level;
     if (place >= this.count || this.places[place] === null) return true;
@@ -71,7 +71,7 @@ export class SetGame {
     return tileHints(this.level, (tile) => names[tile]);
   }
 
-  /** Hints build on one another, so this is the first whose cell is not yet right, or null. */
+  /** The first hint whose cell is not yet right, or null. Later hints build on earlier ones. */
   nextHint() {
     return this.hints.find((each) => !this.isRight(each.cell)) ?? null;
   }

@@ -40,7 +40,7 @@ function decoded(text) {
   }
 }
 
-/** What the address names. An id is found in any tier, since a rebuild may have moved it. */
+/** Parses the address. An id is looked up in every tier, since a rebuild may have moved it. */
 function readAddress() {
   const [wanted, name, id] = location.hash.slice(1).split("/").map(decoded);
   const kind = kinds.includes(wanted) ? wanted : kinds[0];
@@ -82,7 +82,7 @@ function masthead(current) {
   ];
 }
 
-/** `carried` is the state of a play view that is only being drawn anew. */
+/** Draws the screen. `carried` is the old play view's state, if that view is only being redrawn. */
 function render(carried) {
   leaving.abort();
   leaving = new AbortController();

@@ -22,7 +22,7 @@ export class Message {
 
   show({ title, text = "", step, steps = 0, won = false }) {
     const heading = title ? html("strong", {}, `${title} `) : "";
-    // A screen reader would say the same words again.
+    // Unchanged text is left alone, or a screen reader would read it out again.
     if (this.words.textContent !== (heading.textContent ?? "") + text)
       this.words.replaceChildren(heading, text);
     this.stepper.hidden = steps < 2;

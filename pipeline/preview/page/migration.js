@@ -25,7 +25,7 @@ export function migrateStorage(tiers) {
 
 function migrateGame(Game, level, { record, milliseconds, started, paused }) {
   if (!Array.isArray(record)) return;
-  // An old page may still be in use, so each state of its game is taken once.
+  // An old page may still be in use and change its game, so each state is copied only once.
   const key = `v2.migrated.${level.id}`;
   const taken = recall(key, []);
   if (taken.includes(String(record))) return;

@@ -6,7 +6,7 @@ import { setThumbnail } from "./tetravex/art.js";
 import { solvedMark, unfinishedLevels } from "./progress.js";
 import { say, tierName } from "./words.js";
 
-/** Beyond the three standard colours, steps of the golden angle keep the hues apart. */
+/** A tier's colour. After the three standard ones, steps of the golden angle keep hues apart. */
 function shadeOf(tiers, tier) {
   const at = tiers.indexOf(tier);
   const hue = (215 + 137.5 * (at - 3)) % 360;

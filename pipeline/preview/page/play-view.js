@@ -62,7 +62,7 @@ export class PlayView {
     this.board.element.focus({ preventScroll: true });
   }
 
-  // What a board needs of its host.
+  // The board calls the members below, since this view is its `host`.
 
   get active() {
     return this.session.active;
@@ -106,7 +106,7 @@ export class PlayView {
           href: this.linkTo(each),
           title: tierName(each),
           "aria-current": each === tier && "page",
-          // A link that leads right here would only add a step for Back.
+          // Following a link to this same level would only add an entry to the browser's history.
           onclick: (event) => currentLevel(each) === level && event.preventDefault(),
         },
         tierName(each),
@@ -156,7 +156,7 @@ export class PlayView {
     event.preventDefault();
   }
 
-  /** These buttons take the place of "Back to the game", and so would get its second tap. */
+  /** Ignores the second half of a double tap on "Back to the game", which these buttons replace. */
   #click(event, action) {
     const byPointer = event.detail > 0;
     if (byPointer && performance.now() - this.#playbackClosedAt < DOUBLE_TAP_MILLISECONDS) return;
@@ -188,7 +188,7 @@ export class PlayView {
     const { session } = this;
     if (!this.active || this.board.busy) return;
     session.asked = this.help.ask(session.game, session.asked, change);
-    // With a `reason` there is no hint, and so no help.
+    // A `reason` says why no hint could be given, so the player has not been helped.
     if (!session.asked.reason) markHelped(session.level);
     session.save();
     this.#update();
@@ -197,7 +197,7 @@ export class PlayView {
       this.board.element.focus({ preventScroll: true });
   }
 
-  /** On a phone a long message reaches over the board, which then scrolls up from under it. */
+  /** Scrolls the board into view, since on a phone a long message can cover it. */
   #uncoverBoard() {
     if (getComputedStyle(this.controls).position !== "sticky") return;
     const { top, bottom } = this.stage.getBoundingClientRect();

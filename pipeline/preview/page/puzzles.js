@@ -7,10 +7,10 @@ import { SetBoard } from "./tetravex/board.js";
 import { setHelp } from "./tetravex/help.js";
 
 /**
- * `help` has three functions:
+ * Each puzzle has a game class, a board class, and a `help` object with three functions:
  *
  *   ask(game, asked, change)     what to store once the player asks for a hint, or for another step
- *   explain(game, asked, theme)  what to show of that now: `title`, `text`, `marks`, `step`, `steps`
+ *   explain(game, asked, theme)  what to show for `asked`: `title`, `text`, `marks`, `step`, `steps`
  *   playback(level, theme)       the solution, as steps that can be played on a new game
  */
 export const PUZZLES = {

@@ -27,7 +27,7 @@ export class Session {
     return this.game.moves.length === 0 && this.#earlier.length > 0;
   }
 
-  /** Takes over what another tab has played since, and says whether there was anything. */
+  /** Loads any moves that another tab has saved for this level, and says whether there were any. */
   refresh() {
     const saved = savedGame(this.level);
     if (!saved.revision || saved.revision === this.#revision) return false;
@@ -59,13 +59,13 @@ export class Session {
     this.save();
   }
 
-  /** Call after the player has changed anything. */
+  /** Stores the game. Call this after the player has changed anything. */
   save() {
     this.runClock();
     this.#revision = saveGame(this.level, { ...this.#state, earlier: this.#earlier });
   }
 
-  /** Starts or stops the clock, and stores the time alone. */
+  /** Starts or stops the clock, and stores the time without the moves. */
   runClock(visible = !document.hidden) {
     this.clock.run(this.started && visible && this.active);
     saveTime(this.level, this.#revision, this.clock.milliseconds);
@@ -91,7 +91,7 @@ export class Session {
     this.started = Boolean(started);
     this.paused = Boolean(paused);
     this.wonWithHelp = Boolean(wonWithHelp);
-    /** The last hint asked for, in the terms of the puzzle's `help`. */
+    /** The last hint asked for, as the puzzle's `help.ask` returned it. */
     this.asked = asked ?? null;
   }
 }

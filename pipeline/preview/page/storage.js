@@ -5,7 +5,7 @@ const PREFIX = "levelsmith.";
 const unsaved = new Map();
 let refused = () => {};
 
-/** The stored value, if it is of the fallback's type. */
+/** Returns the stored value if it has the fallback's type, and otherwise the fallback. */
 export function recall(key, fallback) {
   try {
     const value = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key));
@@ -34,7 +34,7 @@ export function storedKeys(start) {
   }
 }
 
-/** Calls `listener` whenever a write fails. One is tried now, to warn before there is a game. */
+/** Calls `listener` whenever a write fails. A trial write warns the player before any game. */
 export function whenStorageIsRefused(listener) {
   refused = listener;
   remember("v2.writable", true);

@@ -13,7 +13,7 @@ export class LotBoard {
   #chosen;
   #dragging = false;
 
-  /** `host` says whether the player may move (`active`) and hears of each move (`moved`). */
+  /** `host` says whether the player may move (`active`) and is told of each move (`moved`). */
   constructor(level, host, selection = "A") {
     this.#chosen = selection;
     this.#host = host;

@@ -5,7 +5,7 @@ import { say } from "../words.js";
 
 const offsetOf = (vehicle) => (vehicle.flat ? vehicle.col : vehicle.row);
 
-/** The stored solution needs no search, so it serves even a lot that is too large for one. */
+/** Takes the hint from the stored solution, which works even for a lot too large to search. */
 function hintFromSolution({ level, board }) {
   const replay = new LotGame(level);
   for (const [at, move] of level.solution.entries()) {

@@ -9,7 +9,7 @@ const WORD_LENGTH = 69;
 const LARGEST_TYPE = 20;
 const SMALLEST_TYPE = 16;
 const TWO_LINE_TYPE = 13;
-/** How far a word may be narrowed before it takes two lines. */
+/** A word may be squeezed to this share of its width. Beyond that, it takes two lines. */
 const NARROWEST = 0.53;
 const CENTRES = [
   [50, 17],
@@ -75,10 +75,10 @@ export const hasFineDetail = (level, theme) =>
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = "600 100px system-ui, sans-serif";
 
-/** The length of a text whose type is one unit high. */
+/** The width of a text at a font size of 1. */
 const lengthOf = (text) => ruler.measureText(text).width / 100;
 
-/** Breaks at the space nearest the middle or, failing that, with a hyphen. */
+/** Breaks a text in two at the space nearest the middle or, failing that, with a hyphen. */
 function twoLines(text) {
   const letters = Array.from(new Intl.Segmenter().segment(text), (each) => each.segment);
   const middle = Math.ceil(letters.length / 2);
@@ -117,12 +117,12 @@ export function tileArt(level, tile, theme) {
   const faces = level.tiles[tile].map((_, side) => faceOf(level, tile, side));
   const grounds = level.tiles[tile].map((symbol, side) => {
     const face = faces[side];
-    // Tints help with digits. With words, they would give the pairs away.
+    // Only digits are tinted by symbol. Tinting words would give the pairs away.
     const fill = isColour(face) ? face : TINTS[face === String(symbol) ? symbol % TINTS.length : 0];
     const transform = `rotate(${90 * side} 50 50)`;
     return svg("polygon", { points: inStrips ? STRIP : TRIANGLE, transform, fill, class: "face" });
   });
-  // All grounds come first, so that none covers the edge of another side's word or picture.
+  // The backgrounds are drawn first, so that none covers another side's word or picture.
   return [
     inStrips && svg("rect", { width: 100, height: 100, class: "tile-middle" }),
     ...grounds,

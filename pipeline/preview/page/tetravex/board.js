@@ -16,7 +16,7 @@ export class SetBoard {
   #lifted;
   #dragging = false;
 
-  /** `host` has the theme, says whether the player may move (`active`), and hears of moves. */
+  /** `host` has the theme, says whether the player may move (`active`), and is told of moves. */
   constructor(level, host, selection) {
     const count = level.tiles.length;
     this.#host = host;
@@ -63,7 +63,7 @@ export class SetBoard {
     return { cursor: this.#cursor, lifted: this.#lifted };
   }
 
-  /** `marks` are those of a hint's step, as set-help.js lists them. */
+  /** `marks` are those of a hint's step, as help.js lists them. */
   show(game, marks = {}) {
     if (this.game && game !== this.game) this.#lifted = null;
     if (game.places[this.#lifted] === null) this.#lifted = null;

@@ -4,7 +4,7 @@
 //
 //   tiles, cell   what the step speaks of
 //   known         the deductions so far, whose candidates are struck out
-//   supposed      within a trial, the deductions that have laid a tile on trial
+//   supposed      within a trial, the deductions that have laid a tile for the time being
 //   answer        the hint's own tile and cell
 
 import { lays, SIDES, tileHints } from "../../client/index.js";
@@ -29,7 +29,7 @@ function trialSteps(level, trial, before, theme) {
   const stepAfter = (count, about, text) => {
     const followed = [supposition, ...chain.steps.slice(0, count)];
     const [known, supposed] = [[...before, ...followed], followed.filter(lays)];
-    // What follows is untrue, so it stands under the supposition instead of the hint's answer.
+    // A trial's steps follow from a false supposition, so their title is that supposition.
     const title = about === supposition ? undefined : suppose;
     return { title, text, marks: { tiles: about.tiles, cell: about.cell, known, supposed } };
   };
@@ -69,7 +69,7 @@ function stepsInGame(game, tileHint, theme) {
 }
 
 export const setHelp = {
-  /** A misplaced tile comes first. Asking for the same hint again gives its next step. */
+  /** Points out a misplaced tile before any hint. Asking again gives the hint's next step. */
   ask(game, asked, change) {
     const { misplaced } = game;
     if (misplaced !== null)
@@ -90,7 +90,7 @@ export const setHelp = {
       const text = say.misplaced(wrong.tile + 1, cellName(level, wrong.cell));
       return { text, marks: { cell: wrong.cell, known } };
     }
-    // Once the tile is laid, what was struck out still holds.
+    // Once the hinted tile is laid, the hint's text goes, but its pencil marks stay.
     if (!tileHint || game.nextHint()?.cell !== cell) return { marks: { known } };
     const steps = stepsInGame(game, tileHint, theme);
     const at = Math.min(step, steps.length - 1);

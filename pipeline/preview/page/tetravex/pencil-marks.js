@@ -3,7 +3,7 @@
 import { candidates } from "../../client/index.js";
 import { html } from "../dom.js";
 
-/** For each cell an element, or null if it is filled. `named` are the tiles under discussion. */
+/** Returns an element for each cell, or null if it is filled. `named` are the hint's tiles. */
 export function pencilMarks(level, laid, known, named) {
   const loose = [...level.tiles.keys()].filter((tile) => !laid.includes(tile));
   const style = `--across: ${Math.max(3, Math.ceil(Math.sqrt(loose.length)))}`;
