@@ -1,5 +1,6 @@
 """The order in which publishing touches the disk, and the folders that it refuses."""
 
+import json
 import os
 import shutil
 from dataclasses import replace
@@ -123,3 +124,9 @@ def test_a_catalogue_reserves_its_own_names_only(out):
         True,
         False,
     )
+
+
+def test_the_published_schema_describes_each_puzzle(catalogue, out):
+    publish(catalogue, out)
+    schema = json.loads((out / "levels.schema.json").read_text())
+    assert {"lots", "tetravex"} <= schema["properties"].keys()

@@ -1,6 +1,8 @@
 """Each check of the lot judge, on lots that are small enough to solve by eye."""
 
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 from helpers import LEVELS, PAR_2, PAR_15, UNSOLVABLE, rows_of
@@ -15,6 +17,8 @@ from pipeline.puzzles.lots.check.solver_choice import Solved
 from pipeline.puzzles.lots.model import Move
 from pipeline.puzzles.lots.read.entry import lot_entry
 from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.referee.breadth_first import solve
+from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 
 DEFAULT = SolverOptions()
 SOLUTION = [Move("B", -1), Move("A", 4)]
@@ -136,8 +140,9 @@ def test_positions_of_one_state_space_are_known_by_their_number():
         ("AAoo/oooo/BBoo/oooo", "BBoo/oooo/AAoo/oooo", "AAoo/oooo/BBBo/oooo"),
         ("AAoo/oooo/BBoo/oooo", "AAoo/oooo/oooo/BBoo", "AAoo/oooo/ooBo/ooBo"),
         ("AAoo/oooo/oooo", "AAoo/oooo/oooo/oooo", "AAooo/ooooo/ooooo"),
+        ("BBoo/oooo/AAoo", "Booo/Booo/oAAo", "oBoo/oBoo/AAoo"),
     ],
-    ids=["walls", "red car and length", "lane", "size"],
+    ids=["walls", "red car and length", "lane", "size", "orientation"],
 )
 def test_lots_that_differ_are_no_duplicates(boards):
     verdicts = [judged(board) for board in boards]
@@ -191,3 +196,47 @@ def test_an_attempt_is_replayed_when_par_is_unknown():
     illegal = judged(PAR_2, limit=1, attempt=("A+4",))
     assert [fault.status for fault in illegal.faults] == ["illegal_move", "too_large"]
     assert (illegal.illegal_slide, illegal.solved) == (1, False)
+
+
+def test_an_unfinished_attempt_hides_no_other_fault():
+    verdict = judged(PAR_2, {"par": 3}, attempt=("B-1",))
+    assert [fault.status for fault in verdict.faults] == ["wrong_par", "unfinished"]
+
+
+def test_no_next_move_is_called_best_without_proof(monkeypatch):
+    unproved = Solved("sat", Bounds(1, SOLUTION), "gave up")
+    answers = iter([Solved("sat", Bounds(2, SOLUTION)), unproved])
+    monkeypatch.setattr(solver_choice, "solve", lambda *_: next(answers))
+    verdict = judged(PAR_2, attempt=("A+1",))
+    assert (verdict.status, verdict.next_move) == ("too_large", None)
+
+
+def test_the_number_of_a_state_space_is_kept_only_if_one_solver_gives_them_all(monkeypatch):
+    swept = Solved("sweep", Bounds(2, SOLUTION), states=14, space=-5)
+    monkeypatch.setattr(solver_choice, "solve", lambda *_: swept)
+    verdict = judge(entry_of(PAR_2), SolverOptions("sweep"))
+    assert (verdict.states, verdict.family.space) == (14, -5)
+    assert judged(PAR_2).family.space is None
+
+
+@pytest.mark.parametrize("board", [PAR_15, "AAoooB/oooooB/oCCooo/Dooooo/DoEEoo/oooooo"])
+def test_sliding_never_changes_the_key_of_a_lot(board):
+    game, random, keys = Game(entry_of(board).grid, "A"), Random(0), set()
+    labels = sorted(set(board) - set("Ao/"))
+    for _ in range(300):
+        with suppress(IllegalSlideError):
+            game.slide(random.choice(labels), random.choice((-2, -1, 1, 2)))
+            keys.add(judged("/".join(map("".join, game.rows)), limit=1).family.key)
+    assert len(keys) == 1
+
+
+def test_the_fewest_cells_count_even_if_our_solution_travels_farther():
+    board = "oooBCCoooBoDEoAAoDEFFFGGooooHHoooooo"
+    assert len(solve(rows_of(board), "A", 10_000, longest_slide=1)) == 8
+    assert sum(abs(move.distance) for move in judged(board).solution) > 8
+    assert [judged(board, {"par": par}).par_claim.counts_cells for par in (7, 8)] == [False, True]
+
+
+def test_a_par_is_not_said_to_count_cells_if_it_is_true_or_the_cells_are_unknown():
+    assert not judged("oAAo/oooo/oooo", {"par": 1}).par_claim.counts_cells
+    assert judged("AAoooo/oooooo/oooooo", {"par": 5}, limit=1).par_claim == ClaimedPar(5, 1, False)

@@ -107,3 +107,9 @@ def test_the_referee_finds_the_tags_that_the_generator_published():
     assert {"red_reverses", "red_makes_room", "vehicle_returns"} <= {
         tag for lot in lots for tag in lot["tags"]
     }
+
+
+def test_a_board_of_one_row_can_be_played():
+    game = Game(["AAo"], "A")
+    game.slide("A", 1)
+    assert game.solved

@@ -1,6 +1,7 @@
 """Each check of the Tetravex judge, called directly."""
 
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from helpers import LEVELS
@@ -8,7 +9,7 @@ from helpers import LEVELS
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.values import Band
-from pipeline.puzzles.tetravex.check.judge import judge
+from pipeline.puzzles.tetravex.check.judge import LIMITS, QUICK_LIMIT, SolutionCount, judge
 from pipeline.puzzles.tetravex.model import Grade, TileSet
 from pipeline.puzzles.tetravex.read.entry import SetEntry
 from pipeline.puzzles.tetravex.record import SetRecord
@@ -84,6 +85,7 @@ def test_claims_that_cannot_be_checked_are_named(monkeypatch):
     assert claimed(HARD, without=("effort", "hints")).unchecked == ["chains"]
     monkeypatch.setattr(f"{JUDGE}.grade_of", lambda *_: None)
     assert claimed(EASY).unchecked == ["grade", "tier"]
+    assert claimed(HARD, without=("effort", "hints")).unchecked == ["chains", "grade", "tier"]
 
 
 def test_a_claim_of_effort_is_checked_or_reported_unchecked(monkeypatch):
@@ -129,3 +131,57 @@ def test_an_unsolvable_set_is_tried_with_its_sides_in_other_orders():
     verdict = judged(misread, sides="NESW")
     assert (verdict.status, verdict.solvable_sides) == ("unsolvable", "NWES")
     assert "--sides NWES" in verdict.faults[0].message
+
+
+def test_every_order_of_sides_is_tried():
+    tiles = [(0, 1, 2, 3), (4, 5, 6, 1), (7, 8, 9, 5)]
+    for order in permutations(range(4)):
+        misread = TileSet.of(3, 1, [[tile[side] for side in order] for tile in tiles])
+        verdict = judged(misread, sides="NESW")
+        assert verdict.status == "ok" or verdict.solvable_sides
+
+
+def test_a_set_is_explained_on_request():
+    assert judged(level_of(EASY), SolverOptions(explain=True)).hints
+
+
+@pytest.mark.parametrize(
+    ("width", "options", "turns"),
+    [
+        (8, SolverOptions(), [("referee", QUICK_LIMIT), *reversed(LIMITS.items())]),
+        (9, SolverOptions(), [("referee", LIMITS["referee"])]),
+        (8, SolverOptions(limit=5), [("referee", 5)]),
+        (8, SolverOptions("sweep", 5), [("sweep", 5)]),
+        (9, SolverOptions("sweep", 5), [("referee", 5)]),
+    ],
+)
+def test_the_solvers_that_a_set_is_given_to(monkeypatch, width, options, turns):
+    """The sweep takes sets of up to 64 tiles."""
+    taken = []
+
+    def give_up(_, turn):
+        taken.append(turn)
+        return SolutionCount(turn.solver, [], "gave up")
+
+    monkeypatch.setattr(f"{JUDGE}._take_turn", give_up)
+    (fault,) = judged(TileSet.of(width, 8, [(0, 0, 0, 0)] * width * 8), options).faults
+    assert (taken, fault.status) == (turns, "too_large")
+    assert "raise --limit" in fault.message
+    assert ("use --solver sweep" in fault.message) == (options.solver != "sweep")
+
+
+def test_two_solutions_stand_when_later_solvers_find_fewer(monkeypatch):
+    counts = (SolutionCount("referee", found, "gave up") for found in ([[0, 1], [1, 0]], [], []))
+    monkeypatch.setattr(f"{JUDGE}._take_turn", lambda *_: next(counts))
+    assert judged(TWO_WAYS).status == "ambiguous"
+
+
+def test_the_referee_does_not_leave_its_work_to_the_sweep(monkeypatch):
+    monkeypatch.setattr("pipeline.puzzles.tetravex.sweep.solver.solutions", lambda *_: iter([]))
+    assert judged(TWO_WAYS, SolverOptions("referee")).solutions == 2
+    assert judged(TWO_WAYS, SolverOptions("sweep")).solutions == 0
+
+
+def test_a_set_in_the_wrong_tier_is_told_its_grade():
+    (fault,) = claimed(EASY, band=Band(Grade.HARD, Grade.HARD)).faults
+    assert "the grade is easy" in fault.message

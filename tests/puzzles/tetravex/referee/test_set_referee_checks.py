@@ -2,12 +2,13 @@
 
 from itertools import permutations, product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from helpers import LEVELS
 
 from pipeline.puzzles.tetravex.record import HintRecord, SetRecord
-from pipeline.puzzles.tetravex.referee.backtracking import GaveUpError, is_solution, solutions
+from pipeline.puzzles.tetravex.referee.backtracking import GaveUpError, Rims, is_solution, solutions
 from pipeline.puzzles.tetravex.referee.hints import Notes, fault_in_hints
 
 SETS = [SetRecord.parse(row) for row in LEVELS["tetravex"]]
@@ -120,3 +121,51 @@ def test_a_chain_must_reach_the_dead_end_that_it_names():
             chains = [first.model_copy(update=change), *others]
             assert f"hint {first.hint + 1} (trial)" in fault(record, chains=chains)
         assert "one for each trial" in fault(record, chains=others)
+
+
+@pytest.mark.parametrize("stuck_tile", [0, 1, 2])
+def test_a_tile_with_one_cell_left_is_not_stuck(stuck_tile):
+    for laid in range(3):
+        chain = SimpleNamespace(steps=[], stuck_cell=None, stuck_tile=stuck_tile)
+        assert not Notes(3, 1, ROW).is_refuted_by(chain, laid, laid)
+
+
+def test_a_chain_names_the_tile_that_is_stuck():
+    """With the last tile in the middle, the right cell takes nothing and the left takes tile 1."""
+    chains = [SimpleNamespace(steps=[], stuck_cell=None, stuck_tile=tile) for tile in range(3)]
+    assert [Notes(3, 1, ROW).is_refuted_by(chain, 2, 1) for chain in chains] == [True, False, False]
+
+
+def test_a_chain_holds_no_trial_of_its_own():
+    def is_refuted(steps):
+        chain = SimpleNamespace(steps=steps, stuck_cell=2, stuck_tile=None)
+        return Notes(3, 1, ROW).is_refuted_by(chain, 2, 1)
+
+    assert is_refuted([])
+    assert not is_refuted([hint("trial", [1], 0)])
+
+
+def test_a_tile_is_laid_only_by_a_hint_of_the_right_form():
+    for step, follows in [
+        (hint("only_cell", [0], 0), True),
+        (hint("only_cell", [0], 0, "west"), False),
+        (hint("border", [0], 0), False),
+    ]:
+        assert Notes(1, 1, ROW[:1]).follow(step) is follows
+
+
+def test_a_rim_takes_only_as_many_other_symbols_as_it_has_spare():
+    """The top rim is owed one 1, and has one cell to spare."""
+    owed, other, top = (1, 0, 0, 0), (0, 0, 0, 0), [0]
+    rims = Rims(2, 2, [owed, other, other, other])
+    for second, fits in [(owed, True), (other, False)] * 2:
+        assert rims.lay(other, top)
+        assert rims.lay(second, top) is fits
+        rims.lift(second, top)
+        rims.lift(other, top)
+
+
+def test_a_trial_uses_every_weaker_rule_to_reach_its_dead_end():
+    tiles = [(2, 0, 0, 1), (1, 0, 1, 0), (0, 1, 2, 0), (1, 0, 2, 0), (2, 2, 1, 0)]
+    assert not list(solutions(5, 1, tiles, {0: 0}, 1000))
+    assert Notes(5, 1, tiles).leads_nowhere(0, 0)
