@@ -58,13 +58,14 @@ def assert_valid(level):
 
 
 @pytest.mark.parametrize("length", range(8))
-def test_a_vehicle_is_read_if_it_covers_two_cells_or_more_and_fits_its_lane(tmp_path, length):
+def test_a_length_of_one_is_a_wall_and_of_two_to_four_a_vehicle(tmp_path, length):
     cars = [{"x": 0, "y": 2, "length": 2}, {"x": 0, "y": 0, "length": length}]
     text = json.dumps({"size": 6, "cars": [car | {"orientation": "h"} for car in cars]})
     (entry,) = read_source(str(write(tmp_path / "lot.json", text)), ReadOptions())
-    assert hasattr(entry, "level") == (2 <= length <= 6)
+    assert hasattr(entry, "level") == (1 <= length <= 4)
     if hasattr(entry, "level"):
-        assert [each.length for each in entry.level.vehicles] == [2, length]
+        lengths = [each.length for each in entry.level.vehicles]
+        assert (lengths, len(entry.level.walls)) == (([2], 1) if length == 1 else ([2, length], 0))
         assert_valid(entry.level)
 
 

@@ -110,16 +110,16 @@ def test_a_full_disk(folder, small, room):
 
 
 def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkeypatch):
-    from pipeline.stages.climb.scheduler import Search
+    from pipeline.stages.climb.scheduler import Scheduler
 
-    advance, calls = Search.advance, itertools.count()
+    advance, calls = Scheduler.advance, itertools.count()
 
     def interrupted(*arguments, **options):
         if next(calls) == 12:
             raise KeyboardInterrupt
         return advance(*arguments, **options)
 
-    monkeypatch.setattr(Search, "advance", interrupted)
+    monkeypatch.setattr(Scheduler, "advance", interrupted)
     assert build(folder).exit_code == 130
     journal = folder / "work" / "lots.climb.journal"
     journal.write_bytes(journal.read_bytes().replace(b"AA", b"oo", 1)[:-9])
