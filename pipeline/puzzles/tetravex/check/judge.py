@@ -67,7 +67,8 @@ def judge(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
     if not found:
         other = verdict.solvable_sides = _solvable_order(entry, solver, solver_options)
         hint = f", but there is one with --sides {other}" if other else ""
-        verdict.fault("unsolvable", f"there is no solution{hint}")
+        status = "ambiguous" if other and entry.assumes_sides else "unsolvable"
+        verdict.fault(status, f"there is no solution{hint}")
     elif gave_up or len(found) == MOST_SOLUTIONS:
         verdict.more_solutions = True
         verdict.fault("ambiguous", f"there are at least {len(found):,} solutions")

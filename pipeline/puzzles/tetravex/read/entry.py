@@ -14,3 +14,5 @@ class SetEntry(Entry):
     claims: SetRecord = field(default_factory=SetRecord.from_claims)
     sides: str | None = None
     """The order in which the file was taken to list a tile's sides, unless the format fixes it."""
+    assumes_sides: bool = False
+    """Whether that order is only the layout's usual one, which no option has confirmed."""

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import dropwhile, islice
+from typing import NamedTuple
 
 from pipeline.contract.entry import Broken, LineError, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import TextFile
@@ -22,18 +23,39 @@ USUAL_SIDES = {"epita": "NWES", "avignon": "WNES", "ddorn": "NESW", "packed": "N
 
 _Fields = tuple[int, list[str]]
 _MOST_LINES = 10 * MAX_SIDE**2
-_FEW_LINES, _QUICK_SEARCH = 40, 20_000
+_FEW_TILES, _QUICK_SEARCH = 40, 20_000
+_UNLIKE_ORDERS = ("NESW", "NEWS", "NSEW", "ENWS", "ENSW", "EWNS")
+"""Any other order of sides gives the mirror image of one of these."""
 
 
-def is_solvable_set(head: list[Line], options: ReadOptions) -> bool:
-    """Four numbers to a line may be another puzzle's pieces, but those seldom make a set."""
-    if options.exit or options.red:
-        return False
+class _Header(NamedTuple):
+    size: Size | None
+    layout: str
+    rest: list[_Fields]
+    """The lines of tiles below the header."""
+    counts_symbols: bool = False
+
+
+def is_surely_a_set(head: list[Line], options: ReadOptions) -> bool:
+    """Four numbers to a line may be another puzzle's pieces, so look for evidence of tiles."""
     body = list(dropwhile(_is_title, _with_content(head)))
-    with suppress(InputError, GaveUpError):
-        if body and len(body[-1][1]) == 4 and len(body) < _FEW_LINES:
-            found = _read_set(Where(""), body, options).level
-            return next(solutions(*found.size, found.tiles, {}, _QUICK_SEARCH), None) is not None
+    if options.exit or options.red or not body:
+        return False
+    try:
+        entry = _read_set(Where(""), body, options)
+    except InputError:
+        return False
+    # A header such as `5 2` above ten lines may be a lot's exit, so only a square one is evidence.
+    size = _header(body).size
+    return (size is not None and size.width == size.height) or _fits_in_some_order(entry.level)
+
+
+def _fits_in_some_order(tile_set: TileSet) -> bool:
+    for sides in _UNLIKE_ORDERS if len(tile_set.tiles) < _FEW_TILES else ():
+        tiles = [reordered(tile, sides) for tile in tile_set.tiles]
+        with suppress(GaveUpError):
+            if next(solutions(*tile_set.size, tiles, {}, _QUICK_SEARCH), None):
+                return True
     return False
 
 
@@ -67,31 +89,38 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[SetEntry | Broken]:
         yield entry_or_broken(Where(file.name, body[0][0]), _read_set, body, options)
 
 
-def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEntry:
-    size, layout, first = options.size, "packed", body[0][1]
-    rest = [*first[1:], *(field for _, fields in body[1:] for field in fields)]
+def _header(body: list[_Fields]) -> _Header:
+    (number, first), *below = body
+    rest = [*first[1:], *(field for _, fields in below for field in fields)]
     if re.fullmatch("[0-9]{1,2}", first[0]) and rest and all(len(x) == 4 or x == "@" for x in rest):
-        size = size or Size(int(first[0]), int(first[0]))
-        body = [(body[0][0], first[1:]), *body[1:]] if first[1:] else body[1:]
-    if len(first) == 2 and all(re.fullmatch("[0-9]{1,3}", field) for field in first):
-        size, layout, body = size or Size(int(first[0]), int(first[1])), "avignon", body[1:]
-        if body and re.fullmatch("[0-9]{1,3}", " ".join(body[0][1])):
-            layout, body = "ddorn", body[1:]
-    rows = [_tiles_on(*line) for line in body]
-    if layout == "packed" and all(len(row) == 1 for row in rows) and len(first[0]) == 4:
-        layout = "epita"
-    sides = (
-        options.sides or USUAL_SIDES[options.format if options.format in USUAL_SIDES else layout]
-    )
+        lines = [(number, first[1:]), *below] if first[1:] else below
+        return _Header(Size(int(first[0]), int(first[0])), "packed", lines)
+    match [int(field) if re.fullmatch("[0-9]{1,3}", field) else None for field in first]:
+        case [int(height), int(width), int()]:
+            return _Header(Size(width, height), "avignon", below, counts_symbols=True)
+        case [int(width), int(height)]:
+            if below and re.fullmatch("[0-9]{1,3}", " ".join(below[0][1])):
+                return _Header(Size(width, height), "ddorn", below[1:], counts_symbols=True)
+            return _Header(Size(width, height), "avignon", below)
+    is_epita = len(first[0]) == 4 and all(set(fields[1:]) <= {"@"} for _, fields in body)
+    return _Header(None, "epita" if is_epita else "packed", body)
+
+
+def _read_set(where: Where, body: list[_Fields], options: ReadOptions) -> SetEntry:
+    header = _header(body)
+    rows = [_tiles_on(*line) for line in header.rest]
+    stated_sides = options.sides or USUAL_SIDES.get(options.format or "")
+    sides = stated_sides or USUAL_SIDES[header.layout]
     listed = [tile for row in rows for tile in row]
-    width, height = size or _shape([len(row) for row in rows])
+    width, height = options.size or header.size or _shape([len(row) for row in rows])
     tiles = tuple(reordered(symbols, sides) for symbols, _ in listed)
     fixed = tuple(at for at, (_, is_fixed) in enumerate(listed) if is_fixed)
     return SetEntry(
         where=where,
         level=TileSet(width, height, tiles, fixed),
         sides=sides,
-        unchecked=("the number of symbols",) if layout == "ddorn" else (),
+        assumes_sides=not stated_sides,
+        unchecked=("the number of symbols",) if header.counts_symbols else (),
     )
 
 
@@ -133,4 +162,4 @@ def _shape(per_line: list[int]) -> tuple[int, int]:
     return side, side
 
 
-READERS = Reader((), 65, is_solvable_set, read), Reader(tuple(USUAL_SIDES), 70, recognise, read)
+READERS = Reader((), 65, is_surely_a_set, read), Reader(tuple(USUAL_SIDES), 70, recognise, read)
