@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 
 STDIN = "-"
 MAX_BYTES = 500_000_000
+_CHUNK_BYTES = 1 << 20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
@@ -37,10 +39,13 @@ def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
     import chardet
 
     data = _read_bytes(source, limit)
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)
+    # chardet takes BM, MZ, ID3 and the like for the marks of binary formats, but only in capitals.
+    # It may choose any encoding for XML, which declares its own.
+    encodings = None if data.startswith(b"<?xml") else _ENCODINGS
+    found = chardet.detect(data.lower(), include_encodings=encodings, max_bytes=limit)
     if found["encoding"] is None:
         raise InputError(
-            f"this is not plain text but {found['mime_type']}",
+            f"this is not plain text but {chardet.detect(data)['mime_type']}",
             "save a workbook's sheet as CSV, unpack an archive, or remove control characters",
             display_name(source),
         )
@@ -48,14 +53,13 @@ def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
     return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(source: str | Path, limit: int) -> bytes:
-    name = display_name(source)
+def _read_bytes(source: str | Path, limit: int) -> bytearray:
+    """Read in chunks, because `read(limit)` would reserve memory for the whole limit."""
+    name, data = display_name(source), bytearray()
     try:
-        if source == STDIN:
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(source).open("rb") as file:
-                data = file.read(limit + 1)
+        with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
+            while len(data) <= limit and (chunk := file.read(_CHUNK_BYTES)):
+                data += chunk
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", "check the path", name) from None
     if len(data) > limit:

@@ -4,12 +4,16 @@ Reading a source's levels (`levels.py`) and opening it as a pack (`packs.py`) bo
 """
 
 import os
+import re
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.core.text import STDIN, display_name, read_text
 from pipeline.formats.read import json_text
+
+_PARQUET_START = re.compile(rb"PAR1(?![\s!-~])")
+"""Text may begin with PAR1 too, but in Parquet a control byte comes next."""
 
 _JSON_SAMPLE_LENGTH = 1 << 16
 """JSON is recognised from this many characters at the start of a text."""
@@ -50,6 +54,6 @@ def _is_parquet(path: Path) -> bool:
         if not path.is_file():  # Reading from a pipe would use up its first bytes.
             return False
         with path.open("rb") as file:
-            return file.read(4) == b"PAR1"
+            return bool(_PARQUET_START.match(file.read(5)))
     except OSError:
         return False

@@ -28,6 +28,9 @@ _PLACE = ("id", "tier", "number")
 _OUR_OWN = (*_PLACE, "tags", "included", "kind", "band", "revision")
 """In other people's files these follow rules of their own, which are not ours to judge."""
 
+_NOT_COUNTED = "-1"
+"""What other solvers write in place of a count of states that they did not finish."""
+
 
 class Context(NamedTuple):
     """What the rest of a file says about its rows."""
@@ -113,12 +116,15 @@ def read_row(
     assert isinstance(row, dict)
     if context.revision is None:
         row = _with_level_found(row, puzzle, options)
-    attempt, row = _take_attempt(row, puzzle)
+    attempt, row = _take_attempt(row, puzzle, context)
     values, unchecked = _named_fields(row, puzzle)
     is_ours = context.bands is not None or _is_ours(values, puzzle)
     if not is_ours:
         unchecked += [name for name in ("tier", "tags") if values.get(name)]
         values = {name: value for name, value in values.items() if name not in _OUR_OWN}
+        if str(values.get("states")) == _NOT_COUNTED:
+            unchecked.append("states")
+            del values["states"]
     values, faults = _filled_in(values, puzzle, context, is_ours)
     if not is_ours and puzzle.judging.takes_attempts and _is_other_notation(values.get("solution")):
         unchecked.append("solution")
@@ -164,13 +170,16 @@ def _puzzle_for(row: object, context: Context, options: ReadOptions) -> AnyPuzzl
     return puzzle
 
 
-def _take_attempt(row: Json, puzzle: AnyPuzzle) -> tuple[tuple[str, ...] | None, Json]:
+def _take_attempt(
+    row: Json, puzzle: AnyPuzzle, context: Context
+) -> tuple[tuple[str, ...] | None, Json]:
     """`moves` is a player's attempt, unless it is a number: other tools call par so."""
     key = next((key for key in row if key.strip().lower() == "moves"), None)
     if key is None or not puzzle.judging.takes_attempts or not isinstance(row[key], str | list):
         return None, row
     moves = row[key]
-    if isinstance(moves, str) and re.fullmatch(r"[-+0-9., ]*", moves):
+    is_number = isinstance(moves, str) and re.fullmatch(r" *[-+0-9.,][-+0-9., ]*", moves)
+    if is_number or (moves == "" and context.in_cells):
         return None, row
     slides = moves_in(moves if isinstance(moves, str) else " ".join(map(str, moves)))
     return tuple(slides), {name: value for name, value in row.items() if name != key}

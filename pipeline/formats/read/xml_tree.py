@@ -8,7 +8,11 @@ from pipeline.contract.record import Node, node_at
 from pipeline.core.errors import InputError, Where
 from pipeline.formats.read.tree import MAX_NESTING
 
-_START = re.compile(r"\s*<[?!A-Za-z]")
+_START = re.compile(r"\s*<([?!]|[^\W\d])")
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
+_STANDALONE = '<?xml version="1.0" standalone="yes"?>\n'
+"""This replaces the file's declaration. Without it, expat would drop an unknown entity from an
+attribute if the file named an external DTD."""
 _TEXT = "text"
 
 
@@ -19,8 +23,15 @@ def recognise(start: str) -> bool:
 class _Element:
     def __init__(self, line: int, attributes: dict[str, str]) -> None:
         self.line = line
-        self.values: dict[str, list[Any]] = {name: [text] for name, text in attributes.items()}
+        self.values: dict[str, list[Any]] = {}
         self.text: list[str] = []
+        for name, text in attributes.items():
+            if name.partition(":")[0] not in ("xmlns", "xsi"):
+                self.add(name, text)
+
+    def add(self, name: str, value: object) -> None:
+        """Add an attribute or a child, under its name without any namespace prefix."""
+        self.values.setdefault(name.rpartition(":")[2], []).append(value)
 
     def value(self) -> str | list[Any] | Node:
         """Its text, if that is all. A tag that is repeated makes a list."""
@@ -28,7 +39,7 @@ class _Element:
         if not self.values:
             return text
         if text:
-            self.values.setdefault(_TEXT, []).append(text)
+            self.add(_TEXT, text)
         fields = {name: each if len(each) > 1 else each[0] for name, each in self.values.items()}
         first, *others = self.values.values()
         return first if len(first) > 1 and not others else node_at(self.line, fields)
@@ -36,32 +47,32 @@ class _Element:
 
 def load(file: str, text: str) -> object:
     parser, unclosed = expat.ParserCreate(), [_Element(1, {})]
-    skipped = text[: len(text) - len(text.lstrip())].count("\n")
+    text = _STANDALONE + _DECLARATION.sub(lambda old: re.sub(".", " ", old[0]), text)
 
     def refuse(cause: str, fix: str) -> NoReturn:
-        raise InputError(cause, fix, Where(file, skipped + parser.CurrentLineNumber))
+        raise InputError(cause, fix, Where(file, parser.CurrentLineNumber - 1))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(unclosed) > MAX_NESTING:
             refuse(f"this XML is nested over {MAX_NESTING} deep", "give the part with the levels")
-        unclosed.append(_Element(skipped + parser.CurrentLineNumber, attributes))
+        unclosed.append(_Element(parser.CurrentLineNumber - 1, attributes))
 
     def end(tag: str) -> None:
         value = unclosed.pop().value()
-        unclosed[-1].values.setdefault(tag.rpartition(":")[2], []).append(value)
+        unclosed[-1].add(tag, value)
 
     def entity(name: str, *_: object) -> None:
         refuse(f"this XML has the entity {name!r}, and none is expanded", "write its text out")
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = lambda data: unclosed[-1].text.append(data)
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
+    parser.EntityDeclHandler = entity
     try:
-        parser.Parse(text.lstrip(), True)
+        parser.Parse(text, True)
     except expat.ExpatError as error:
         cause = (
             f"this is not valid XML ({expat.ErrorString(error.code)}, column {error.offset + 1})"
         )
-        raise InputError(cause, "fix it there", Where(file, skipped + error.lineno)) from None
+        raise InputError(cause, "fix it there", Where(file, error.lineno - 1)) from None
     ((root,),) = unclosed[0].values.values()
     return root
