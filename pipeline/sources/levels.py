@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.contract.entry import (
@@ -20,13 +21,12 @@ from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted
 from pipeline.formats.own.sections import Document, LevelList
-from pipeline.formats.read import json_text, jsonl, sheet, tree, xml_tree
-from pipeline.formats.read.rows import puzzle_of_word, read_row
+from pipeline.formats.read import json_text, jsonl, sheet, source_code, tree, xml_tree
+from pipeline.formats.read.rows import HOW_TO_CONVERT, puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
-from pipeline.sources.folder import entries_in, folder_entries
+from pipeline.sources.catalogue_folder import entries_in, folder_entries
 from pipeline.sources.opening import OpenedSource, Storage, open_source
-
-_OPTIONS_TO_TRY = "name the fields with --columns, or the format with --format (docs/formats.md)"
+from pipeline.sources.walking import is_level_folder, level_files
 
 UNREADABLE = "unreadable"
 """The status of a whole file that cannot be used."""
@@ -61,8 +61,8 @@ def format_names() -> list[str]:
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
-    """Read the levels of a file, a catalogue folder or `-`. Finding none is an InputError."""
-    return map(parsed, _items_of(source, options))
+    """Read the levels of a file, a folder or `-`. A file with none is an InputError."""
+    return (parsed(item) for file in _files_of(source) for item in _items_of(file, options))
 
 
 def read_opened(opened: OpenedSource, options: ReadOptions) -> Iterator[Entry | Broken]:
@@ -70,7 +70,14 @@ def read_opened(opened: OpenedSource, options: ReadOptions) -> Iterator[Entry | 
     return map(parsed, _refusing_unknown_layout(_items_in(opened, options), opened.name))
 
 
-def _items_of(source: Source, options: ReadOptions) -> Iterator[Item]:
+def _files_of(source: Source) -> Sequence[Source | InputError]:
+    is_folder = isinstance(source, str) and source != STDIN and is_level_folder(source)
+    return level_files(Path(name_of(source))) if is_folder else [source]
+
+
+def _items_of(source: Source | InputError, options: ReadOptions) -> Iterator[Item]:
+    if isinstance(source, InputError):
+        raise source
     yield from _refusing_unknown_layout(_read(source, options), name_of(source))
 
 
@@ -86,7 +93,7 @@ def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]
             return
         faults.append(entry)
     if not faults:
-        raise InputError("no level was found", _OPTIONS_TO_TRY, file)
+        raise InputError("no level was found", "give a file that has some", file)
     first = faults[0]
     need_one_option = all(
         (each.status, each.error.fix) == ("ambiguous", first.error.fix) for each in faults
@@ -95,7 +102,8 @@ def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]
         cause = (
             f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
         )
-        fix = first.error.fix if need_one_option else f"{first.error.fix}. Or {_OPTIONS_TO_TRY}"
+        is_enough = need_one_option or first.error.fix == HOW_TO_CONVERT
+        fix = first.error.fix if is_enough else f"{first.error.fix}. Or {HOW_TO_CONVERT}"
         raise InputError(cause, fix, first.where)
     yield from faults
 
@@ -105,16 +113,17 @@ def read_sources(sources: Sequence[Source], options: ReadOptions) -> Iterator[It
 
     Levels may be yielded unparsed, as `Deferred`, so that workers can parse them.
     """
-    for source in sources:
+    for source in chain.from_iterable(map(_files_of, sources)):
         try:
             yield from _items_of(source, options)
         except InputError as error:
-            yield Broken(error.where or Where(name_of(source)), error, UNREADABLE)
+            file = "" if isinstance(source, InputError) else name_of(source)
+            yield Broken(error.where or Where(file), error, UNREADABLE)
 
 
 def is_spelt_out(text: str) -> bool:
     """Whether the text is itself a level, such as a board, and not the name of a file."""
-    has_suffix = re.search(r"\.(txt|csv|tsv|jsonl?|xml|parquet)$", text, re.IGNORECASE)
+    has_suffix = re.search(r"\.(txt|csv|tsv|json[l5c]?|xml|parquet|[jt]s|py)$", text, re.IGNORECASE)
     is_path = text == STDIN or os.path.lexists(text) or has_suffix
     return not is_path and _spells_level(text)
 
@@ -162,6 +171,10 @@ def _items_in(opened: OpenedSource, options: ReadOptions) -> Iterator[Item]:
     if options.format == "xml" or (options.format is None and xml_tree.recognise(text)):
         levels = tree.levels_in(xml_tree.load(file, text), Where(file), options)
         return entries_in(Document([LevelList(levels)], {}), file, options)
+    if not (options.format or options.columns.order) and source_code.recognise(file, text):
+        found, faults = source_code.load(file, text, options)
+        if found.rows or faults:
+            return chain(entries_in(Document([found], {}), file, options), faults)
     return _read_lines(TextFile(file, text, _spells_level), options)
 
 
@@ -192,7 +205,8 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     elif lines := [line.text.strip() for line in file.head if line.text.strip()]:
         begins = next((text for text in lines if not is_comment(text)), lines[0])
         cause = f"no level was found in text that begins {quoted(begins)}"
-        raise InputError(cause, _OPTIONS_TO_TRY, file.name)
+        fix = f"leave out --format, or {HOW_TO_CONVERT}" if options.format else HOW_TO_CONVERT
+        raise InputError(cause, fix, file.name)
 
 
 def _unread_lines(file: TextFile, before: int | None = None) -> list[Broken]:

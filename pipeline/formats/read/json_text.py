@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, deque
+from collections.abc import Callable
 from typing import Any
 
 from pipeline.contract.entry import ReadOptions
@@ -19,21 +20,26 @@ from pipeline.formats.own.sections import (
     read_revision,
 )
 from pipeline.formats.read import rows, tree
+from pipeline.formats.read.literals import tokens_of
 from pipeline.puzzles import kinds, puzzle_of
+
+MAX_JSON5 = 1_000_000
+"""The limit in characters for text that is not plain JSON, whose parser is far slower."""
 
 _HEAD = ("format", "version", "revision", "tiers", "theme", "dropped")
 
 _TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
+_COMMENT = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
 
 
 def recognise(start: str) -> bool:
     """From the start of a file. An object that ends on its first line may be JSON Lines."""
-    start = _without_title(start)
+    start = _COMMENT.sub(r"\1", _without_title(start))
     first, _, rest = start.lstrip().partition("\n")
     if first.startswith("["):
         one_of_many = first.rstrip().endswith("]") and rest.lstrip().startswith("[")
-        return not one_of_many and bool(re.match(r"\[\s*([\[\]{\"]|$)", start.lstrip()))
+        return not one_of_many and bool(re.match(r"\[\s*([\[\]{\"']|$)", start.lstrip()))
     one_of_many = first.rstrip().endswith("}") or rest.startswith("{")
     is_export = any(re.search(rf'"{key}"\s*:', first) for key in ("format", *kinds()))
     return first.startswith("{") and (is_export or not one_of_many)
@@ -85,17 +91,17 @@ def _starts(text: str, line: int) -> deque[int]:
     return starts
 
 
-def decode(text: str, first_line: int = 1) -> Any:
+def decode(text: str, first_line: int = 1, loads: Callable[..., Any] = json.loads) -> Any:
     starts = _starts(text, first_line)
     try:
-        return json.loads(
+        return loads(
             text,
             parse_float=_number,
             object_pairs_hook=lambda pairs: _object(starts.popleft(), pairs),
         )
     except _RepeatedKeyError as error:
         (key,) = error.args
-        at = max(0, text.rfind(json.dumps(key) + ":"))
+        at = max(0, text.rfind(json.dumps(key) + ":"), text.rfind(f" {key}:"))
         raise json.JSONDecodeError(f"the key {quoted(key)} is given twice", text, at) from None
     except json.JSONDecodeError:
         raise
@@ -103,10 +109,38 @@ def decode(text: str, first_line: int = 1) -> Any:
         raise json.JSONDecodeError("a number has too many digits", text, 0) from None
 
 
+def decode_json5(text: str, first_line: int = 1) -> Any:
+    """Decode tokens that `Token.as_json5` has spelt."""
+    return decode(text, first_line, _loads_json5)
+
+
+def _loads_json5(text: str, **hooks: Any) -> Any:
+    import json5
+
+    value, error, at = json5.parse(text, **hooks)
+    if error:
+        cause = f"unexpected {text[at]!r}" if at < len(text) else "unexpected end"
+        raise json.JSONDecodeError(cause, text, at)
+    return value
+
+
+def _decode_file(text: str) -> Any:
+    """Decode JSON, or else JSON5. An export must be plain JSON, since games have to parse it."""
+    try:
+        return decode(text)
+    except json.JSONDecodeError as error:
+        if re.search(rf'"format"\s*:\s*"({FORMAT}|{flat.FORMAT})"', text):
+            raise
+        if len(text) > MAX_JSON5:
+            error.msg += f"; comments and trailing commas are read up to {MAX_JSON5:,} characters"
+            raise
+    return decode_json5("".join(token.as_json5() for token in tokens_of(text)))
+
+
 def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
     """An export, or with `options` anyone's JSON."""
     try:
-        value = decode(_without_title(text))
+        value = _decode_file(_without_title(text))
     except json.JSONDecodeError as error:
         raise InputError(
             f"this is not valid JSON ({error.msg}, column {error.colno})",

@@ -24,6 +24,12 @@ from pipeline.formats.own.sections import Bands
 from pipeline.formats.read.keys import NAMES, keys_of
 from pipeline.puzzles import all_puzzles
 
+HOW_TO_CONVERT = (
+    "convert each level to one line, such as oooooooooBooAAoBoooooooooooooooooooo: row by row, "
+    "with A for the red car and o for an empty cell (docs/formats.md shows how)"
+)
+"""The advice for a file whose layout no option would make readable."""
+
 _PLACE = ("id", "tier", "number")
 _OUR_OWN = (*_PLACE, "tags", "included", "kind", "band", "revision")
 """In other people's files these follow rules of their own, which are not ours to judge."""
@@ -198,6 +204,11 @@ def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:
                     "remove or rename one",
                 )
         values[field] = row[first]
+        if field in ("par", "states") and isinstance(row[first], dict) and row[first]:
+            raise AmbiguousError(
+                f"{first} is {quoted(row[first])}, not a number",
+                f"name the part to check, as in --columns {field}={first}.{next(iter(row[first]))}",
+            )
     return values, [key for key in keys.others if row[key] is not None and row[key] != ""]
 
 

@@ -11,7 +11,7 @@ from pipeline.contract.record import Json, line_of
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.formats.read.keys import keys_of, renamed
-from pipeline.formats.read.rows import holds_level, name_of, puzzle_of_row
+from pipeline.formats.read.rows import HOW_TO_CONVERT, holds_level, name_of, puzzle_of_row
 from pipeline.puzzles import all_puzzles
 
 log = logging.getLogger(__name__)
@@ -34,14 +34,15 @@ class _Level(NamedTuple):
 
 def levels_in(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:
     """Each level as an object, with whatever the objects around it say about it."""
+    levels = levels_if_any(value, where, options)
+    if not levels and value != []:
+        raise InputError(f"no level was found among {_outline(value)}", HOW_TO_CONVERT, where)
+    return levels
+
+
+def levels_if_any(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:
     walk = _Walk(options)
     levels = walk.levels(value, where.line)
-    if not levels and value != []:
-        raise InputError(
-            f"no level was found among {_outline(value)}",
-            "name the key that holds one, with --columns board=KEY or --columns vehicles=KEY",
-            where,
-        )
     if walk.passed_over:
         keys = ", ".join(list(walk.passed_over)[:_MOST_SHOWN])
         log.info("%s: not part of any level, and not checked: %s", where, keys)

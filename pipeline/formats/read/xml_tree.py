@@ -13,6 +13,7 @@ _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _STANDALONE = '<?xml version="1.0" standalone="yes"?>\n'
 """This replaces the file's declaration. Without it, expat would drop an unknown entity from an
 attribute if the file named an external DTD."""
+_UNKNOWN_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)([^;]{1,40});")
 _TEXT = "text"
 
 
@@ -70,9 +71,12 @@ def load(file: str, text: str) -> object:
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        cause = (
-            f"this is not valid XML ({expat.ErrorString(error.code)}, column {error.offset + 1})"
-        )
+        reason = expat.ErrorString(error.code)
+        if reason == expat.errors.XML_ERROR_UNDEFINED_ENTITY and (
+            unknown := _UNKNOWN_ENTITY.search(text.encode(), parser.ErrorByteIndex)
+        ):
+            entity(unknown[1].decode())
+        cause = f"this is not valid XML ({reason}, column {error.offset + 1})"
         raise InputError(cause, "fix it there", Where(file, error.lineno - 1)) from None
     ((root,),) = unclosed[0].values.values()
     return root

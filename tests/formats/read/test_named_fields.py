@@ -57,6 +57,10 @@ def test_a_dotted_path_names_a_nested_key(path, status):
     assert [(each["status"], each["par"]) for each in verdicts] == [(status, 4)] * 2
 
 
+def test_a_nested_par_gets_its_dotted_path():
+    assert "--columns par=par.moves" in judged(LAYOUTS / "nested-par.json")[0]["message"]
+
+
 def test_a_dotted_path_may_be_long():
     text = json.dumps([{"board": PAR_5, "Stats": {"gold": {"n": n}}} for n in [9]])
     assert statuses_of(text=text, columns="par=stats.gold.n") == ["wrong_par"]

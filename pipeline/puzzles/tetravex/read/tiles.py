@@ -39,7 +39,7 @@ class _Header(NamedTuple):
 def is_surely_a_set(head: list[Line], options: ReadOptions) -> bool:
     """Four numbers to a line may be another puzzle's pieces, so look for evidence of tiles."""
     body = list(dropwhile(_is_title, _with_content(head)))
-    if options.exit or options.red or not body:
+    if options.exit or options.red or options.columns.order or not body:
         return False
     try:
         entry = _read_set(Where(""), body, options)
@@ -61,8 +61,14 @@ def _fits_in_some_order(tile_set: TileSet) -> bool:
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
     lines = list(dropwhile(_is_title, _with_content(head)))
-    tiles = sum(bool(re.fullmatch("[0-9@]{4,}", "".join(fields))) for _, fields in lines)
-    return 2 * tiles >= len(lines) > 0
+    tiles = sum(_looks_like_tiles(fields) for _, fields in lines)
+    return not options.columns.order and 2 * tiles >= len(lines) > 0
+
+
+def _looks_like_tiles(fields: list[str]) -> bool:
+    """Whether a line is meant as one tile in four numbers, or as tiles of four digits each."""
+    is_one_or_packed = len(fields) <= 5 or any(len(field) == 4 for field in fields)
+    return is_one_or_packed and bool(re.fullmatch("[0-9@]{4,}", "".join(fields)))
 
 
 def _with_content(lines: Iterable[Line]) -> Iterator[_Fields]:

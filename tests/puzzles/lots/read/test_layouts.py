@@ -201,13 +201,12 @@ def test_unknown_keys_get_the_option_that_maps_them():
         '{"levels": [{"foo": 1, "bar": [2, 3]}]}',
         "<a><b>1</b></a>",
         "(define (problem p1)\n(:objects red blue)\n(:init (at red 0 2)))",
-        "export const levels = [\n" + "  { x: 0, y: 2, len: 2, dir: 'h' },\n" * 30 + "];",
         "".join(f"{PAR_5} one two three {n}\n" for n in range(50)),
     ],
 )
 def test_a_layout_that_we_do_not_know_gets_one_message(text):
     (verdict,) = audited(text)
-    assert ("kind" in verdict, "--columns" in verdict["message"]) == (False, True)
+    assert ("kind" in verdict, "convert each level" in verdict["message"]) == (False, True)
 
 
 def test_a_broken_level_among_sound_ones_is_reported():

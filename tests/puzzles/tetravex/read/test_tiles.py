@@ -7,7 +7,7 @@ from auditing import judged, statuses_of
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.core.text import lines_of
-from pipeline.puzzles.tetravex.read.tiles import is_surely_a_set
+from pipeline.puzzles.tetravex.read.tiles import is_surely_a_set, recognise
 
 LAYOUTS = Path(__file__).parents[3] / "layouts"
 NO_TWO_MATCH = [f"{n} {n + 1} {n + 2} {n + 3}\n" for n in range(0, 16, 4)]
@@ -40,3 +40,7 @@ def test_only_a_stated_order_makes_a_set_unsolvable_that_another_order_solves(si
 )
 def test_a_solution_or_a_square_header_tells_tiles_from_vehicles(text, is_sure):
     assert is_surely_a_set(list(lines_of(text)), ReadOptions()) == is_sure
+
+
+def test_a_long_line_of_numbers_is_not_taken_for_tiles():
+    assert not recognise(list(lines_of("0,2,2,0 2,5,2,0 0,0,3,0")), ReadOptions())
