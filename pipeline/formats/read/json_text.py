@@ -137,24 +137,27 @@ def _decode_file(text: str) -> Any:
     return decode_json5("".join(token.as_json5() for token in tokens_of(text)))
 
 
+def cause_of(error: json.JSONDecodeError) -> str:
+    return f"this is not valid JSON ({error.msg}, column {error.colno})"
+
+
 def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
     """An export, or with `options` anyone's JSON."""
     try:
         value = _decode_file(_without_title(text))
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"this is not valid JSON ({error.msg}, column {error.colno})",
-            "fix it there, or export the levels again",
-            Where(file, error.lineno),
-        ) from None
-    is_listing = isinstance(value, dict) and not value.keys().isdisjoint(kinds())
-    if not is_listing and not (isinstance(value, dict) and value.get("format") == FORMAT):
-        return Document(
-            [LevelList(tree.levels_in(value, Where(file), options or ReadOptions()))], {}
-        )
-    if isinstance(value, dict) and value.get("format") == flat.FORMAT:
+        fix = "fix it there, or export the levels again"
+        raise InputError(cause_of(error), fix, Where(file, error.lineno)) from None
+    if isinstance(value, dict) and (value.get("format") == FORMAT or value.keys() & set(kinds())):
+        return _export(file, value)
+    return Document([LevelList(tree.levels_in(value, Where(file), options or ReadOptions()))], {})
+
+
+def _export(file: str, value: Json) -> Document:
+    """Read an export, or a file that lists levels under a puzzle's name as an export does."""
+    if value.get("format") == flat.FORMAT:
         value = flat.unflattened(value) | {"format": FORMAT}
-    if not isinstance(value, dict) or value.get("format", FORMAT) != FORMAT:
+    if value.get("format", FORMAT) != FORMAT:
         raise InputError("this JSON is not a levelsmith export", "give a levels.json", file)
     check_version(value.get("version", 1), file)
     tiers = value.get("tiers", {})

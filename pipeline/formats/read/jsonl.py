@@ -49,8 +49,7 @@ def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
         try:
             value = json_text.decode(line.text, line.number)
         except json.JSONDecodeError as error:
-            cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
-            value = InputError(cause, "fix the line")
+            value = InputError(json_text.cause_of(error), "fix the line")
         yield Where(file.name, line.number), value
 
 

@@ -16,15 +16,22 @@ from pipeline.formats.read.rows import puzzle_of_word
 log = logging.getLogger(__name__)
 
 _SUFFIX = re.compile(r"\.([cm]?[jt]sx?|py)$", re.IGNORECASE)
-_FIRST_WORDS = re.compile(r"(import|export|const|let|var) |[\w .]+(: [^=]+)? = [\[{(]")
+_FIRST_STATEMENT = re.compile(
+    r"export default |(export )?(const|let|var|type|interface) \w+ [:={]"
+    r"|import .*from [\"']|from [\w. ]+ import |\w+ (: [^=]+ )?= [\[{(]"
+)
+"""How a program begins, with one space between its tokens."""
+_SAMPLE_LENGTH = 1 << 16
 _FEWEST_VALUES = 3
 """A literal with fewer numbers and strings than this is no grid and no list of vehicles."""
 _MOST_SHOWN = 12
 
 
 def recognise(file: str, text: str) -> bool:
-    code = (each.text for each in tokens_of(text) if each.kind not in ("comment", "space"))
-    return bool(_SUFFIX.search(file) or _FIRST_WORDS.match(" ".join(islice(code, 12))))
+    """By the file's name, or else by its first statement, since standard input has no name."""
+    tokens = tokens_of(text[:_SAMPLE_LENGTH])
+    code = islice((each.text for each in tokens if each.kind not in ("comment", "space")), 40)
+    return bool(_SUFFIX.search(file) or _FIRST_STATEMENT.match(" ".join(code)))
 
 
 def load(file: str, text: str, options: ReadOptions) -> tuple[LevelList, list[Broken]]:

@@ -74,6 +74,11 @@ def test_other_values_are_named(caplog):
     assert "not checked: values on line 2" in caplog.text
 
 
+@pytest.mark.parametrize("title", ["export of levels", "import these", "let us play"])
+def test_a_title_is_no_statement(title):
+    assert statuses_of(text=f'{title}\nboard,par\n"{PAR_5}",9\n') == ["wrong_par"]
+
+
 def test_division_in_python_is_no_comment(tmp_path):
     (tmp_path / "a.py").write_text(f"A = [{{'board': '{PAR_5}', 'par': 5 // 2\n}}]")
     assert statuses_of(tmp_path / "a.py") == ["invalid"]
