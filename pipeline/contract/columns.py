@@ -11,7 +11,7 @@ from pipeline.core.errors import InputError
 SKIP = "_"
 COLUMN_NAMES = (
     *("label", "col", "row", "direction", "length", "flat", "upright"),
-    *("board", "par", "states", "name", "cell", "red"),
+    *("board", "par", "states", "name", "cell", "red", "last_row", "last_col"),
 )
 KEY_NAMES = (*COLUMN_NAMES, "vehicles", "width", "height", "size", "exit", "walls")
 

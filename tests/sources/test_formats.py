@@ -157,11 +157,6 @@ def test_amsterdams_size_comes_from_the_name_or_the_option(tmp_path):
         ("car,orientation,col,row,length\nX,H,6,3,2\nA,Q,2,2,2\n", 3, "write H or V"),
         ("car,orientation,col,row,length,id\nX,H,1,3,2,1\nA,V,,4,2,2\n", 3, "a field is empty"),
         ("Jam\n6\n5 2 h 2\n.\n", 3, "sticks out"),
-        (
-            "\n".join(map(",".join, rows_of(PAR_51))).replace("o", ""),
-            1,
-            "cells of the grid are blank",
-        ),
         (GRID[:-1], 1, "row 6 has 5 cells"),
         (f"-2 {PAR_2} 19\n", 1, "par is '-2'"),
         ("0312\n4156\n297\n6704\n", 3, "is no tile"),

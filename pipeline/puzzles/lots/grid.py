@@ -11,7 +11,6 @@ from pipeline.puzzles.lots.model import (
     EMPTY,
     LONGEST_VEHICLE,
     MAX_SIDE,
-    RED_ROW,
     VEHICLE_CACHE,
     WALL,
     Lot,
@@ -24,7 +23,6 @@ Grid = tuple[tuple[str, ...], ...]
 MIN_SIDE = 3
 _SPELLINGS = {".": EMPTY, "-": EMPTY, "_": EMPTY, "#": WALL}
 _RESPELT = str.maketrans(_SPELLINGS)
-_RED_LABELS = "AXR"
 _BETWEEN_ROWS = re.compile(r"[/|\s]+")
 _CELL_BITS = [1 << cell for cell in range(MAX_SIDE * MAX_SIDE)]
 
@@ -87,14 +85,6 @@ def _check_rectangle(rows: Sequence[Sequence[str]]) -> None:
             )
 
 
-def cells_by_label(rows: Sequence[Sequence[str]]) -> dict[str, list[tuple[int, int]]]:
-    places: dict[str, list[tuple[int, int]]] = {}
-    for row, labels in enumerate(rows):
-        for col, label in enumerate(labels):
-            places.setdefault(label, []).append((row, col))
-    return places
-
-
 def vehicles_in(grid: Grid) -> tuple[dict[str, Vehicle], frozenset[int]]:
     """By label, and the walls."""
     return _vehicles_on(chain.from_iterable(grid), len(grid[0]))
@@ -121,25 +111,17 @@ def _cells_in(mask: int) -> frozenset[int]:
     return frozenset(cell for cell in range(mask.bit_length()) if mask >> cell & 1)
 
 
-def to_lot(grid: Grid, red: str | None = None) -> Lot:
-    """Find the vehicles. Unless `red` names it, the red car is the A, X or R that fits."""
+def to_lot(grid: Grid, red: str) -> Lot:
     return _lot_on(chain.from_iterable(grid), len(grid[0]), len(grid), red)
 
 
-def _lot_on(cells: Iterable[str], width: int, height: int, red: str | None) -> Lot:
+def _lot_on(cells: Iterable[str], width: int, height: int, red: str) -> Lot:
     vehicles, walls = _vehicles_on(cells, width)
-    first = vehicles.pop(_named_red(vehicles, red) if red else _fitting_red(vehicles, height))
-    return Lot(width, height, (first, *vehicles.values()), walls)
-
-
-def rival_red(lot: Lot) -> str | None:
-    """A flat car outside the usual row, whose letter is chosen for red cars and seldom else."""
-    for vehicle in lot.vehicles[1:]:
-        if vehicle.label in ("X", "R", "x", "r") and vehicle.horizontal and vehicle.length == 2:
-            letter_before = chr(ord(vehicle.label.upper()) - 1)
-            if all(other.label.upper() != letter_before for other in lot.vehicles):
-                return vehicle.label
-    return None
+    if red not in vehicles:
+        raise InputError(f"the red car {red} is not on the board", "name the red car with --red")
+    if not vehicles[red].horizontal:
+        raise InputError(f"the red car {red} stands upright", "give --exit top or --exit bottom")
+    return Lot(width, height, (vehicles.pop(red), *vehicles.values()), walls)
 
 
 def parse_board(board: str, width: int | None = None) -> Lot:
@@ -154,9 +136,7 @@ def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
     (row, col), (last_row, last_col) = cells[0], cells[-1]
     flat = row == last_row  # Cells come in reading order, so the middle one lies in that row too.
     straight = flat or all(c == col for _, c in cells)
-    if not label.isalnum():
-        fault = "is no label", "use letters for vehicles, o . - _ for empty cells, x # for walls"
-    elif len(cells) == 1:
+    if len(cells) == 1:
         fault = "covers one cell", "a car covers two, a truck three, and a wall is x or #"
     elif not straight:
         fault = "is bent", "a vehicle lies in one row or column"
@@ -171,44 +151,3 @@ def _vehicle(label: str, cells: list[tuple[int, int]]) -> Vehicle:
         listed[4:] = ["…"]
     name = f"vehicle {label}" if label.isalnum() else repr(label)
     raise InputError(f"{name} {fault[0]} ({'; '.join(listed)})", fault[1])
-
-
-def _named_red(vehicles: dict[str, Vehicle], label: str) -> str:
-    if label not in vehicles:
-        raise InputError(f"the red car {label} is not on the board", "name the red car with --red")
-    if not vehicles[label].horizontal:
-        raise InputError(f"the red car {label} stands upright", "give --exit top or --exit bottom")
-    return label
-
-
-def usual_rows(height: int) -> set[int]:
-    """Six rows have their exit in the third. Other sizes have no fixed rule, only a custom."""
-    return {RED_ROW} if height == 6 else {RED_ROW, (height - 1) // 2, height // 2}
-
-
-def _fitting_red(vehicles: dict[str, Vehicle], height: int) -> str:
-    car = vehicles.get("A")
-    is_usual = car and car.horizontal and car.length == 2 and car.row == RED_ROW
-    if is_usual and "X" not in vehicles and "R" not in vehicles:
-        return "A"
-    present = [vehicles[label] for label in _RED_LABELS if label in vehicles] or [
-        vehicles[label] for label in _RED_LABELS.lower() if label in vehicles
-    ]
-    fitting = [vehicle for vehicle in present if vehicle.horizontal and vehicle.length == 2]
-    usual = [vehicle for vehicle in fitting if vehicle.row in usual_rows(height)]
-    labels = [vehicle.label for vehicle in (usual if usual or height == 6 else fitting)]
-    if len(labels) > 1:
-        options = " or ".join(f"--red {label}" for label in labels)
-        raise AmbiguousError(
-            f"the red car could be {' or '.join(labels)}", f"choose with {options}"
-        )
-    if not labels:
-        row = " in the third row" if height == 6 else ""
-        others = [
-            x.label for x in vehicles.values() if x.horizontal and x.row in usual_rows(height)
-        ]
-        raise InputError(
-            f"there is no red car: no A, X or R is two cells long and lies flat{row}",
-            f"if another vehicle is red, name it with --red {''.join(others[-1:])}".strip(),
-        )
-    return labels[0]

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
+from pipeline.contract.census import par_line
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
+from pipeline.core.errors import InputError
 from pipeline.puzzles.lots import art, config
 from pipeline.puzzles.lots.check import judge
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.model import TAGS
 from pipeline.puzzles.lots.read import (
     fields,
-    framed,
-    grids,
-    jams,
-    lines,
-    matrices,
-    shapes,
-    side_exit,
-    vehicle_rows,
+    objects,
+    synonyms,
+    text_boards,
+    text_grids,
+    text_vehicles,
 )
+from pipeline.puzzles.lots.read.board_text import looks_like_board
 from pipeline.puzzles.lots.read.entry import LotEntry
-from pipeline.puzzles.lots.read.spelling import looks_like_board
 from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
 from pipeline.puzzles.lots.sweep.census import LotCensus
 
@@ -28,6 +27,12 @@ def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:
     from pipeline.puzzles.lots.stats import sections  # Imported late, as pandas loads slowly.
 
     return sections(records)
+
+
+def _lines(lots: Sequence[LotRecord]) -> str:
+    if not lots:
+        raise InputError("the lines format holds only lots, and none was selected", "select some")
+    return "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots)
 
 
 PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
@@ -43,12 +48,9 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
         level_fields=("board", "width", "height"),
         read_fields=fields.read,
         fields_of=fields.of_entry,
-        readers=(
-            *vehicle_rows.READERS,
-            *(each.READER for each in (jams, framed, lines, side_exit, matrices, grids)),
-        ),
-        headings=fields.HEADINGS,
-        find_level=shapes.find_level,
+        readers=(text_boards.READER, *text_grids.READERS, *text_vehicles.READERS),
+        headings=synonyms.LOT_KEYS,
+        find_level=objects.find_level,
         survey=fields.survey,
         setting_fields=fields.SETTING_FIELDS,
         spells_level=looks_like_board,
@@ -57,7 +59,7 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
         judge=judge.judge, judge_all=judge.judge_all, takes_attempts=True, space_of=judge.space_of
     ),
     output=Output(
-        writers={"lines": lines.write},
+        writers={"lines": _lines},
         draw_record=art.of_record,
         draw_entry=art.of_entry,
         stats=_stats,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from pipeline.contract.entry import Entry
 from pipeline.core.errors import Where
-from pipeline.puzzles.lots.grid import Grid, rival_red, to_grid, to_lot
-from pipeline.puzzles.lots.model import WALL, Lot, Move
+from pipeline.puzzles.lots.grid import Grid, to_grid, to_lot
+from pipeline.puzzles.lots.model import Lot, Move
 from pipeline.puzzles.lots.read.turning import turned_move
 from pipeline.puzzles.lots.record import LotRecord
 
@@ -23,6 +23,11 @@ class LotEntry(Entry):
     file_labels: Mapping[str, str] = field(default_factory=dict)
     """By their stand-ins, the labels that no grid can hold, such as `x` and `#`."""
 
+    @property
+    def red_label(self) -> str:
+        """The red car's label in the file."""
+        return self.file_labels.get(self.level.red.label, self.level.red.label)
+
     def turned(self, move: Move) -> Move:
         """A move in the file's labels and directions as one in ours, or the other way round."""
         if move.label in self.file_labels:
@@ -38,27 +43,7 @@ class LotEntry(Entry):
         return list(map(self.turned, moves))
 
 
-def lot_entry(
-    where: Where,
-    rows: Sequence[Sequence[str]],
-    red: str | None,
-    notes: Sequence[str] = (),
-    **claims: int | None,
-) -> LotEntry:
-    """From rows of letters, with the exit on the right."""
-    if red == WALL:  # Then x is no wall, and takes the label that it has in other files.
-        rows, red = [["X" if label == WALL else label for label in row] for row in rows], "X"
+def lot_entry(where: Where, rows: Sequence[Sequence[str]], red: str) -> LotEntry:
+    """A lot that leaves nothing open: its red car is known, and its exit is on the right."""
     grid = to_grid(rows)
-    lot = to_lot(grid, red)
-    if red is None and (rival := rival_red(lot)):
-        notes = [
-            *notes,
-            f"{lot.red.label} is taken to be red; {rival} could be too (--red {rival})",
-        ]
-    return LotEntry(
-        where=where,
-        level=lot,
-        grid=grid,
-        claims=LotRecord.from_claims(**claims),
-        notes=tuple(notes),
-    )
+    return LotEntry(where=where, level=to_lot(grid, red), grid=grid, claims=LotRecord.from_claims())

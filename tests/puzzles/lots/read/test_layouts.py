@@ -225,10 +225,11 @@ def test_two_readings_with_different_answers_are_both_named():
     assert pars([{"cars": lot}, {"cars": CARS}]) == [2, 5]  # The pack shows how it counts.
 
 
-def test_the_size_is_what_fits_unless_it_is_given():
+def test_a_sparse_lot_is_no_evidence_of_a_larger_board():
     lot = [CARS[0] | {"y": 3}, CARS[1] | {"x": 5, "y": 6, "orientation": "h"}]
     (verdict,) = audited(lot)
-    assert (verdict["solution"], "7 × 7" in verdict["message"]) == (["A+5"], True)
+    assert (verdict["status"], "--size 7x7" in verdict["message"]) == ("ambiguous", True)
+    assert audited(lot, size=Size(7, 7))[0]["solution"] == ["A+5"]
     assert audited(lot, size=Size(9, 9))[0]["solution"] == ["A+7"]
     assert "sticks out" in audited(lot, size=Size(6, 6))[0]["message"]
 

@@ -1,30 +1,22 @@
-"""One lot to a line: `par board states`, a bare board, or the fields that --columns names."""
+"""Text with a board to a line: `par board states`, a bare board, or what --columns names."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from statistics import median
 
-from pipeline.contract.census import par_line
 from pipeline.contract.columns import SKIP, Columns
 from pipeline.contract.entry import Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
 from pipeline.core.csv_cells import DELIMITERS, split_cells
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, quoted, whole_number, words
+from pipeline.core.text import Line, is_comment, quoted, whole_number, words
 from pipeline.puzzles.lots.grid import split_board
 from pipeline.puzzles.lots.model import MAX_SIDE
-from pipeline.puzzles.lots.read import grids
-from pipeline.puzzles.lots.read.boards import board_entry
+from pipeline.puzzles.lots.read.blocks import split_blocks
+from pipeline.puzzles.lots.read.board_text import RED_CAR, holds_cells, looks_like_board
 from pipeline.puzzles.lots.read.entry import LotEntry
-from pipeline.puzzles.lots.read.spelling import (
-    RED_CAR,
-    is_comment,
-    is_par,
-    looks_like_board,
-    par_in,
-)
-from pipeline.puzzles.lots.record import LotRecord
+from pipeline.puzzles.lots.read.headings import Heading, pars_in
+from pipeline.puzzles.lots.read.resolve import Stated, resolve
 
 _TOO_HIGH_FOR_PAR = 150
 _UNSPACED_COLON = re.compile(r":(?=[\w.#]{15}|[0-9]+:)")
@@ -36,13 +28,37 @@ def recognise(head: list[Line], options: ReadOptions) -> bool:
     """A short word could as well be one row of a grid, but a grid has just one row with red."""
     if "board" in options.columns.order:
         return True
-    lines = [
-        fields for line in head if not is_comment(line.text) and (fields := _fields(line.text))
-    ]
+    lines = [fields for line in head if not _is_note(line.text) and (fields := _fields(line.text))]
     boards = [field for fields in lines for field in fields if looks_like_board(field)]
     with_red = [board for board in boards if RED_CAR.search(board)]
     is_long = any(len(board) > MAX_SIDE + 2 or "/" in board for board in boards)
     return is_long or 2 * len(with_red) >= len(lines) > 0
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
+    if not options.columns.order:
+        _check_usual_order(file)
+    lines = list(file)
+
+    def find_lot(at: int) -> tuple[int, str] | None:
+        return (at + 1, lines[at].text) if _is_meant_as_level(lines[at].text) else None
+
+    for where, heading, text in split_blocks(file, lines, find_lot):
+        yield Deferred(where, _read_line, (text, heading, options))
+
+
+def _is_note(text: str) -> bool:
+    """`#` also spells a wall, so a board may begin with one."""
+    return is_comment(text) and not looks_like_board(text.split()[0])
+
+
+def _is_meant_as_level(text: str) -> bool:
+    """Whether a line is a level, however broken, and not a heading."""
+    if _USUAL_LINE.fullmatch(text):
+        return True
+    fields = _fields(text)
+    is_between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
+    return not _is_note(text) and (is_between_numbers or holds_cells(" ".join(fields)))
 
 
 def _fields(text: str) -> list[str]:
@@ -56,45 +72,15 @@ def _fields(text: str) -> list[str]:
     return fields
 
 
-def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
-    """Lines above the first that is meant as a level, however broken, are titles."""
-    begun, order = False, options.columns.order
-    if not order:
-        _check_usual_order(file)
-    read_line = _read_columns if order else _read_line
-    for line in file:
-        if _is_blank_or_comment(line.text):
-            continue
-        if not begun:
-            fields = _fields(line.text)
-            between_numbers = len(fields) == 3 and fields[0].isdigit() and fields[2].isdigit()
-            has_board = any(map(looks_like_board, fields))
-            is_stray = is_par(line.text) or grids.is_surely_a_row(line.text)
-            begun = between_numbers or has_board or is_stray
-        if begun:
-            file.use([line.number])
-            yield Deferred(Where(file.name, line.number), read_line, (line.text, options))
-        else:
-            file.pass_title(line)
-
-
-def _is_blank_or_comment(text: str) -> bool:
-    return not text[:1].isalnum() and (is_comment(text) or not _fields(text))
-
-
 def _check_usual_order(file: TextFile) -> None:
     """Refuse the file, with the option to try, if most lines have no par where it should be."""
-    lines = [
-        fields
-        for line in file.head[:50]
-        if any(map(looks_like_board, fields := _fields(line.text)))
-    ]
+    lines = [x for line in file.head[:50] if any(map(looks_like_board, x := _fields(line.text)))]
     table = [fields for fields in lines if len(fields) == len(lines[0])]
     columns = list(zip(*table, strict=True))
     numbers = {
-        at: [int(cell) for cell in column]
+        at: [int(cell) for cell in column if cell != "-1"] or [0]
         for at, column in enumerate(columns)
-        if all(re.fullmatch("[0-9]{1,15}", cell) for cell in column)
+        if all(re.fullmatch("[0-9]{1,15}|-1", cell) for cell in column)
     }
     boards = [at for at, column in enumerate(columns) if looks_like_board(column[0])]
     if len(boards) != 1 or not numbers or 2 * len(table) <= len(lines):
@@ -117,30 +103,35 @@ def _check_usual_order(file: TextFile) -> None:
     )
 
 
-def _read_columns(where: Where, text: str, options: ReadOptions) -> LotEntry:
+def _read_line(where: Where, text: str, heading: Heading, options: ReadOptions) -> LotEntry:
     order = options.columns.order
-    splits = [_fields(text.replace(":", " ")), *(split_cells(text, each) for each in DELIMITERS)]
-    fields = next((fields for fields in splits if len(fields) == len(order)), None)
-    if fields is None:
-        cause = (
-            f"{quoted(text.strip())} has {len(splits[0])} fields, and --columns names {len(order)}"
-        )
-        raise InputError(cause, "name each, with _ for one to skip")
-    values = dict(zip(order, fields, strict=True))
+    values = _named_fields(text, order) if order else _usual_fields(text)
+    name, unchecked = values.get("name", ""), list(heading.unchecked)
+    if values.get("states") == "-1":  # Other programs write this for a count that they lack.
+        del values["states"]
+        unchecked.append("states")
     par, states = (whole_number(values[x], x) if values.get(x) else None for x in ("par", "states"))
+    par = heading.par(par, *pars_in([name] if name and not order else []))
+    if par is None and not order and any(word.strip(":()").isdigit() for word in name.split()):
+        unchecked.append("a number in the name")
+    stated = Stated(exit=heading.exit, par=par, states=states, unchecked=unchecked)
     rows = split_board(values["board"], *options.size or ())
-    where = where._replace(name=values.get("name", ""))
-    return board_entry(where, rows, options, par=par, states=states)
+    return resolve(where._replace(name=name) if name else where, rows, stated, options)
 
 
-def _read_line(where: Where, text: str, options: ReadOptions) -> LotEntry:
+def _named_fields(text: str, order: tuple[str, ...]) -> dict[str, str]:
+    splits = [_fields(text.replace(":", " ")), *(split_cells(text, each) for each in DELIMITERS)]
+    for fields in splits:
+        if len(fields) == len(order):
+            return dict(zip(order, fields, strict=True))
+    cause = f"{quoted(text.strip())} has {len(splits[0])} fields, and --columns names {len(order)}"
+    raise InputError(cause, "name each, with _ for one to skip")
+
+
+def _usual_fields(text: str) -> dict[str, str]:
     if usual := _USUAL_LINE.fullmatch(text):
-        rows = split_board(usual[2], *options.size or ())
-        return board_entry(where, rows, options, par=int(usual[1]), states=int(usual[3]))
-    return _read_fields(where, _fields(text), options)
-
-
-def _read_fields(where: Where, fields: list[str], options: ReadOptions) -> LotEntry:
+        return {"par": usual[1], "board": usual[2], "states": usual[3]}
+    fields = _fields(text)
     at = max(range(len(fields)), key=lambda at: (looks_like_board(fields[at]), len(fields[at])))
     name, board, numbers = fields[:at], fields[at], fields[at + 1 :]
     # A number before the board is par if it stands alone. In `Level 1` it is part of a name.
@@ -151,23 +142,11 @@ def _read_fields(where: Where, fields: list[str], options: ReadOptions) -> LotEn
     if len(numbers) > 2 or len(board) < 9 or any(map(looks_like_board, name)):
         raise InputError(
             f"{quoted(' '.join(fields))} is not `par board states`",
-            "put # before a note, name the fields with --columns, "
-            "and keep grids in a file of their own",
+            "look for a lost or doubled character, put # before a note, name other fields with "
+            "--columns, and keep grids in a file of their own",
         )
-    par, states = [*map(whole_number, numbers, ("par", "the state count")), None, None][:2]
-    rows = split_board(board, *options.size or ())
-    where = where._replace(name=" ".join(name).removesuffix(":"))
-    par = par_in([where.name, "" if par is None else f"par {par}"]) if name else par
-    entry = board_entry(where, rows, options, par=par, states=states)
-    if par is None and any(word.strip(":()").isdigit() for word in name):
-        return replace(entry, unchecked=("a number in the name",))
-    return entry
-
-
-def write(lots: Sequence[LotRecord]) -> str:
-    if not lots:
-        raise InputError("the lines format holds only lots, and none was selected", "select some")
-    return "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots)
+    claims = dict(zip(("par", "states"), numbers, strict=False))
+    return claims | {"board": board, "name": " ".join(name).removesuffix(":")}
 
 
 READER = Reader(("lines",), 50, recognise, read)
