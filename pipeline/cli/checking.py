@@ -56,8 +56,8 @@ def audit(
 ) -> None:
     """Check levels against what their files claim.
 
-    A PATH is a catalogue folder, a level file, or - for standard input. With none, levels piped in
-    are read, or else ./catalogue.
+    A PATH is a catalogue, a level file, a folder of them, or - for standard input. With none,
+    levels piped in are read, or else ./catalogue.
     """
     from pipeline.contract.entry import ReadOptions
     from pipeline.contract.verdict import SolverOptions

@@ -12,6 +12,12 @@ from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, words
 from pipeline.core.values import Band, Size
 
+HOW_TO_CONVERT = (
+    "convert each level to one line, such as oooooooooBooAAoBoooooooooooooooooooo: row by row, "
+    "with A for the red car and o for an empty cell (docs/formats.md shows how)"
+)
+"""The advice for a file whose layout no option would make readable."""
+
 
 class FileConventions(NamedTuple):
     """The conventions that most levels of a file follow, which settle an ambiguous level."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.contract.entry import (
+    HOW_TO_CONVERT,
     Broken,
     Entry,
     Item,
@@ -22,7 +23,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted
 from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text, jsonl, sheet, source_code, tree, xml_tree
-from pipeline.formats.read.rows import HOW_TO_CONVERT, puzzle_of_word, read_row
+from pipeline.formats.read.rows import puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.catalogue_folder import entries_in, folder_entries
 from pipeline.sources.opening import OpenedSource, Storage, open_source

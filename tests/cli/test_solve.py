@@ -33,7 +33,8 @@ def test_the_red_car_is_the_one_that_fits():
     assert (verdict["status"], "--red A or --red X" in verdict["message"]) == ("ambiguous", True)
     assert verdicts("solve", both, "--red", "X")[0]["par"] == 1
     assert verdicts("solve", both, "--red", "A")[0]["status"] == "unsolvable"
-    assert "there is no red car" in pipeline.solve(PAR_1.replace("A", "P"))["message"]
+    assert "Q is taken to be red" in pipeline.solve(PAR_1.replace("A", "Q"))["message"]
+    assert "there is no red car" in pipeline.solve("QQ" + "o" * 34)["message"]
 
 
 def test_the_largest_board():

@@ -24,12 +24,6 @@ from pipeline.formats.own.sections import Bands
 from pipeline.formats.read.keys import NAMES, keys_of
 from pipeline.puzzles import all_puzzles
 
-HOW_TO_CONVERT = (
-    "convert each level to one line, such as oooooooooBooAAoBoooooooooooooooooooo: row by row, "
-    "with A for the red car and o for an empty cell (docs/formats.md shows how)"
-)
-"""The advice for a file whose layout no option would make readable."""
-
 _PLACE = ("id", "tier", "number")
 _OUR_OWN = (*_PLACE, "tags", "included", "kind", "band", "revision")
 """In other people's files these follow rules of their own, which are not ours to judge."""

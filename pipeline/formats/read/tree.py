@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pipeline.contract.columns import plain
-from pipeline.contract.entry import ReadOptions
+from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
 from pipeline.contract.record import Json, line_of
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.formats.read.keys import keys_of, renamed
-from pipeline.formats.read.rows import HOW_TO_CONVERT, holds_level, name_of, puzzle_of_row
+from pipeline.formats.read.rows import holds_level, name_of, puzzle_of_row
 from pipeline.puzzles import all_puzzles
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from pipeline.contract.columns import SKIP, Columns
-from pipeline.contract.entry import ReadOptions
+from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.read.entry import LotEntry
@@ -35,14 +35,8 @@ def read_table(where: Where, table: VehicleTable, stated: Stated, options: ReadO
             if fitting
             else "no choice of a top left cell, a length and a direction among them makes a lot"
         ),
-        f"try {fitting}" if fitting else CONVERT,
+        f"try {fitting}" if fitting else HOW_TO_CONVERT,
     )
-
-
-CONVERT = (
-    "convert each lot to a one-line board, such as oooooooooBooAAoBoooooooooooooooooooo, row by "
-    "row, with A for the red car and o for an empty cell (docs/formats.md shows how)"
-)
 
 
 def plausible_roles(table: VehicleTable) -> Iterator[Roles]:

@@ -23,6 +23,7 @@ from pipeline.puzzles.lots.read.resolve import Stated, resolve
 _LONGEST_LINE = 300
 _LOOKAHEAD = 4 * MAX_SIDE + 4
 _RULE = re.compile(r"[-_=+*~]{3,}|#{3,}")
+_NUMBERING = re.compile(r"\s*[0-9]{1,2}\.[\s,;]*")
 _FRAME_EDGE = re.compile(r"([^\w\s.-]|[xX])\1*.?\1+")
 _COMMENT_AT_END = re.compile(r"(?<=\S{3})\s+#.*")
 _DECORATION = re.compile(r"[\[\]|]|(?<=[0-9])\.0\b")
@@ -84,7 +85,7 @@ class _GridFinder:
         return None
 
     def _is_row(self, at: int) -> bool:
-        if at in self.rules or at >= len(self._cells):
+        if at in self.rules or at >= len(self._cells) or _NUMBERING.fullmatch(self._texts[at]):
             return False
         beside = self._cells[max(0, at - 1) : at] + self._cells[at + 1 : at + 2]
         return looks_like_row(self._cells[at], {cell for row in beside for cell in row})
@@ -145,9 +146,6 @@ class _GridFinder:
         if self._is_skipped(at) or not self._is_row(at):
             return None
         (following, together), width = self._following(at), len(self._cells[at])
-        below = self.sound_grid(following[1]) if together > 1 else None
-        if below and len(below[1]) == len(below[1][0]) != width:
-            return None  # A name such as `10.` may look like a short row.
 
         def belongs(each: int) -> bool:
             return self._is_row(each) or (len(self._cells[each]) == width and each < at + width)
