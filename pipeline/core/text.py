@@ -22,6 +22,7 @@ _CONTROL_CHARACTERS = re.compile(
     "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _TRAILING_COMMENT = re.compile(r"\s(#\s|//)")
+_SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NUM!|NULL!|NAME\?|N/A)")
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -88,7 +89,8 @@ def note_title(file: str, line: Line) -> None:
 
 
 def is_comment(text: str) -> bool:
-    return text.strip().lstrip('"').startswith(("#", "//", "```"))
+    start = text.strip().lstrip('"')
+    return start.startswith(("#", "//", "```")) and not _SPREADSHEET_ERROR.match(start)
 
 
 def whole_number(text: str, what: str) -> int:

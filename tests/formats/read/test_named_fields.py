@@ -12,7 +12,7 @@ PAR_4 = "ooDDoooooGEEAAoGoooCoGFoHCooFIHoBBBI"
 
 
 def test_a_file_that_begins_as_parquet_does_may_be_text(tmp_path):
-    (tmp_path / "levels").write_text(f"PAR1 to PAR9\n{PAR_5}\n")
+    (tmp_path / "levels").write_text(f"PAR1s and more\n{PAR_5}\n")
     assert statuses_of(tmp_path / "levels") == ["ok"]
 
 

@@ -10,6 +10,7 @@ from pipeline.puzzles.lots.read.synonyms import SIDES
 
 _PAR = re.compile(
     r"\b(?:par|(?:min(?:imum)?\W?)?moves|optim(?:al|um)|steps|best)\W*([0-9]{1,4})\b"
+    r"(?!(?: to |[-–])[0-9]|\+| or more)"  # A range of pars describes a file, and claims nothing.
     r"|\b([0-9]{1,4})[\s,;-](?:moves|steps)\b(?![\s,;:=]+[0-9])",
     re.IGNORECASE,
 )

@@ -98,3 +98,14 @@ def test_a_grid_of_any_symbols_or_words(symbols):
 def test_blank_cells_of_a_spreadsheet_are_empty():
     text = "\n".join(map(",".join, rows_of(PAR_2))).replace("o", "")
     assert pars(text=text) == [2]
+
+
+@pytest.mark.parametrize("title", ["Lots of par 6 to 10", "Par 30+", "Easy (par 1-5)"])
+def test_a_range_of_pars_in_a_title_claims_nothing(title):
+    assert pars(text=f"{title}\n{PAR_2}\n") == [2]
+
+
+def test_a_spreadsheets_error_is_no_comment():
+    text = (LAYOUTS / "level-per-line.txt").read_text().replace("0", "#REF!", 1)
+    found = judged(text=text, columns="col,row,length,upright")
+    assert [each["status"] for each in found] == ["invalid", "ok", "ok"]
