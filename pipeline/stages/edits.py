@@ -18,6 +18,7 @@ from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
+from pipeline.stages.exclusions import Exclusion
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,9 @@ class Edits:
     reading: ReadOptions = field(default_factory=ReadOptions)
 
 
-def read_given(generators: Generators, edits: Edits) -> dict[str, GivenLevels]:
+def read_given(
+    generators: Generators, edits: Edits, exclusions: Sequence[Exclusion]
+) -> dict[str, GivenLevels]:
     given = {kind: GivenLevels() for kind in generators}
     if edits.extend:
         _keep(given, generators, edits.extend, dict(_ids_to_drop(edits.drop)))
@@ -43,8 +46,9 @@ def read_given(generators: Generators, edits: Edits) -> dict[str, GivenLevels]:
         raise InputError("--drop needs a pack to drop from", "name it with --extend")
     if edits.include:
         _include(given, generators, edits)
-    for source in edits.exclude:
-        _exclude(given, generators, source, edits.reading)
+    for source, reading in exclusions:
+        if source is not None:
+            _exclude(given, generators, source, reading)
     return given
 
 

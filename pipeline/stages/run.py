@@ -20,6 +20,8 @@ from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, place, sweep, verify
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits import Edits, read_given
+from pipeline.stages.exclusions import Exclusion, as_manifest_field, exclusions_of
+from pipeline.stages.in_place import check_nothing_is_lost, folder_of, replaced_by_edit
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers
@@ -45,8 +47,8 @@ class Request:
 
 def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Config:
     """Load the config. With --drop or --include, it defaults to that of the extended catalogue."""
-    if source is None and edits.extend and (edits.drop or edits.include) and edits.extend.is_dir():
-        source = read_manifest(edits.extend).get("config")
+    if source is None and (edits.drop or edits.include) and (pack := folder_of(edits.extend)):
+        source = read_manifest(pack).get("config")
     return load_config(source, seed)
 
 
@@ -59,7 +61,11 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
             if request.out.resolve() != request.work.resolve():
                 stack.enter_context(locked_folder(request.out, "--out"))
             check_destination(request.out, generators)
-        given = read_given(generators, request.edits)
+        edits = request.edits
+        named = [Exclusion(source, edits.reading) for source in edits.exclude]
+        replaced = replaced_by_edit(edits.extend, request.out)
+        exclusions = exclusions_of(request.out if replaced else folder_of(edits.extend), named)
+        given = read_given(generators, edits, exclusions)
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
         runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
         if {"sweep", "climb"} & set(stages):
@@ -73,9 +79,11 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
                 run.complete(stage, requested=stage in stages)
         if not publishing:
             return None
-        catalogue = _catalogue(request.config, runs)
+        catalogue = _catalogue(request.config, runs, as_manifest_field(exclusions, request.out))
         if not any(section.records for section in catalogue.sections.values()):
             raise BuildError("no level was found, so nothing was published", "ask for less")
+        if replaced:
+            check_nothing_is_lost(replaced, catalogue, request.out)
         publish(catalogue, request.out)
         for run in runs.values():
             run.warn_of_twins_and_short_tiers()
@@ -158,7 +166,7 @@ class _Run:
         return stored, journal.reused
 
 
-def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
+def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Catalogue:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
@@ -170,6 +178,7 @@ def _catalogue(config: Config, runs: dict[str, _Run]) -> Catalogue:
         "config": config.settings,
         "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
         "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
+        **exclusions,
         "twins": {kind: run.results["bucket"].tally.twins for kind, run in runs.items()},
         "short": {kind: list(run.results["bucket"].tally.short) for kind, run in runs.items()},
         "stages": {

@@ -19,6 +19,7 @@ class Selection:
         self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
         self._held = Counter[tuple[str, Size, int]]()
         """How many levels are chosen, by tier, size and grade."""
+        self._left_empty = Counter[str]()
         self._sizes = {quota.size for _, quota in self.quotas()}
         for draft in job.given.excluded:
             self.index.add(draft)
@@ -50,7 +51,16 @@ class Selection:
     def missing(self, tier: Tier, quota: Quota) -> int:
         held = self.grades_held(tier, quota)
         short = quota.count - (len(held) if quota.distinct else held.total())
-        return max(0, min(short, tier.count - len(self.records[tier.name])))
+        return max(0, min(short, tier.count - self.places_taken(tier)))
+
+    def places_taken(self, tier: Tier) -> int:
+        return len(self.records[tier.name]) + self._left_empty[tier.name]
+
+    def leave_empty(self, tier: Tier, quota: Quota) -> None:
+        """Give up on a quota. Its places count as taken, so that no other grade fills them."""
+        missing = self.missing(tier, quota)
+        self._held[tier.name, quota.size, quota.low] += missing
+        self._left_empty[tier.name] += missing
 
     def refusal(self, record: Record, draft: Draft, tier: Tier, quota: Quota) -> str | None:
         """Why a finished level cannot serve a quota, if it cannot."""

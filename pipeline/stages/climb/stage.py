@@ -70,6 +70,7 @@ class _Climber:
             if not self._job.accepts_short:
                 raise error
             log.warning("%s", error.cause)
+            self.selection.leave_empty(tier, quota)
 
     def replace(self, dropped: Record) -> None:
         """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
@@ -80,7 +81,7 @@ class _Climber:
             )
         draft, (low, high) = self._generator.draft_of(dropped), tier.band
         model = next((each for each in tier.quotas if each.size == draft.size), tier.quotas[-1])
-        tier = replace(tier, count=len(self.selection.records[tier.name]) + 1)
+        tier = replace(tier, count=self.selection.places_taken(tier) + 1)
 
         def one_more(low: int, high: int) -> Quota:
             quota = replace(model, low=low, high=high, distinct=False)
