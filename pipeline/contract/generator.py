@@ -139,6 +139,10 @@ class LevelIndex(Protocol):
         """The numbers of the draft's twins. Some may be missed until its solution is known."""
         return ()
 
+    def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
+        """Whether the draft has a twin other than the level `besides`. It may stop at the first."""
+        return any(number != besides for number in self.twins(draft))
+
     def relatives(self, draft: Draft) -> int:
         """Count the levels so near the draft that climbing from it would find the same ones."""
         return 0

@@ -174,5 +174,5 @@ def _exclude(
     name = name_of(source)
     log.info("%s: keeping out %s levels and their look-alikes", name, f"{relevant:,}")
     if read > relevant:
-        cause = "lots of another size, or sets without one solution, can match nothing here"
+        cause = "lots over 8 × 8, or sets without one solution, can match nothing here"
         log.warning("%s: %s levels are not kept out: %s", name, f"{read - relevant:,}", cause)

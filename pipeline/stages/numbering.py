@@ -16,18 +16,13 @@ _FARTHEST_SWAP = 40
 
 def twins_by_id(job: Job, drafts: dict[str, Draft]) -> dict[str, set[str]]:
     """Map each level's id to the ids of its twins. An excluded twin is named `excluded`."""
-    index, sizes = (
-        job.generator.new_index(),
-        {q.size for t in job.generator.tiers for q in t.quotas},
-    )
-    comparable = {name: draft for name, draft in drafts.items() if draft.size in sizes}
-    names = [*comparable, *["excluded"] * len(job.given.excluded)]
-    for draft in (*comparable.values(), *job.given.excluded):
+    index = job.generator.new_index()
+    names = [*drafts, *["excluded"] * len(job.given.excluded)]
+    for draft in (*drafts.values(), *job.given.excluded):
         index.add(draft)
-    twins: dict[str, set[str]] = {name: set() for name in drafts}
-    for name, draft in comparable.items():
-        twins[name] = {names[at] for at in index.twins(draft)} - {name}
-    return twins
+    return {
+        name: {names[at] for at in index.twins(draft)} - {name} for name, draft in drafts.items()
+    }
 
 
 def numbered(

@@ -6,10 +6,11 @@ from twins import twin_pairs
 
 from pipeline.contract.generator import Draft
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.generate.likeness import LotIndex, draft_of
+from pipeline.puzzles.lots.generate.likeness import LotIndex
+from pipeline.puzzles.lots.generate.outline import draft_of
 from pipeline.puzzles.lots.record import LotRecord
 
-CROWDED = ONLY_LOTS + "[lots]\nwidth = 5\nheight = 5\nmin_vehicles = 4\nmin_distance = 1\n"
+CROWDED = ONLY_LOTS + "[lots]\nwidth = 6\nheight = 4\nmin_vehicles = 4\nmin_distance = 1\n"
 CROWDED += "search = { max_steps = 100_000, twin_steps = 5_000 }\n"
 CROWDED += "tiers.easy = { count = 40, min_par = 7, max_par = 8 }\n"
 
@@ -33,7 +34,7 @@ def test_avoid_fills_with_fewer_says_how_many_and_numbers_them_apart(tmp_path):
     near, before = (sum(b - a <= 10 for a, b in twin_pairs(each)) for each in (lots, unspread))
     assert near < before / 2
 
-    index = LotIndex(Size(5, 5), 1)
+    index = LotIndex()
     drafts = [draft_of(each.level, each.solution) for each in map(LotRecord.parse, allowed)]
     for draft in drafts:
         index.add(draft)
@@ -67,7 +68,7 @@ def test_kept_lots_count(tmp_path):
 
 def test_a_draft_with_no_solution_yet_is_compared_by_look_alone():
     lot = LotRecord.parse(LEVELS["lots"][0])
-    index = LotIndex(Size(6, 6), 3)
+    index = LotIndex(3)
     index.add(draft_of(lot.level, lot.solution))
     assert index.twins(Draft(lot.board, Size(6, 6))) == [0]
     assert index.twins(Draft(LEVELS["lots"][1]["board"], Size(6, 6))) == []

@@ -1,7 +1,7 @@
 """Twins, found by their definition and with none of the product's code."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 
 def covered(lot):
@@ -26,13 +26,35 @@ def slides(lot):
     return made
 
 
+def upside_down(lot):
+    vehicles, vertical = [], set()
+    for each in lot["vehicles"]:
+        if each["orientation"] == "vertical":
+            vertical.add(each["label"])
+        rows = each["length"] if each["label"] in vertical else 1
+        vehicles.append(each | {"row": lot["height"] - rows - each["row"]})
+    moves = [f"{m[0]}{-int(m[1:]):+}" if m[0] in vertical else m for m in lot["solution"]]
+    width = lot["width"]
+    rows = [lot["board"][at : at + width] for at in range(0, len(lot["board"]), width)]
+    return lot | {"vehicles": vehicles, "solution": moves, "board": "".join(reversed(rows))}
+
+
+def ways_up(lot):
+    """The lot with its exit in the upper half, or both ways up if the exit is central."""
+    both = lot, upside_down(lot)
+    return [each for each in both if 2 * (each["board"].index("A") // lot["width"]) < lot["height"]]
+
+
 def twin_pairs(lots):
-    traits = [(covered(lot), slides(lot)) for lot in lots]
+    traits = [[(covered(each), slides(each)) for each in ways_up(lot)] for lot in lots]
+    sizes = [(lot["width"], lot["height"]) for lot in lots]
     return [
         (first, second)
-        for (first, (cells, moves)), (second, (others, theirs)) in combinations(
-            enumerate(traits), 2
+        for first, second in combinations(range(len(lots)), 2)
+        if sizes[first] == sizes[second]
+        and any(
+            3 * len(cells & others) >= 2 * max(len(cells), len(others))
+            or 2 * (moves & theirs).total() >= max(moves.total(), theirs.total())
+            for (cells, moves), (others, theirs) in product(traits[first], traits[second])
         )
-        if 3 * len(cells & others) >= 2 * max(len(cells), len(others))
-        or 2 * (moves & theirs).total() >= max(moves.total(), theirs.total())
     ]

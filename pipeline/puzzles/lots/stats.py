@@ -7,7 +7,8 @@ import pandas as pd
 
 from pipeline.contract.stats_tables import as_text, frame_of, span
 from pipeline.core.text import printable
-from pipeline.puzzles.lots.generate.likeness import MAX_SIDE, LotIndex, draft_of
+from pipeline.puzzles.lots.generate.likeness import LotIndex
+from pipeline.puzzles.lots.generate.outline import draft_of
 from pipeline.puzzles.lots.record import LotRecord
 
 _LONGEST_BAR = 40
@@ -42,16 +43,16 @@ def sections(records: Sequence[LotRecord]) -> Iterator[tuple[str, str]]:
 def _likeness(records: Sequence[LotRecord]) -> pd.DataFrame:
     """For each lot, its distance to the nearest of its size, and top look and play in its tier."""
     rows = []
-    for size in sorted({each.level.size for each in records if max(each.level.size) <= MAX_SIDE}):
+    for size in sorted({each.level.size for each in records}):
         lots = [each for each in records if each.level.size == size]
         drafts = [draft_of(each.level, each.solution) for each in lots]
-        index, tiers = LotIndex(size, 1), np.array([each.tier for each in lots])
+        index, tiers = LotIndex(), np.array([each.tier for each in lots])
         for draft in drafts:
             index.add(draft)
         for at, (lot, draft) in enumerate(zip(lots, drafts, strict=True) if lots[1:] else []):
             row = {"tier": printable(lot.tier), "twins": len(index.twins(draft)) - 1}
             row["distance"] = np.delete(index.distances(draft), at).min()
-            for name, shares in (("look", index.looks(draft)), ("play", index.plays(draft))):
+            for name, shares in zip(("look", "play"), index.looks_and_plays(draft), strict=True):
                 shares[at] = shares[tiers != lot.tier] = -1
                 row[name] = shares.max()
                 row[f"{name} pair"] = f"{lot.number} and {lots[shares.argmax()].number}"

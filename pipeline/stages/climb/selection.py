@@ -20,14 +20,13 @@ class Selection:
         self._held = Counter[tuple[str, Size, int]]()
         """How many levels are chosen, by tier, size and grade."""
         self._left_empty = Counter[str]()
-        self._sizes = {quota.size for _, quota in self.quotas()}
         for draft in job.given.excluded:
             self.index.add(draft)
         for record in (*job.given.kept, *job.given.included):
             self.put(record, generator.draft_of(record))
         self._dropped = generator.new_index() if job.given.dropped else None
         for draft in map(generator.draft_of, job.given.dropped):
-            if self._dropped and draft.size in self._sizes:
+            if self._dropped:
                 self._dropped.add(draft)
 
     def __len__(self) -> int:
@@ -82,5 +81,4 @@ class Selection:
     def put(self, record: Record, draft: Draft) -> None:
         self.records[record.tier].append(record)
         self._held[record.tier, draft.size, draft.grade] += 1
-        if draft.size in self._sizes:
-            self.index.add(draft)
+        self.index.add(draft)

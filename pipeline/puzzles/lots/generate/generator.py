@@ -25,9 +25,10 @@ from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles.lots.generate import constraints
 from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
+from pipeline.puzzles.lots.generate.outline import draft_of
 from pipeline.puzzles.lots.generate.placing import random_lot
-from pipeline.puzzles.lots.grid import parse_board, to_lot
-from pipeline.puzzles.lots.model import RED_ROW
+from pipeline.puzzles.lots.grid import parse_board
+from pipeline.puzzles.lots.model import SWEEP_SIDE
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.record import LotRecord
 
@@ -83,19 +84,13 @@ class LotGenerator(Generator[LotRecord]):
         )
 
     def draft_of(self, record: LotRecord) -> Draft:
-        from pipeline.puzzles.lots.generate.likeness import draft_of
-
         return draft_of(record.level, record.solution)
 
     def draft_like(self, entry: Entry) -> Draft | None:
-        from pipeline.puzzles.lots.generate.likeness import draft_of
-
-        if not isinstance(entry, LotEntry) or entry.level.size != self.size:
+        if not isinstance(entry, LotEntry) or max(entry.level.size) > SWEEP_SIDE:
             return None
         lot, solution = entry.level, None
-        if lot.red.row != RED_ROW and lot.height - 1 - lot.red.row == RED_ROW:
-            lot = to_lot(entry.grid[::-1], lot.red.label)  # The file may count rows upwards.
-        elif "solution" in entry.claims:
+        if "solution" in entry.claims:
             return draft_of(lot, list(map(entry.turned, entry.claims.solution)))
         if self.twins != "allow":
             from pipeline.puzzles.lots.generate import finishing
@@ -114,7 +109,7 @@ class LotGenerator(Generator[LotRecord]):
     def new_index(self) -> LevelIndex:
         from pipeline.puzzles.lots.generate.likeness import LotIndex
 
-        return LotIndex(self.size, self.min_distance)
+        return LotIndex(self.min_distance)
 
     def describe(self, quota: Quota) -> str:
         lots = f"lots of par {Band(quota.low, quota.high)}"

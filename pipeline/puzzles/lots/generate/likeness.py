@@ -6,165 +6,206 @@ look      the cells that both cover with a vehicle lying the same way, over the 
 play      the slides that both solutions make, over the longer solution
 twins     two lots whose look is 2/3 or more, or whose play is 1/2 or more
 
-Lots are held in columns, so that a query is a few vector operations however many there are.
+Lots of different sizes are never alike. A lot and its upside-down image are the same lot, since
+both have the same outlines.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.contract.generator import Draft, LevelIndex
-from pipeline.core.values import Size
-from pipeline.puzzles.lots.model import EMPTY, RED_ROW, WALL, Lot, Move
+from pipeline.core.values import UNBOUNDED, Size
+from pipeline.puzzles.lots.generate.outline import Outline, bits_per_lane, outlines_of
 
 RELATIVE_DISTANCE = 2
 """Lots within this distance are relatives: climbing from either finds much the same lots."""
 TWIN_LOOK, TWIN_PLAY = 2 / 3, 1 / 2
-MAX_SIDE = 7
-"""The longest side for which each field of an `Outline` fits in a signed 64-bit integer."""
+
+_FIRST_REACH, _REACH_GROWTH = 512, 8
+"""A search for one twin begins with this many lots on either side, and widens by this factor."""
+_WORD = (1 << 64) - 1
+_ALL = slice(None)
 
 Shares = NDArray[np.float64]
-
-
-class Outline(NamedTuple):
-    """A lot's roster and covered cells as bit sets, with their counts.
-
-    Flat means horizontal. In a roster each lane has five bits, one for each car or truck that it
-    can hold.
-    """
-
-    flat_roster: int
-    upright_roster: int
-    vehicles: int
-    flat_cells: int
-    upright_cells: int
-    cells: int
-
-
-@lru_cache(maxsize=1 << 14)
-def outline(board: str, width: int) -> Outline:
-    """Compute a board's outline.
-
-    This skips `parse_board` for speed, since the parent does it thousands of times while workers
-    wait.
-    """
-    rosters, covered, labels = [0, 0], [0, 0], set(board) - {EMPTY, WALL}
-    for label in labels:
-        first, length = board.index(label), board.count(label)
-        flat = board[first + 1] == label
-        lane, stride = (first // width, 1) if flat else (first % width, width)
-        bit = 1 << (5 * lane + (3 if length >= 3 else 0))
-        while rosters[flat] & bit:
-            bit <<= 1
-        rosters[flat] |= bit
-        for step in range(length):
-            covered[flat] |= 1 << (first + step * stride)
-    cells = (covered[True] | covered[False]).bit_count()
-    return Outline(rosters[True], rosters[False], len(labels), covered[True], covered[False], cells)
-
-
-def spell_slides(lot: Lot, solution: Sequence[Move]) -> str:
-    """Write each slide as its direction, lane, start and end, so that labels do not matter."""
-    vehicles = {vehicle.label: vehicle for vehicle in lot.vehicles}
-    starts = {label: vehicle.start for label, vehicle in vehicles.items()}
-    slides = []
-    for label, distance in solution:
-        if vehicle := vehicles.get(label):
-            direction = "h" if vehicle.horizontal else "v"
-            slides.append(f"{direction}{vehicle.lane}:{starts[label]}>{starts[label] + distance}")
-            starts[label] += distance
-    return " ".join(slides)
-
-
-class _Columns:
-    """A table that grows by a column for each lot, and by rows on demand."""
-
-    def __init__(self, dtype: Any) -> None:
-        self._table = np.zeros((8, 64), dtype)
-        self._count = 0
-
-    def add(self, rows: Sequence[int], values: Sequence[int]) -> None:
-        while self._count == self._table.shape[1] or max(rows, default=0) >= len(self._table):
-            axis = int(self._count == self._table.shape[1])
-            self._table = np.concatenate([self._table, np.zeros_like(self._table)], axis)
-        self._table[list(rows), self._count] = values
-        self._count += 1
-
-    def rows(self, which: Any) -> Any:
-        return self._table[which, : self._count]
+Rows = slice | NDArray[np.uint32]
 
 
 class LotIndex(LevelIndex):
-    def __init__(self, size: Size, min_distance: int) -> None:
-        self._size, self._min_distance = size, min_distance
-        self._outlines = _Columns(np.int64)
-        self._slides = _Columns(np.uint8)
-        """How often each solution makes each slide."""
-        self._slide_rows: dict[str, int] = {}
-        self._pars = _Columns(np.int64)
+    """Lots of any sizes, exit rows and walls. Each takes a few hundred bytes."""
+
+    def __init__(self, min_distance: int = 1) -> None:
+        self._min_distance, self._count = min_distance, 0
+        self._tables: dict[Size, _OutlineTable] = {}
 
     def add(self, draft: Draft) -> None:
-        shape = outline(draft.board, self._size.width)
-        self._outlines.add(range(len(shape)), shape)
-        slides = Counter(draft.solution.split())
-        rows = [self._slide_rows.setdefault(slide, len(self._slide_rows)) for slide in slides]
-        self._slides.add(rows, list(slides.values()))
-        self._pars.add([0], [slides.total()])
-
-    def distances(self, draft: Draft) -> NDArray[np.int64]:
-        width, height = self._size
-        distances = self._distances(outline(draft.board, width))
-        if height == 2 * RED_ROW + 1:  # The exit is central, so upside down is the same lot.
-            rows = [draft.board[at : at + width] for at in range(0, len(draft.board), width)]
-            return np.minimum(distances, self._distances(outline("".join(rows[::-1]), width)))
-        return distances
-
-    def _distances(self, own: Outline) -> NDArray[np.int64]:
-        flat, upright, vehicles = self._outlines.rows(slice(0, 3))
-        shared = np.bitwise_count(flat & own.flat_roster)
-        shared += np.bitwise_count(upright & own.upright_roster)
-        distances: NDArray[np.int64] = np.maximum(vehicles, own.vehicles) - shared
-        return distances
-
-    def looks(self, draft: Draft) -> Shares:
-        own = outline(draft.board, self._size.width)
-        flat, upright, cells = self._outlines.rows(slice(3, 6))
-        shared = np.bitwise_count(flat & own.flat_cells)
-        shared += np.bitwise_count(upright & own.upright_cells)
-        looks: Shares = shared / np.maximum(cells, own.cells)
-        return looks
-
-    def plays(self, draft: Draft) -> Shares:
-        slides = Counter(draft.solution.split())
-        known = [slide for slide in slides if slide in self._slide_rows]
-        theirs = self._slides.rows([self._slide_rows[slide] for slide in known])
-        own = np.array([slides[slide] for slide in known], np.uint8)
-        shared = np.minimum(theirs, own[:, None]).sum(axis=0)
-        plays: Shares = shared / np.maximum(self._pars.rows(0), max(1, slides.total()))
-        return plays
+        for outline in outlines_of(draft):
+            self._table(draft).add(outline, self._count)
+        self._count += 1
 
     def look_alikes(self, draft: Draft) -> list[int]:
-        return _where(self.distances(draft) < self._min_distance)
+        table = self._table(draft)
+        return _merged(map(table.look_alikes, outlines_of(draft)))
 
     def twins(self, draft: Draft) -> list[int]:
-        alike = self.looks(draft) >= TWIN_LOOK
-        if draft.solution:
-            alike |= self.plays(draft) >= TWIN_PLAY
-        return _where(alike)
+        table = self._table(draft)
+        return _merged(table.twins(each, slice(0, len(table))) for each in outlines_of(draft))
+
+    def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
+        """Search outwards from the lot `besides`, whose neighbours in a pack have much its par."""
+        table, reach = self._table(draft), _FIRST_REACH
+        centre = bisect_left(table.numbers, besides or 0)
+        while True:
+            rows = slice(max(0, centre - reach), min(len(table), centre + reach))
+            for outline in outlines_of(draft):
+                if any(number != besides for number in table.twins(outline, rows)):
+                    return True
+            if rows == slice(0, len(table)):
+                return False
+            reach *= _REACH_GROWTH
 
     def relatives(self, draft: Draft) -> int:
-        return int(np.count_nonzero(self.distances(draft) <= RELATIVE_DISTANCE))
+        table = self._table(draft)
+        near = (table.within(RELATIVE_DISTANCE, each, _ALL) for each in outlines_of(draft))
+        return len(_merged(near))
+
+    def distances(self, draft: Draft) -> NDArray[np.int64]:
+        """The distance to each lot, which is `UNBOUNDED` for a lot of another size."""
+        table, distances = self._table(draft), np.full(self._count, UNBOUNDED)
+        for outline in outlines_of(draft):
+            np.minimum.at(distances, _view(table.numbers), table.distances(outline, _ALL))
+        return distances
+
+    def looks_and_plays(self, draft: Draft) -> tuple[Shares, Shares]:
+        """The look and the play that the draft shares with each lot."""
+        table, looks, plays = self._table(draft), np.zeros(self._count), np.zeros(self._count)
+        for outline in outlines_of(draft):
+            np.maximum.at(looks, _view(table.numbers), table.looks(outline, _ALL))
+            np.maximum.at(plays, _view(table.numbers), table.plays(outline, slice(0, len(table))))
+        return looks, plays
+
+    def _table(self, draft: Draft) -> "_OutlineTable":
+        if draft.size not in self._tables:
+            self._tables[draft.size] = _OutlineTable(draft.size, self._min_distance)
+        return self._tables[draft.size]
 
 
-def _where(flags: NDArray[np.bool_]) -> list[int]:
-    found: list[int] = flags.nonzero()[0].tolist()
-    return found
+class _OutlineTable:
+    """The outlines of one size of lot, one to a row, so that a query is a few vector operations."""
+
+    def __init__(self, size: Size, min_distance: int) -> None:
+        self.numbers = array("I")
+        """The number of each row's lot. A lot with a central exit has two rows."""
+        self._min_distance = min_distance
+        self._rosters = _BitSets(sum(size) * bits_per_lane(size))
+        self._cells = _BitSets(2 * size.cells)
+        self._pars = array("I")
+        self._rows_by_slide: defaultdict[Any, array[int]] = defaultdict(partial(array, "I"))
+        self._rows_by_part: dict[int, defaultdict[int, array[int]]] = {
+            mask: defaultdict(partial(array, "I")) for mask in _part_masks(size, min_distance)
+        }
+        """For each part of a roster, the rows that have the same vehicles in that part."""
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def add(self, outline: Outline, number: int) -> None:
+        for slide in outline.slides:
+            self._rows_by_slide[slide].append(len(self))
+        for mask, rows in self._rows_by_part.items():
+            rows[outline.roster & mask].append(len(self))
+        self._rosters.add(outline.roster)
+        self._cells.add(outline.cells)
+        self._pars.append(len(outline.slides))
+        self.numbers.append(number)
+
+    def look_alikes(self, own: Outline) -> list[int]:
+        """Compare only the rows that agree with the roster in one of its parts."""
+        rows = b"".join(
+            rows.get(own.roster & mask, b"") for mask, rows in self._rows_by_part.items()
+        )
+        if not rows:
+            return []
+        return self.within(self._min_distance - 1, own, np.frombuffer(rows, np.uint32))
+
+    def within(self, distance: int, own: Outline, rows: Rows) -> list[int]:
+        return self._numbers_where(self.distances(own, rows) <= distance, rows)
+
+    def twins(self, own: Outline, rows: slice) -> list[int]:
+        alike = self.looks(own, rows) >= TWIN_LOOK
+        if own.slides:
+            alike |= self.plays(own, rows) >= TWIN_PLAY
+        return self._numbers_where(alike, rows)
+
+    def distances(self, own: Outline, rows: Rows) -> NDArray[np.uint8]:
+        shared, larger = self._rosters.compare(own.roster, rows)
+        return larger - shared
+
+    def looks(self, own: Outline, rows: slice) -> Shares:
+        shared, larger = self._cells.compare(own.cells, rows)
+        return shared / larger
+
+    def plays(self, own: Outline, rows: slice) -> Shares:
+        makers = (self._rows_by_slide.get(slide) for slide in own.slides)
+        in_reach = b"".join(
+            each[bisect_left(each, rows.start) : bisect_left(each, rows.stop)]
+            for each in makers
+            if each
+        )
+        pars = _view(self._pars)[rows]
+        shared = np.bincount(np.frombuffer(in_reach, np.uint32) - rows.start, minlength=len(pars))
+        plays: Shares = shared / np.maximum(pars, max(1, len(own.slides)))
+        return plays
+
+    def _numbers_where(self, flags: NDArray[np.bool_], rows: Rows) -> list[int]:
+        numbers: list[int] = _view(self.numbers)[rows][flags].tolist()
+        return numbers
 
 
-def draft_of(lot: Lot, solution: Sequence[Move]) -> Draft:
-    slides = spell_slides(lot, solution)
-    return Draft(lot.labelled().board, lot.size, len(solution), len(lot.vehicles), slides)
+class _BitSets:
+    """A growing list of bit sets, held as a column for each 64 bits."""
+
+    def __init__(self, bits: int) -> None:
+        self._words = {shift: array("Q") for shift in range(0, bits, 64)}
+        self._counts = array("B")
+
+    def add(self, bits: int) -> None:
+        for shift, column in self._words.items():
+            column.append(bits >> shift & _WORD)
+        self._counts.append(bits.bit_count())
+
+    def compare(self, own: int, rows: Rows) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        """For each row, count the bits that it shares with `own`, and those of the larger set."""
+        shared, *more = (
+            np.bitwise_count(_view(column)[rows] & (own >> shift & _WORD))
+            for shift, column in self._words.items()
+        )
+        return sum(more, shared), np.maximum(_view(self._counts)[rows], own.bit_count())
+
+
+def _part_masks(size: Size, min_distance: int) -> Sequence[int]:
+    """Deal the lanes into parts, so that look-alikes must agree in a whole part.
+
+    Each of two look-alikes has fewer than `min_distance` vehicles that the other lacks, and these
+    are too few to touch every part. For a `min_distance` of 1, the one part is the whole roster.
+    """
+    parts, lanes, width = 2 * min_distance - 1, sum(size), bits_per_lane(size)
+    if 2 * parts > lanes:  # Parts of one lane would rule out little. The empty part matches all.
+        return [0]
+    lane_masks = [(1 << width) - 1 << lane * width for lane in range(lanes)]
+    return [sum(lane_masks[part::parts]) for part in range(parts)]
+
+
+def _view(column: "array[int]") -> NDArray[Any]:
+    """The column as a NumPy array, without a copy. The column cannot grow while this is held."""
+    return np.frombuffer(column, column.typecode)
+
+
+def _merged(found: Iterable[list[int]]) -> list[int]:
+    return sorted(set().union(*found))

@@ -24,7 +24,7 @@ def test_a_lot_with_an_idle_wall_is_dropped():
 def test_a_lot_is_its_own_upside_down_image_only_if_the_exit_is_central(below, repeats):
     rows = ["BBBoo", "CCoDo", "AAoDo", "ooooo", "ooooo"]
     size = Size(5, len(rows + below))
-    index = LotIndex(size, min_distance=1)
+    index = LotIndex(min_distance=1)
     index.add(Draft("".join(rows + below), size))
     assert bool(index.look_alikes(Draft("".join(rows[::-1] + below), size))) == repeats
 

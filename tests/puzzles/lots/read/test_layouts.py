@@ -284,7 +284,9 @@ def test_include_and_exclude_read_them_too(tmp_path):
 def test_a_lot_that_counts_its_rows_upwards_is_still_kept_out():
     generator = load_config().generators["lots"]
     upside_down = next(read_source(str(LAYOUTS / "blocks-wh.json"), ReadOptions()))
-    assert generator.draft_like(upside_down).board == parse_board(PAR_5).labelled().board
+    index = generator.new_index()
+    index.add(generator.draft_like(upside_down))
+    assert index.look_alikes(generator.draft_like(next(read_source(PAR_5, ReadOptions())))) == [0]
 
 
 def test_a_note_that_holds_for_a_whole_pack_is_printed_once():

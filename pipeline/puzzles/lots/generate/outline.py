@@ -1,0 +1,94 @@
+"""Lots as drafts, and drafts as the outlines by which `likeness` compares them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pipeline.contract.generator import Draft
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.model import EMPTY, LABELS, MAX_SIDE, WALL, Lot, Move
+
+_LABELS = LABELS + "".join(chr(0x100 + extra) for extra in range(MAX_SIDE**2 // 2))
+"""Other people's lots may have more vehicles than we have labels. Any character serves for them."""
+_RED = LABELS[0]
+
+
+class Slide(NamedTuple):
+    """A move without its label."""
+
+    horizontal: bool
+    lane: int
+    start: int
+    end: int
+    times_before: int
+    """How often the solution has made this slide already: one made twice counts twice."""
+
+
+class Outline(NamedTuple):
+    roster: int
+    """A bit set. Each column, and then each row, has a bit for each car or truck that would fit."""
+    cells: int
+    """A bit set of the cells under vertical vehicles, and then of those under horizontal ones."""
+    slides: tuple[Slide, ...]
+    """The slides of the solution, if it is known."""
+
+
+def draft_of(lot: Lot, solution: Sequence[Move]) -> Draft:
+    """The lot and its solution with our own labels: A for red, then in reading order."""
+    vehicles = (lot.red, *sorted(lot.vehicles[1:]))
+    ours = {vehicle.label: label for vehicle, label in zip(vehicles, _LABELS, strict=False)}
+    board = lot.with_vehicles(each._replace(label=ours[each.label]) for each in vehicles).board
+    moves = " ".join(f"{ours[label]}{distance:+}" for label, distance in solution if label in ours)
+    return Draft(board, lot.size, len(solution), len(lot.vehicles), moves)
+
+
+def bits_per_lane(size: Size) -> int:
+    return max(size) // 2 + max(size) // 3
+
+
+@lru_cache(maxsize=1 << 12)
+def outlines_of(draft: Draft) -> tuple[Outline, ...]:
+    """Outline a lot with its exit in the upper half, or both ways up if the exit is central."""
+    rows_above = draft.board.index(_RED) // draft.size.width
+    rows_below = draft.size.height - 1 - rows_above
+    if rows_above == rows_below:
+        return _outline(draft, upside_down=False), _outline(draft, upside_down=True)
+    return (_outline(draft, upside_down=rows_above > rows_below),)
+
+
+def _outline(draft: Draft, upside_down: bool) -> Outline:
+    """This skips `parse_board` for speed, since workers wait while the parent does it."""
+    board, (width, height) = draft.board, draft.size
+    if upside_down:
+        board = "".join(board[at : at + width] for at in reversed(range(0, len(board), width)))
+    lane_bits, car_bits = bits_per_lane(draft.size), max(draft.size) // 2
+    roster = cells = 0
+    places: dict[str, tuple[bool, int, int]] = {}
+    for label in set(board) - {EMPTY, WALL}:
+        first, length = board.index(label), board.count(label)
+        (row, col), horizontal = divmod(first, width), board[first + 1] == label
+        places[label] = (True, row, col) if horizontal else (False, col, row)
+        bit = 1 << lane_bits * (width + row if horizontal else col) + car_bits * (length >= 3)
+        while roster & bit:
+            bit <<= 1
+        roster |= bit
+        first_bit, stride = (width * height + first, 1) if horizontal else (first, width)
+        for step in range(length):
+            cells |= 1 << first_bit + step * stride
+    return Outline(roster, cells, _slides(draft.solution, places, upside_down))
+
+
+def _slides(
+    solution: str, places: dict[str, tuple[bool, int, int]], upside_down: bool
+) -> tuple[Slide, ...]:
+    """Play a solution, given each vehicle's direction, lane and start."""
+    slides = []
+    times: dict[tuple[bool, int, int, int], int] = {}
+    for move in solution.split():
+        label, distance = move[0], int(move[1:])
+        horizontal, lane, start = places[label]
+        end = start - distance if upside_down and not horizontal else start + distance
+        places[label], slide = (horizontal, lane, end), (horizontal, lane, start, end)
+        times[slide] = times.get(slide, -1) + 1
+        slides.append(Slide(*slide, times[slide]))
+    return tuple(slides)
