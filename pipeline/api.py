@@ -4,6 +4,7 @@ Everything is imported on use, so that `import pipeline` and `levelsmith --help`
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -75,7 +76,7 @@ def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterat
 def solve(
     board: Levels,
     *,
-    moves: str | Iterable[str] | None = None,
+    moves: str | Iterable[str | int] | None = None,
     solver: str | None = None,
     catalogue: PathName = "catalogue",
 ) -> dict[str, Any]:
@@ -84,7 +85,7 @@ def solve(
     from pipeline.contract.verdict import SolverOptions
     from pipeline.jobs.solve import solve_levels
 
-    attempt = None if moves is None else " ".join(_names(moves, "moves"))
+    attempt = None if moves is None else _attempt(moves)
     pack = _path(catalogue, "catalogue")
     found = solve_levels(_one_source(board), pack, ReadOptions(), SolverOptions(solver), attempt, 1)
     verdict = next(found)
@@ -162,11 +163,19 @@ def _names(value: object, name: str) -> tuple[str, ...]:
     return tuple(fspath(cast(PathName, item)) for item in items)
 
 
+def _attempt(moves: object) -> str:
+    """Turn text, a list of slides or a list of tiles into the text of --moves."""
+    if isinstance(moves, Iterable) and not isinstance(moves, str | bytes):
+        moves = [str(item) if isinstance(item, Integral) else item for item in moves]
+    return " ".join(_names(moves, "moves"))
+
+
 def _sources(levels: Any) -> list["Source"]:
     """Turn an argument into sources: one for each path, and one for all the levels in memory."""
     from pipeline.sources.levels import InMemory, is_spelt_out
 
-    if hasattr(levels, "to_dict"):  # A DataFrame, or one of its rows.
+    if hasattr(levels, "notna"):  # A DataFrame, or one of its rows.
+        levels = levels.astype(object).where(levels.notna(), None)  # pandas has NaN for null.
         levels = levels.to_dict("records") if hasattr(levels, "columns") else levels.to_dict()
     if isinstance(levels, Mapping):
         return [InMemory(dict(levels))]

@@ -115,7 +115,7 @@ def _can_read(descriptor: int, timeout: float | None) -> bool:
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})
 @click.argument("level", type=options.SOURCE, metavar="ID|BOARD|PATH")
 @options.catalogue_of_ids
-@click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt at the lot.")
+@click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt: slides, or tiles.")
 @options.as_json
 @_solver_options
 @options.reading

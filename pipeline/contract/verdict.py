@@ -1,6 +1,7 @@
 """The options for judging a level, and the verdict that a judge returns."""
 
 from dataclasses import dataclass, field, fields
+from enum import StrEnum, auto
 from functools import cache
 from typing import ClassVar, NamedTuple
 
@@ -46,9 +47,34 @@ class ClaimedPar(NamedTuple):
     """Whether a false claim is the length of a solution in cells."""
 
 
+class Outcome(StrEnum):
+    """How a player's attempt ended."""
+
+    OPTIMAL = auto()
+    LONGER = auto()
+    UNFINISHED = auto()
+    ILLEGAL = auto()
+    MALFORMED = auto()
+    EMPTY = auto()
+
+
 class Attempt(NamedTuple):
-    solved: bool
+    """The score of a player's attempt. In a Tetravex set, laying a tile counts as a slide."""
+
+    outcome: Outcome | None
+    """This is None only for a solution that may be optimal, of a lot whose par is not known."""
+    slides: int
+    """The number of slides that the player wrote."""
+    moves: int
+    """The number of moves that were played, as the game counts them."""
+    solved: bool = False
+    illegal_slide: int | None = None
     over_par: int | None = None
+
+    def facts(self) -> Json:
+        facts = self._asdict() | {"outcome": self.outcome and self.outcome.value}
+        del facts["over_par"]
+        return facts
 
 
 @dataclass
@@ -84,6 +110,10 @@ class Verdict:
     def fault(self, status: str, message: str) -> None:
         self.faults.append(Fault(status, message))
 
+    def illegal_move(self, message: str) -> None:
+        """Add the fault of an attempt that cannot be played. It ranks above any other fault."""
+        self.faults.insert(0, Fault("illegal_move", message))
+
     def answered_by(self, solver: str, solver_options: SolverOptions) -> None:
         self.solver = solver
         if solver_options.tries_each_solver and solver != "referee":
@@ -109,6 +139,7 @@ class Verdict:
             "kind": self.kind,
             "id": self.id,
             **self.facts(),
+            **(self.attempt.facts() if self.attempt else {}),
             "solver": self.solver,
             "duplicate_of": self.duplicate_of and str(self.duplicate_of),
             "unchecked": self.unchecked or None,

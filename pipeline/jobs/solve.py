@@ -6,9 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from pipeline.catalogue.filters import Filters, select
-from pipeline.contract.entry import Broken, Entry, ReadOptions, moves_in, parsed
+from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import InputError, Where
+from pipeline.formats.read.attempts import words_of
 from pipeline.formats.read.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import one_line
@@ -50,10 +51,10 @@ def solve_levels(
         return verdicts(entries, replace(solver_options, explain=True), False, workers)
     first, *others = islice(entries, 2)
     if others or (isinstance(first, Entry) and not puzzle_of(first.kind).judging.takes_attempts):
-        cause = "--moves checks an attempt at one lot"
-        raise InputError(cause, "give just that lot's board", name_of(level))
+        cause = "--moves checks an attempt at one level"
+        raise InputError(cause, "give just that level", name_of(level))
     if isinstance(first, Entry):
-        first = replace(first, attempt=tuple(moves_in(moves)))
+        first = replace(first, attempt=words_of(moves))
     return verdicts([first], solver_options, False, 1)
 
 

@@ -20,7 +20,7 @@ from pipeline.sources import levels as sources
         ("three-by-three.txt", ["unsolvable"], "no slides"),
         ("repeated-key.json", ["unreadable"], "'lots' is given twice"),
         ("garbage-solution.csv", ["wrong_solution"], "'garbage'"),
-        ("attempt.jsonl", ["illegal_move"], "1 attempt: 0 solved"),
+        ("attempt.jsonl", ["illegal_move"], "attempts: 1 malformed; 0 solved"),
         ("other-par-key.json", ["wrong_par"], "par is 5, not 8"),
         ("two-par-columns.csv", ["ok"], "not checked: player moves"),
         ("red-x-fourth-row.txt", ["ok"], "X could be too"),

@@ -20,6 +20,7 @@ from pipeline.formats.own.sections import (
     read_revision,
 )
 from pipeline.formats.read import rows, tree
+from pipeline.formats.read.attempts import with_attempts
 from pipeline.formats.read.literals import tokens_of
 from pipeline.puzzles import kinds, puzzle_of
 
@@ -180,4 +181,4 @@ def _export(file: str, value: Json) -> Document:
 
 
 def _located(file: str, items: list[Any]) -> list[tuple[Where, Any]]:
-    return [(Where(file, line_of(row), rows.name_of(row)), row) for row in items]
+    return with_attempts([(Where(file, line_of(row), rows.name_of(row)), row) for row in items])

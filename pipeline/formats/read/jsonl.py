@@ -10,7 +10,10 @@ from pipeline.contract.text_file import HEAD_LINES, TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment
 from pipeline.formats.read import json_text, tree
+from pipeline.formats.read.attempts import ATTEMPT_KEYS, with_attempts
 from pipeline.formats.read.rows import holds_level, name_of, read_row, surveyed
+
+_ATTEMPT_KEY = re.compile(f'" *({"|".join(ATTEMPT_KEYS)}) *"', re.IGNORECASE)
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
@@ -26,13 +29,16 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         if parts and holds_level(whole, options):  # Each line is a part of one level.
             yield entry_or_broken(head[0][0], read_row, whole, options)
             return
-    first = [row for each in head for row in _rows(*each, options)]
-    options = surveyed((row for _, row in first), options)
-    for where, row in chain(first, (row for each in values for row in _rows(*each, options))):
+    rows = (row for each in chain(head, values) for row in _rows(*each, options))
+    # A file is held in memory only if its last line could make attempts of the earlier ones.
+    may_hold_attempts = any(_ATTEMPT_KEY.search(line.text) for line in file)
+    first = with_attempts(list(rows)) if may_hold_attempts else list(islice(rows, HEAD_LINES))
+    surveyed_options = surveyed((row for _, row in first), options)
+    for where, row in chain(first, rows):
         if isinstance(row, InputError):
             yield Broken(where, row)
         else:
-            yield Deferred(where, read_row, (row, options))
+            yield Deferred(where, read_row, (row, surveyed_options))
 
 
 def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
@@ -57,7 +63,7 @@ def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where
     if isinstance(value, InputError):
         return [(where, value)]
     try:
-        return tree.levels_in(value, where, options) or [(where, value)]
+        return tree.levels_in_part(value, where, options) or [(where, value)]
     except InputError as error:
         return [(where._replace(name=name_of(value)), InputError(error.cause, error.fix))]
 

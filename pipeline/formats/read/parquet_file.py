@@ -12,16 +12,18 @@ from pipeline.formats.own.sections import (
     read_bands,
     read_revision,
 )
+from pipeline.formats.read.attempts import with_attempts
 from pipeline.formats.read.rows import name_of, puzzle_of_row
 
 
 def load(path: Path, puzzle: AnyPuzzle | None = None) -> LevelList:
     rows, note = read_rows(path, FORMAT)
     located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
-    if puzzle is None and rows:
-        puzzle = puzzle_of_row(rows[0])
+    located = with_attempts(located)
     if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
         return LevelList(located, puzzle)
+    if puzzle is None and rows:
+        puzzle = puzzle_of_row(rows[0])
     check_version(note.get("version"), str(path))
     bands = read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
     return LevelList(located, puzzle, bands, read_revision(note, str(path)))

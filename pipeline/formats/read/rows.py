@@ -21,6 +21,7 @@ from pipeline.core.text import quoted, whole_number
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.formats.own.schemas import field_schemas
 from pipeline.formats.own.sections import Bands
+from pipeline.formats.read.attempts import take_attempt
 from pipeline.formats.read.keys import NAMES, keys_of
 from pipeline.puzzles import all_puzzles
 
@@ -114,9 +115,9 @@ def read_row(
         row = {speller.reading.level_fields[0]: row}
     puzzle = _puzzle_for(row, context, options)
     assert isinstance(row, dict)
+    attempt, row = take_attempt(row) if puzzle.judging.takes_attempts else (None, row)
     if context.revision is None:
         row = _with_level_found(row, puzzle, options)
-    attempt, row = _take_attempt(row, puzzle, context)
     values, unchecked = _named_fields(row, puzzle)
     is_ours = context.bands is not None or _is_ours(values, puzzle)
     if not is_ours:
@@ -126,7 +127,7 @@ def read_row(
             unchecked.append("states")
             del values["states"]
     values, faults = _filled_in(values, puzzle, context, is_ours)
-    if not is_ours and puzzle.judging.takes_attempts and _is_other_notation(values.get("solution")):
+    if not is_ours and _is_other_notation(values.get("solution"), puzzle):
         unchecked.append("solution")
         del values["solution"]
     if puzzle.reading.level_fields[0] not in values:
@@ -168,21 +169,6 @@ def _puzzle_for(row: object, context: Context, options: ReadOptions) -> AnyPuzzl
     if puzzle is None:
         raise InputError(f"the level has no {needed}", "fill it in, or remove the level")
     return puzzle
-
-
-def _take_attempt(
-    row: Json, puzzle: AnyPuzzle, context: Context
-) -> tuple[tuple[str, ...] | None, Json]:
-    """`moves` is a player's attempt, unless it is a number: other tools call par so."""
-    key = next((key for key in row if key.strip().lower() == "moves"), None)
-    if key is None or not puzzle.judging.takes_attempts or not isinstance(row[key], str | list):
-        return None, row
-    moves = row[key]
-    is_number = isinstance(moves, str) and re.fullmatch(r" *[-+0-9.,][-+0-9., ]*", moves)
-    if is_number or (moves == "" and context.in_cells):
-        return None, row
-    slides = moves_in(moves if isinstance(moves, str) else " ".join(map(str, moves)))
-    return tuple(slides), {name: value for name, value in row.items() if name != key}
 
 
 def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:
@@ -247,7 +233,10 @@ def _from_text(text: str, schema: Json, name: str) -> object:
     return [_from_text(item, schema["items"], name) for item in items]
 
 
-def _is_other_notation(solution: object) -> bool:
+def _is_other_notation(solution: object, puzzle: AnyPuzzle) -> bool:
+    """Whether the puzzle's solutions are slides, and this one is a structure without any."""
+    if field_schemas(puzzle.record).get("solution", {}).get("items", {}).get("type") != "string":
+        return False
     is_structured = isinstance(solution, list | dict) and bool(solution)
     return is_structured and not re.search(r"\w[+-][0-9]", str(solution))
 

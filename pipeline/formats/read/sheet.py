@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pipeline.contract.columns import Columns
@@ -11,6 +12,13 @@ from pipeline.contract.text_file import TextFile
 from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, words
+from pipeline.formats.read.attempts import (
+    ATTEMPT_KEYS,
+    attempts_key,
+    has_slides,
+    key_in,
+    with_attempt,
+)
 from pipeline.formats.read.keys import keys_of, renamed
 from pipeline.formats.read.rows import Context, name_of, puzzle_of_word, read_row
 from pipeline.puzzles import all_puzzles
@@ -26,10 +34,18 @@ class _Header(NamedTuple):
     known: int
     level_columns: list[str]
 
+    @property
+    def may_hold_attempts(self) -> bool:
+        return any(key_in(self.headings, name) for name in ATTEMPT_KEYS)
+
     def holds_row(self, text: str) -> bool:
         """As against a line of a note or of a grid, inside a cell."""
-        has_level = any(len(word) > 14 and puzzle_of_word(word) for word in words(text))
         is_full = text.count(self.delimiter) >= max(2, len(self.headings) - 1)
+        candidates = words(text)
+        if self.may_hold_attempts:  # A line of an answer may list slides, or quote the board.
+            is_full = is_full and not has_slides(text)
+            candidates = text.split(self.delimiter) if self.delimiter in text else []
+        has_level = any(len(word) > 14 and puzzle_of_word(word) for word in candidates)
         return has_level or (is_full and self.delimiter + " " not in text)
 
 
@@ -78,17 +94,16 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     for line in file.head:
         if line.number < header.line:
             file.pass_title(line)
-    attempts = _attempts_column(header, file.head)
+    attempts = _attempts_key(header, file)
     for line, row, lines in _rows(header, file):
         values: Json = dict(zip(header.headings, row, strict=False))
         if _is_remark(line, row, header):
             continue
         file.use(lines)
-        if attempts and not values.get(attempts):
-            values[attempts] = []  # The player gave no answer.
         if any(row) and not _is_header_again(values, header):
             where = Where(file.name, line.number, name_of(values))
-            yield Deferred(where, _read_row, (values, any(row[len(header.headings) :]), options))
+            overflows = any(row[len(header.headings) :])
+            yield Deferred(where, _read_row, (with_attempt(values, attempts), overflows, options))
 
 
 def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[csv_cells.Row]:
@@ -96,14 +111,15 @@ def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[csv_cells.Row]:
     return csv_cells.records(body, header.delimiter, header.holds_row)
 
 
-def _attempts_column(header: _Header, head: list[Line]) -> str | None:
-    for at, heading in enumerate(header.headings):
-        if heading.lower() == "moves":
-            column = [row[at] for _, row, _ in _rows(header, head) if at < len(row)]
-            return (
-                heading if any(re.search(r"[A-Za-z][+-][0-9]", cell) for cell in column) else None
-            )
-    return None
+def _attempts_key(header: _Header, file: TextFile) -> str | None:
+    if not header.may_hold_attempts:
+        return None
+    rows = (
+        {heading: cell or None for heading, cell in zip_longest(header.headings, row) if heading}
+        for line, row, _ in _rows(header, file)
+        if not _is_remark(line, row, header)
+    )
+    return attempts_key(row for row in rows if not _is_header_again(row, header))
 
 
 def _is_remark(line: Line, row: list[str], header: _Header) -> bool:

@@ -10,6 +10,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.formats.own.sections import LevelList
 from pipeline.formats.read import json_text, tree
+from pipeline.formats.read.attempts import with_attempts
 from pipeline.formats.read.literals import Token, literals_in, tokens_of
 from pipeline.formats.read.rows import puzzle_of_word
 
@@ -62,7 +63,7 @@ def load(file: str, text: str, options: ReadOptions) -> tuple[LevelList, list[Br
         log.info(
             "%s: not part of any level, and not checked: values on line %s%s", file, lines, more
         )
-    return LevelList(rows), faults
+    return LevelList(with_attempts(rows)), faults
 
 
 def _value_of(literal: list[Token]) -> object:

@@ -10,6 +10,7 @@ from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
 from pipeline.contract.record import Json, line_of
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
+from pipeline.formats.read.attempts import ATTEMPT, key_in, with_attempts
 from pipeline.formats.read.keys import keys_of, renamed
 from pipeline.formats.read.rows import holds_level, name_of, puzzle_of_row
 from pipeline.puzzles import all_puzzles
@@ -33,7 +34,12 @@ class _Level(NamedTuple):
 
 
 def levels_in(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:
-    """Each level as an object, with whatever the objects around it say about it."""
+    """Each level of a file as an object, with whatever the objects around it say about it."""
+    return with_attempts(levels_in_part(value, where, options))
+
+
+def levels_in_part(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:
+    """The levels in a part of a file, which cannot tell whether the file holds attempts."""
     levels = levels_if_any(value, where, options)
     if not levels and value != []:
         raise InputError(f"no level was found among {_outline(value)}", HOW_TO_CONVERT, where)
@@ -168,7 +174,7 @@ def _means_something(key: str, value: object) -> bool:
             )
             if not is_container:
                 return True
-    return False
+    return key_in([key], ATTEMPT) is not None
 
 
 def _outline(value: object) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from tempfile import SpooledTemporaryFile
 
-from pipeline.contract.verdict import Attempt, Verdict
+from pipeline.contract.verdict import Attempt, Outcome, Verdict
 from pipeline.core.csv_cells import EXCEL_MARK, format_row
 from pipeline.core.text import display_name, plural, printable
 from pipeline.jobs.audit.par_patterns import ParPatterns
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 CSV_COLUMNS = (
     *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
     *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
+    *("outcome", "slides"),
 )
 _MAX_NAMES_LISTED = 8
 _ASCII_SIGNS = str.maketrans({"×": "x", "…": "..."})
@@ -46,7 +47,7 @@ class Report:
         audited = _listed([display_name(source) for source in self._sources])
         parts = [f"{audited}: {plural(levels, 'level')}: {counts}"]
         if self._attempts:
-            parts.append(_attempts_summary(self._attempts))
+            parts.append(_attempts_summary(self._attempts, levels))
         if self._unchecked:
             named = [f"{name} ({count:,})" for name, count in self._unchecked.most_common()]
             parts.append(f"not checked: {_listed(named)}")
@@ -105,12 +106,15 @@ def _listed(names: list[str]) -> str:
     return ", ".join(names[:_MAX_NAMES_LISTED]) + more
 
 
-def _attempts_summary(attempts: Counter[Attempt]) -> str:
+def _attempts_summary(attempts: Counter[Attempt], levels: int) -> str:
+    """Count the outcomes. The levels that have none are counted too, so that none goes missing."""
+    outcomes = Counter(each.outcome for each in attempts.elements() if each.outcome)
+    counts = [f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome]]
+    if unscored := levels - outcomes.total():
+        counts.append(f"{unscored:,} not scored")
     solved = [each.over_par for each in attempts.elements() if each.solved]
+    text = f"attempts: {', '.join(counts)}; {len(solved):,} solved"
     over = [moves for moves in solved if moves is not None]
-    text = (
-        f"{plural(attempts.total(), 'attempt')}: {len(solved):,} solved, {over.count(0):,} at par"
-    )
     return f"{text}, on average {sum(over) / len(over):.1f} over par" if over else text
 
 

@@ -31,7 +31,7 @@ PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
         fields_of=fields.of_entry,
         readers=tiles.READERS,
     ),
-    judging=Judging(judge=judge.judge),
+    judging=Judging(judge=judge.judge, takes_attempts=True),
     output=Output(
         writers={"gnome": gnome.write},
         apply_theme=faces.apply_theme,

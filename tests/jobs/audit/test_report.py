@@ -27,7 +27,19 @@ def test_attempts_are_graded_and_summed_up():
         assert statuses_of(text=text) == ["ok", "ok", "illegal_move", "unfinished", "unfinished"]
         said = run("audit", "-", input=text).stdout
         assert "solved in 3 moves, 1 over par 2" in said
-        assert "5 attempts: 2 solved, 1 at par, on average 0.5 over par" in said
+        assert "attempts: 1 optimal, 1 longer, 1 unfinished, 1 illegal, 1 empty; 2 solved" in said
+        assert "2 solved, on average 0.5 over par" in said
+
+
+def test_the_summary_counts_an_attempt_at_a_broken_level():
+    said = run("audit", "-", input=f"board,attempt\n{PAR_2},B-1 A+4\n{PAR_2[1:]},B-1\n").stdout
+    assert "attempts: 1 optimal, 1 not scored" in said
+
+
+def test_the_table_has_each_attempts_outcome():
+    printed = run("audit", "-", "--csv", input=f"board,attempt\n{PAR_2},B+1 B+1 A+4").stdout
+    row = next(csv.DictReader(io.StringIO(printed)))
+    assert (row["outcome"], row["slides"], row["moves"]) == ("optimal", "3", "2")
 
 
 def test_the_summary_names_what_was_audited(tmp_path, small, monkeypatch):

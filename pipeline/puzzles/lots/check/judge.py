@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from pipeline.contract.verdict import Attempt, ClaimedPar, SolverOptions, StateSpaceKey
+from pipeline.contract.verdict import ClaimedPar, SolverOptions, StateSpaceKey
 from pipeline.core.errors import TooLargeError, Where
-from pipeline.core.text import plural, quoted
-from pipeline.puzzles.lots.check import solver_choice
+from pipeline.core.text import quoted
+from pipeline.puzzles.lots.check import attempts, solver_choice
 from pipeline.puzzles.lots.check.solver_choice import QUICK_LIMIT, Solved, limit_of
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.model import (
@@ -80,10 +80,8 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
         counts_cells = is_refuted and _counts_cells(entry, solved, solver_options)
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     if entry.attempt is not None:
-        _check_attempt(entry, entry.attempt, verdict, solver_options)
-        known = verdict.solved and verdict.moves is not None and verdict.par is not None
-        over_par = (verdict.moves or 0) - (verdict.par or 0) if known else None
-        verdict.attempt = Attempt(bool(verdict.solved), over_par)
+        judge_onward = partial(judge, solver_options=solver_options)
+        verdict.attempt = attempts.score(entry, entry.attempt, verdict, judge_onward)
     return verdict
 
 
@@ -146,54 +144,16 @@ def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
         verdict.fault("wrong_id", f"the id of this board is {verdict.id}")
 
 
-def _play(game: Game, move: Move) -> None:
-    """Make a move. `b+1` means `B+1`, unless there is a vehicle b."""
-    game.slide(move.label if game.cells_of(move.label) else move.label.upper(), move.distance)
-
-
 def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str | None:
     game = Game(entry.grid, entry.level.red.label)
     for number, move in enumerate(moves, 1):
         try:
-            _play(game, entry.turned(move))
+            attempts.play(game, entry.turned(move))
         except IllegalSlideError as error:
             return f"is illegal at move {number}, {quoted(str(move))}: {error}"
     if not game.solved:
         return "does not bring the red car to the exit"
     return f"takes {len(moves)} moves, and par is {par}" if len(moves) != par else None
-
-
-def _check_attempt(
-    entry: LotEntry, slides: Sequence[str], verdict: LotVerdict, solver_options: SolverOptions
-) -> None:
-    game, par = Game(entry.grid, entry.level.red.label), verdict.par
-    for number, slide in enumerate(slides, 1):
-        try:
-            _play(game, entry.turned(Move.parse(slide)))
-        except (IllegalSlideError, ValueError) as error:
-            verdict.illegal_slide, verdict.moves, verdict.solved = number, len(game.moves), False
-            verdict.fault("illegal_move", f"slide {number}, {quoted(slide)}, is illegal: {error}")
-            verdict.faults.insert(0, verdict.faults.pop())
-            return
-    verdict.moves, verdict.solved = len(game.moves), game.solved
-    played = plural(verdict.moves, "move")
-    if game.solved and par is None:
-        verdict.notes.append(f"solved in {played}")
-    elif game.solved and par is not None:
-        against = "at par" if verdict.moves == par else f"{verdict.moves - par} over par {par}"
-        verdict.notes.append(f"solved in {played}, {against}")
-    elif par is not None:
-        onward = judge(lot_entry(entry.where, game.rows, game.red), solver_options)
-        verdict.faults += [
-            fault._replace(message=f"after {played}, {fault.message}") for fault in onward.faults
-        ]
-        if onward.solution and onward.par is not None:
-            verdict.next_move, verdict.remaining = entry.turned(onward.solution[0]), onward.par
-            verdict.fault(
-                "unfinished",
-                f"not solved after {played} (par {par}); the best next move is "
-                f"{verdict.next_move}, with {verdict.remaining} to go",
-            )
 
 
 def _counts_cells(entry: LotEntry, solved: Solved, solver_options: SolverOptions) -> bool:

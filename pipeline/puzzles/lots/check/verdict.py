@@ -23,19 +23,15 @@ class LotVerdict(Verdict):
     """The two bounds are given only when par is not known."""
     solution: list[Move] | None = None
     """A solution of `par` moves, or of `par_at_most` moves when par is not known."""
-
-    # These fields describe a player's attempt.
-    illegal_slide: int | None = None
-    moves: int | None = None
-    solved: bool | None = None
     next_move: Move | None = None
     remaining: int | None = None
+    """The best move after an unfinished attempt, and the moves to go, counting that one."""
 
     def finding(self) -> str:
         return f"par {self.par}, {self.states:,} states" if self.states else f"par {self.par}"
 
     def answer(self) -> list[str]:
-        if self.moves is not None or not self.solution:
+        if self.attempt or not self.solution:
             return []
         return [" ".join(map(str, self.solution))]
 

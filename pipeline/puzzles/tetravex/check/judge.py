@@ -10,6 +10,7 @@ from pipeline.contract.solver_turns import SolverTurn, solve_in_turns
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import TooLargeError
 from pipeline.core.fingerprint import digest
+from pipeline.puzzles.tetravex.check import attempts
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.faces import fault_in_faces
 from pipeline.puzzles.tetravex.hints.grading import grade_of
@@ -42,6 +43,13 @@ class SolutionCount(NamedTuple):
 
 
 def judge(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
+    verdict = _verdict_on(entry, solver_options)
+    if entry.attempt is not None:
+        verdict.attempt = attempts.score(entry.level, entry.attempt, verdict)
+    return verdict
+
+
+def _verdict_on(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
     # The SAT solver takes only lots, but a catalogue holds sets too: they get the default solvers.
     if solver_options.solver == "sat":
         solver_options = replace(solver_options, solver=None, limit=None)

@@ -29,7 +29,7 @@ class SetVerdict(Verdict):
         return f"one solution, grade {remarks.get(self.grade, self.grade)}"
 
     def answer(self) -> list[str]:
-        if not self.solution:
+        if self.attempt or not self.solution:
             return []
         lines, laid, is_first = [], 0, True
         # The hints that lead up to laying one tile share a number.

@@ -175,27 +175,47 @@ def test_a_false_par_that_counts_cells_is_recognised():
 
 
 @pytest.mark.parametrize(
-    ("slides", "status", "moves", "attempt", "words"),
+    ("slides", "status", "attempt", "words"),
     [
-        ("b-1 A+1 A+3", "ok", 2, Attempt(True, 0), "in 2 moves, at par"),
-        ("A+1 B-1 A+3", "ok", 3, Attempt(True, 1), "1 over par 2"),
-        ("B-1", "unfinished", 1, Attempt(False), "A+4, with 1 to go"),
-        ("A+1 A+1", "illegal_move", 1, Attempt(False), "slide 2"),
-        ("what", "illegal_move", 0, Attempt(False), "slide 1"),
+        ("b-1 A+1 A+3", "ok", Attempt("optimal", 3, 2, True, None, 0), "in 2 moves, at par"),
+        ("A+1 B-1 A+3", "ok", Attempt("longer", 3, 3, True, None, 1), "1 over par 2"),
+        ("B+1 A+1 A-1 B-1 B+2 A+4", "ok", Attempt("longer", 6, 2, True, None, 0), "slides back"),
+        ("B+3 B-1 A+4", "ok", Attempt("longer", 3, 2, True, None, 0), "slides back"),
+        ("B-1", "unfinished", Attempt("unfinished", 1, 1), "A+4, with 1 to go"),
+        ("B-1 B+1", "unfinished", Attempt("unfinished", 2, 0), "with 2 to go"),
+        ("", "unfinished", Attempt("empty", 0, 0), "with 2 to go"),
+        ("A+1 A+1 B-1", "illegal_move", Attempt("illegal", 3, 1, illegal_slide=2), "slide 2"),
+        ("Q+1", "illegal_move", Attempt("illegal", 1, 0, illegal_slide=1), "no vehicle Q"),
+        ("what", "illegal_move", Attempt("malformed", 0, 0, illegal_slide=1), "slide 1"),
+        ("B+0", "illegal_move", Attempt("malformed", 0, 0, illegal_slide=1), "slide 1"),
+        ("B-1A+4", "illegal_move", Attempt("malformed", 0, 0, illegal_slide=1), "slide 1"),
+        ("A+4 wins", "illegal_move", Attempt("malformed", 1, 0, illegal_slide=1), "'wins'"),
     ],
 )
-def test_an_attempt(slides, status, moves, attempt, words):
+def test_an_attempt(slides, status, attempt, words):
     verdict = judged(PAR_2, attempt=tuple(slides.split()))
-    assert (verdict.status, verdict.moves, verdict.attempt) == (status, moves, attempt)
+    assert (verdict.status, verdict.attempt) == (status, attempt)
     assert words in verdict.as_json()["message"]
 
 
 def test_an_attempt_is_replayed_when_par_is_unknown():
-    solved = judged(PAR_2, limit=1, attempt=("B-1", "A+4"))
-    assert (solved.attempt, solved.notes) == (Attempt(True), ["solved in 2 moves"])
+    solved = judged(PAR_2, limit=1, attempt=("A+1", "B-1", "A+3"))
+    assert (solved.attempt, solved.notes) == (Attempt(None, 3, 3, True), ["solved in 3 moves"])
     illegal = judged(PAR_2, limit=1, attempt=("A+4",))
     assert [fault.status for fault in illegal.faults] == ["illegal_move", "too_large"]
-    assert (illegal.illegal_slide, illegal.solved) == (1, False)
+    assert illegal.attempt == Attempt("illegal", 1, 0, illegal_slide=1)
+
+
+@pytest.mark.parametrize(
+    ("at_least", "slides", "outcome"),
+    [(1, "B-1 A+4", None), (2, "B-1 A+4", "optimal"), (1, "A+1 B-1 A+3", "longer")],
+)
+def test_bounds_of_par_decide_an_outcome_only_if_they_prove_it(
+    monkeypatch, at_least, slides, outcome
+):
+    unproved = Solved("sat", Bounds(at_least, SOLUTION), "gave up")
+    monkeypatch.setattr(solver_choice, "solve", lambda *_: unproved)
+    assert judged(PAR_2, attempt=tuple(slides.split())).attempt.outcome == outcome
 
 
 def test_an_unfinished_attempt_hides_no_other_fault():
