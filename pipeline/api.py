@@ -95,7 +95,7 @@ def solve(
 
 
 def export(
-    catalogue: PathName = "catalogue",
+    catalogue: Levels = "catalogue",
     *,
     format: str = "json",
     kind: str | None = None,
@@ -103,18 +103,17 @@ def export(
     id: str | Iterable[str] | None = None,
     par: int | str | None = None,
     tag: str | Iterable[str] | None = None,
+    size: int | str | None = None,
     theme: PathName | None = None,
 ) -> str:
     """Return the text that `levelsmith export` prints."""
-    from pipeline.catalogue.filters import Filters, par_range, select
-    from pipeline.jobs.export import export_text
-    from pipeline.sources.packs import open_pack
+    from pipeline.catalogue.filters import Filters, par_range, select, size_of
+    from pipeline.jobs.export import export_text, pack_in
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
-    selected = select(
-        open_pack(_path(catalogue, "catalogue")), Filters(kind, tiers, ids, pars, tags)
-    )
+    filters = Filters(kind, tiers, ids, pars, tags, size_of(None if size is None else str(size)))
+    selected = select(pack_in(_one_source(catalogue)), filters)
     return export_text(selected, format, None if theme is None else str(_path(theme, "theme")))
 
 

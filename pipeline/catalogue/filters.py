@@ -1,4 +1,4 @@
-"""Selecting levels from a catalogue by kind, tier, id, par and tag."""
+"""Selecting levels from a catalogue by kind, tier, id, par, tag and size."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from pipeline.catalogue.model import Catalogue
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.text import quoted
-from pipeline.core.values import UNBOUNDED, Band
+from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles import puzzle_of
 
 
@@ -20,6 +20,7 @@ class Filters(NamedTuple):
     ids: tuple[str, ...] = ()
     par: Band | None = None
     tags: tuple[str, ...] = ()
+    size: Size | None = None
 
     def passes(self, record: Record) -> bool:
         par = getattr(record, "par", None)
@@ -28,6 +29,7 @@ class Filters(NamedTuple):
             and (not self.ids or record.id in self.ids)
             and (self.par is None or (par is not None and self.par.holds(par)))
             and set(self.tags) <= set(getattr(record, "tags", ()))
+            and (self.size is None or record.level.size == self.size)
         )
 
 
@@ -41,6 +43,14 @@ def par_range(text: str | None) -> Band | None:
         if low <= high:
             return Band(low, high)
     raise InputError(f"{quoted(text)} is no range of pars", "write it as 15-24, 30- or 12")
+
+
+def size_of(text: str | None) -> Size | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch("([1-9][0-9]?)(?:[xX×]([1-9][0-9]?))?", text)):
+        raise InputError(f"{quoted(text)} is no size", "give width x height, such as 9x9")
+    return Size(int(match[1]), int(match[2] or match[1]))
 
 
 def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
@@ -57,7 +67,7 @@ def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
         records = list(filter(filters.passes, section.records)) if kind in kinds else []
         sections[kind] = section._replace(records=records, dropped=())
     if not any(section.records for section in sections.values()):
-        raise InputError("no level matches", "change --kind, --tier, --id, --par or --tag")
+        raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")
     return replace(catalogue, sections=sections)
 
 

@@ -4,11 +4,12 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
+from pipeline.core.text import STDIN
 
 
 class _ProgressBarHandler(logging.Handler):
@@ -50,29 +51,46 @@ def print_all(lines: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def check_output(output: Path, *inputs: Path | str | None) -> None:
-    """Refuse to write over an input, or over a file of any catalogue."""
+def input_files(*sources: Path | str | None, theme: str | None = None) -> Iterator[Path]:
+    """Yield every file that a command reads for these sources of levels, and for its theme."""
     from pipeline.catalogue.model import file_names
-    from pipeline.catalogue.publishing import is_catalogue_file
+    from pipeline.formats.read.theme import picture_files
     from pipeline.puzzles import kinds
+    from pipeline.sources.walking import is_level_folder, level_files
 
-    sources = [Path(each) for each in inputs if each]
-    if output.resolve() in {
-        path.resolve()
-        for each in sources
-        for path in (each, *map(each.joinpath, file_names(kinds())))
-    }:
+    for source in filter(None, sources):
+        found = level_files(Path(source)) if is_level_folder(source) else [str(source)]
+        for name in (each for each in found if isinstance(each, str)):
+            path = Path("/dev/stdin" if name == STDIN else name)
+            yield from (path, *map(path.joinpath, file_names(kinds())))
+    if theme:
+        yield from (Path(theme), *picture_files(theme))
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    """Ask the file system, which sees through links and may ignore the case of names."""
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):
+        return False
+
+
+def check_output(output: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse to write over an input, or over a file of any catalogue."""
+    from pipeline.catalogue.publishing import is_catalogue_file
+
+    if output.is_file() and any(_is_same_file(output, path) for path in inputs):
         raise InputError("this file is part of the input", "choose another -o", where=output)
     if is_catalogue_file(output) or is_catalogue_file(output.resolve()):
         raise InputError("this file is part of a catalogue", "choose another -o", where=output)
 
 
-def write_output(text: str, output: Path | None, *inputs: Path | str | None) -> None:
+def write_output(text: str, output: Path | None, inputs: Iterable[Path] = ()) -> None:
     """Print the text, or replace the output file with it in one step."""
     if output is None or str(output) == "-":
         print_all([text])
         return
-    check_output(output, *inputs)
+    check_output(output, inputs)
     try:
         with replacing(output) as path:
             path.write_bytes(text.encode(errors="backslashreplace"))

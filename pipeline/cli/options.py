@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from os import fspath
@@ -72,11 +71,12 @@ def _parse_sides(_: click.Context, __: click.Parameter, value: str | None) -> st
 
 
 def parse_size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
-    if value is None:
-        return None
-    if not (match := re.fullmatch("([1-9][0-9]?)(?:[xX×]([1-9][0-9]?))?", value)):
-        raise click.BadParameter("give width x height, such as 9x9")
-    return Size(int(match[1]), int(match[2] or match[1]))
+    from pipeline.catalogue.filters import size_of
+
+    try:
+        return size_of(value)
+    except InputError as error:
+        raise click.BadParameter(error.fix) from None
 
 
 def _parse_columns(_: click.Context, __: click.Parameter, value: str | None) -> Columns:
@@ -105,7 +105,7 @@ work = click.option(
 )
 
 _reading_option = partial(click.option, cls=ReadingOption)
-reading = together(
+reading_without_size = together(
     _reading_option(
         "--format",
         type=LazyChoice(_read_formats),
@@ -116,12 +116,6 @@ reading = together(
     ),
     _reading_option(
         "--sides", metavar="NESW", callback=_parse_sides, help="The order of a tile's sides."
-    ),
-    _reading_option(
-        "--size",
-        metavar="WxH",
-        callback=parse_size,
-        help="The size of the board, if the file does not give it.",
     ),
     _reading_option(
         "--columns",
@@ -141,6 +135,17 @@ reading = together(
         help="The exit's side.  [default: as the file says, or right]",
     ),
 )
+"""`show` takes these, because its --size is among the filters."""
+
+reading = together(
+    _reading_option(
+        "--size",
+        metavar="WxH",
+        callback=parse_size,
+        help="The size of the board, if the file does not give it.",
+    ),
+    reading_without_size,
+)
 """The options that describe other people's files. Each sets a field of `ReadOptions`."""
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -158,6 +163,7 @@ filters = together(
     click.option("--id", "ids", metavar="ID", multiple=True, help="Only this level."),
     click.option("--par", metavar="15-24", help="Only these pars."),
     click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only levels with this tag."),
+    click.option("--size", metavar="WxH", callback=parse_size, help="Only levels of this size."),
 )
 """The options that select levels. Each sets a field of `Filters`."""
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, on_terminal, write_output
+from pipeline.cli.console import check_output, input_files, on_terminal, write_output
 from pipeline.cli.viewing import selected_levels
 
 _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
@@ -26,7 +26,7 @@ def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: 
     if output is None and on_terminal():
         raise click.UsageError("name the page with -o, such as -o preview.html")
     levels = export_text(selected_levels(catalogue, filters), "json", theme, embed_pictures=True)
-    write_output(page(levels), output, catalogue, theme)
+    write_output(page(levels), output, input_files(catalogue, theme=theme))
 
 
 @click.command()

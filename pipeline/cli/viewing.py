@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, on_terminal, write_output
+from pipeline.cli.console import check_output, input_files, on_terminal, write_output
 from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
@@ -65,14 +66,15 @@ def export(
     if split and output:
         files = list(export_by_tier(selected, form or "json", theme))
         for name, _ in files:
-            check_output(output / name, catalogue, theme)
+            check_output(output / name, input_files(catalogue, theme=theme))
         output.mkdir(parents=True, exist_ok=True)
         for name, text in files:
-            write_output(text, output / name, catalogue, theme)
+            write_output(text, output / name)
             click.echo(output / name)
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
-        write_output(export_text(selected, form, theme), output, catalogue, theme)
+        text = export_text(selected, form, theme)
+        write_output(text, output, input_files(catalogue, theme=theme))
 
 
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})
@@ -81,7 +83,7 @@ def export(
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
 @options.filters
 @options.theme
-@options.reading
+@options.reading_without_size
 @click.option(
     "--per-page",
     type=click.IntRange(1, 48),
@@ -98,21 +100,26 @@ def show(
     output: Path | None,
     **others: Any,
 ) -> None:
-    """Draw a level, or all that the filters choose."""
+    """Draw a level, or all that the filters choose.
+
+    For a file that is no export, --size gives the size of its boards.
+    """
     from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
     filters = _pop_filters(others)
-    if not (level or any(filters)):
-        raise click.UsageError("give a level's id, a board or a file, or choose levels with --tier")
+    source = click.get_current_context().get_parameter_source("catalogue")
+    if not (level or any(filters) or source is not ParameterSource.DEFAULT):
+        raise click.UsageError("give a level's id, a board, a file, --catalogue or --tier")
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError(
             "give -o a name that ends in .svg, or in .html to print or save as PDF"
         )
     if per_page and not output:
         raise click.UsageError("--per-page lays out pages; name their file, as in -o cards.html")
-    cards, pictures = cards_of(level, catalogue, filters, ReadOptions(**others), theme, solved)
+    reading = ReadOptions(size=filters.size, **others)
+    cards, pictures = cards_of(level, catalogue, filters, reading, theme, solved)
     if _suffix(output) in (".html", ".htm"):
         text = svg_sheet.draw_html(cards, pictures, per_page)
     elif output:
@@ -120,7 +127,7 @@ def show(
     else:
         colour = on_terminal() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)
-    write_output(text, output, catalogue, theme, level)
+    write_output(text, output, input_files(catalogue, level, theme=theme))
 
 
 @click.command()

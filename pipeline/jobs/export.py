@@ -1,16 +1,24 @@
 """The `export` job: writing a catalogue as text in one of the export formats."""
 
+import json
 import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from pipeline.catalogue.filters import Filters, select
 from pipeline.catalogue.model import Catalogue
+from pipeline.catalogue.reader import catalogue_of
+from pipeline.contract.entry import ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.formats.own import csv_export, flat, json_export, jsonl_export
+from pipeline.formats.own.sections import FORMAT
+from pipeline.formats.read import json_text
 from pipeline.formats.read.theme import lacks_pictures, load_theme, with_pictures
 from pipeline.puzzles import all_puzzles
+from pipeline.sources.levels import Source, name_of, read_source
+from pipeline.sources.packs import open_pack, pack_of
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +28,17 @@ _SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
 
 def format_names() -> list[str]:
     return [*_SUFFIXES, *(name for puzzle in all_puzzles() for name in puzzle.output.writers)]
+
+
+def pack_in(source: Source) -> Catalogue:
+    """Open the pack at a path, or make one of levels in memory."""
+    if isinstance(source, str):
+        return open_pack(Path(source))
+    if isinstance(source.value, dict) and source.value.get("format") in (FORMAT, flat.FORMAT):
+        # A whole export has more than its levels: its tiers, its theme and its dropped levels.
+        text = json.dumps(source.value, default=repr)
+        return catalogue_of(json_text.load(name_of(source), text), name_of(source))
+    return pack_of(list(read_source(source, ReadOptions())), name_of(source))
 
 
 def themed(catalogue: Catalogue, theme: str | None, embed_pictures: bool = False) -> Catalogue:

@@ -56,7 +56,8 @@ def cards_of(
     else:
         entries = list(read_source(level, options))
         if (found := _as_pack(level, entries)) is None:
-            if any(filters._replace(kind=None)):
+            # Outside a pack, --size is not a filter: it has told the reader the boards' size.
+            if any(filters._replace(kind=None, size=None)):
                 raise InputError("only an export can be filtered", "give one", name_of(level))
             faces = with_pictures(load_theme(theme), theme) if theme else None
             cards = list(_cards_of_entries(entries, filters.kind, faces, solved))

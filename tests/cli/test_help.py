@@ -40,6 +40,8 @@ def test_everyday_commands_come_first_and_the_stages_have_their_own_heading():
 def test_options_for_other_peoples_files_stand_apart(name):
     sections = help_sections(name)
     reading = READING_OPTIONS if name in READ_LEVEL_FILES else set()
+    if name == "show":  # Its --size is a filter too, and stands with the others.
+        reading = reading - {"--size"}
     own = {option.opts[-1] for option in options_of(name)} - reading
     assert list(sections) == (["Options", READING_HEADING] if reading else ["Options"])
     assert sorted(sections["Options"]) == sorted({*own, "--help"})

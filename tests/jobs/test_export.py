@@ -1,8 +1,10 @@
+import io
 import json
 import os
 import re
 import subprocess
 
+import pandas as pd
 import pytest
 from helpers import CATALOGUE, LEVELS, program, run, write
 from samples import THEME, WORDS
@@ -24,6 +26,41 @@ def test_filters():
     assert line == f"06 {lot['board']} {lot['states']}\n"
     unknown = run("export", CATALOGUE, "--tier", "expert")
     assert (unknown.exit_code, "the tiers are easy, medium, hard" in unknown.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["export", "show", "preview"])
+def test_levels_are_chosen_by_size(command):
+    levels = LEVELS["lots"] + LEVELS["tetravex"]
+    wanted = [level["id"] for level in levels if (level["width"], level["height"]) == (3, 3)]
+    printed = run(command, CATALOGUE, "--size", "3x3").stdout
+    assert wanted
+    assert [level["id"] for level in levels if level["id"] in printed] == wanted
+    assert "no level matches" in run(command, CATALOGUE, "--size", "3x11").stderr
+
+
+def test_the_api_chooses_by_size():
+    assert pipeline.export(CATALOGUE, size="3x3") == run("export", CATALOGUE, "--size", 3).stdout
+
+
+@pytest.mark.parametrize("kind", ["lots", "tetravex"])
+def test_a_dataframe_is_exported(kind):
+    frame = pd.read_parquet(CATALOGUE / f"{kind}.parquet").tail(3)
+    assert json.loads(pipeline.export(frame))[kind] == LEVELS[kind][-3:]
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_an_export_that_pandas_has_read_is_still_a_pack(small, form):
+    text = io.StringIO(pipeline.export(small, format=form))
+    frame = pd.read_csv(text) if form == "csv" else pd.read_json(text, lines=True)
+    assert pipeline.export(frame, format=form) == text.getvalue()
+    assert {level["outcome"] for level in pipeline.audit(frame.assign(attempt=frame.solution))} == {
+        "optimal"
+    }
+
+
+def test_an_export_in_memory_keeps_its_theme(small):
+    text = pipeline.export(small, theme="colours")
+    assert pipeline.export(json.loads(text)) == text
 
 
 def test_an_export_never_overwrites_its_source(small):

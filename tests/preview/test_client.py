@@ -200,10 +200,25 @@ def test_the_declarations_fit_the_module_and_real_exports(client):
     # An object literal may neither lack a declared field nor have another.
     lines = ['import * as client from "./levelsmith.mjs";', docs_example()]
     lines += [f"({export}) satisfies client.Catalogue;" for export in exports]
+    for number, export in enumerate(exports):
+        write(client.with_name(f"levels{number}.json"), export)
+        lines.append(f"""
+            import levels{number} from "./levels{number}.json" with {{ type: "json" }};
+            levels{number} satisfies client.Imported<client.Catalogue>;
+            levels{number} as client.Catalogue;
+            levels{number}.lots.map((lot) => new client.LotGame(lot));
+            for (const set of levels{number}.tetravex) {{
+              new client.SetGame(set);
+              client.tileHints(set);
+              client.candidates(set, [], set.hints.filter(client.lays));
+            }}
+            // @ts-expect-error: a lot is no set.
+            new client.SetGame(levels{number}.lots[0]);""")
     for owner, keys in names.items():
         lines.append(f"({json.dumps(dict.fromkeys(keys, 0))}) satisfies Record<keyof {owner}, 0>;")
     lines += ["// @ts-expect-error: there may be no move.", 'client.hint("").move.length;']
     source = write(client.with_name("check.mts"), "\n".join(lines))
     command = [program("node"), tsc, "--noEmit", "--strict", "--module", "nodenext", source]
+    command.append("--resolveJsonModule")
     checked = subprocess.run(command, capture_output=True, text=True, cwd=client.parent)
     assert (checked.returncode, checked.stdout[:2000]) == (0, "")

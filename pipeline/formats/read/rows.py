@@ -120,6 +120,9 @@ def read_row(
         row = _with_level_found(row, puzzle, options)
     values, unchecked = _named_fields(row, puzzle)
     is_ours = context.bands is not None or _is_ours(values, puzzle)
+    if is_ours and context.revision is None and _came_from_csv(values, puzzle):
+        context = context._replace(in_cells=True)
+        values = {name: "" if value is None else value for name, value in values.items()}
     if not is_ours:
         unchecked += [name for name in ("tier", "tags") if values.get(name)]
         values = {name: value for name, value in values.items() if name not in _OUR_OWN}
@@ -195,6 +198,15 @@ def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:
 def _is_ours(values: Json, puzzle: AnyPuzzle) -> bool:
     has_our_id = str(values.get("id")).startswith(puzzle.id_prefix)
     return has_our_id or {"tier", "number", "solution"} <= values.keys()
+
+
+def _came_from_csv(values: Json, puzzle: AnyPuzzle) -> bool:
+    """Whether this is a row of our CSV export that a program such as pandas has passed on.
+
+    Such a row has its solution as text, and lacks the nested fields that no cell can hold.
+    """
+    required = {name for name, field in puzzle.record.model_fields.items() if field.is_required()}
+    return isinstance(values.get("solution"), str) and not required <= values.keys()
 
 
 def _filled_in(

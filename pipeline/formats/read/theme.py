@@ -3,6 +3,7 @@
 import base64
 import colorsys
 import logging
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -71,8 +72,7 @@ def load_theme(name: str) -> Theme:
         raise InputError(
             "no such theme", f"give {', '.join(BUILT_IN)} or a two-column CSV", where=name
         )
-    text = unicodedata.normalize("NFC", read_text(path, _MAX_BYTES))
-    listed = list(_read_pairs(name, text))
+    listed = list(_read_pairs(name, _text_of(path)))
     del listed[: _count_headings(name, listed)]
     if not listed:
         raise InputError(
@@ -96,7 +96,22 @@ def _count_headings(name: str, listed: list[tuple[int, tuple[str, str]]]) -> int
     return len(roles) if roles[-1] == "the header" else 0
 
 
-def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+def picture_files(name: str) -> list[Path]:
+    """List the pictures that a theme's file names, whether or not they can be shown."""
+    path = Path(name)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
+        return []
+    halves = [half for _, row in _rows(_text_of(path)) for half in row]
+    pictures = [half for half in halves if Path(half).suffix.lower() in _PICTURE_TYPES]
+    return [path.resolve().parent / half for half in pictures]
+
+
+def _text_of(path: Path) -> str:
+    return unicodedata.normalize("NFC", read_text(path, _MAX_BYTES))
+
+
+def _rows(text: str) -> list[tuple[int, list[str]]]:
+    """Each row's line and its cells, split at the delimiter that gives the most pairs."""
     lines = [
         Line(number, re.split(r"\s#\s", line)[0])
         for number, line in enumerate(text.split("\n"), 1)
@@ -109,8 +124,12 @@ def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
         ]
         for each in "\t;,|"
     ]
+    return max(readings, key=lambda rows: sum(len(row) > 1 for _, row in rows))
+
+
+def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
     begun = False
-    for number, row in max(readings, key=lambda rows: sum(len(row) > 1 for _, row in rows)):
+    for number, row in _rows(text):
         if len(row) == 2:
             begun = True
             yield number, (row[0], row[1])

@@ -14,6 +14,18 @@ export interface Catalogue {
   dropped?: { lots?: Lot[]; tetravex?: TileSet[] };
 }
 
+/**
+ * A type as TypeScript infers it from an imported .json file, where a fixed word is any string and
+ * a tuple is any array. Every function and game below takes levels in this form too.
+ */
+export type Imported<T> = T extends string
+  ? string
+  : T extends number
+    ? number
+    : T extends readonly (infer Item)[]
+      ? Imported<Item>[]
+      : { [Key in keyof T]: Imported<T[Key]> };
+
 export interface LotTier {
   name: string;
   min_par: number;
@@ -126,7 +138,7 @@ export type LotLayout = Pick<Lot, "board" | "width" | "height" | "vehicles">;
 
 /** A lot in play. */
 export class LotGame {
-  constructor(level: LotLayout);
+  constructor(level: Imported<LotLayout>);
   readonly level: LotLayout;
   /** The vehicles in their present places. `flat` means horizontal. */
   readonly vehicles: (Vehicle & { flat: boolean })[];
@@ -154,7 +166,7 @@ export class LotGame {
 export const SIDES: readonly ["north", "east", "south", "west"];
 
 /** Whether a deduction lays a tile. The others only rule places out. */
-export function lays(deduction: Deduction): boolean;
+export function lays(deduction: Imported<Deduction>): boolean;
 
 export interface ChainedDeduction extends Deduction {
   /** Why a trial fails. It is null for other rules, or if the export has no chains. */
@@ -171,20 +183,20 @@ export interface TileHint {
 }
 
 /** One hint for each tile, in order. `rename` puts an equal tile in the place of each one named. */
-export function tileHints(level: TileSet, rename?: (tile: number) => number): TileHint[];
+export function tileHints(level: Imported<TileSet>, rename?: (tile: number) => number): TileHint[];
 
 /** The tiles that may still go in each cell, or null where `laid` has a tile. */
 export function candidates(
-  level: TileSet,
+  level: Imported<TileSet>,
   laid: readonly (number | null)[],
-  deductions?: readonly Deduction[],
+  deductions?: readonly Imported<Deduction>[],
 ): (number[] | null)[];
 
 export type TileMove = [from: number, to: number];
 
 /** A set in play. With n tiles, places 0 to n-1 are the board's cells and n to 2n-1 the tray's. */
 export class SetGame {
-  constructor(level: TileSet);
+  constructor(level: Imported<TileSet>);
   readonly level: TileSet;
   readonly count: number;
   /** The tile in each place. */
