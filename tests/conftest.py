@@ -6,6 +6,8 @@ import pytest
 from helpers import build
 from hypothesis import HealthCheck, settings
 
+from pipeline.core.kernel_cache import cache_root
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,6 +17,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A test that moves the home folder must still find the compiled kernels.
+os.environ["NUMBA_CACHE_DIR"] = str(cache_root())
 
 
 @pytest.fixture(autouse=True)

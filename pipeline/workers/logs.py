@@ -8,6 +8,8 @@ from multiprocessing.queues import Queue
 
 from multiprocessing_logging import MultiProcessingHandler
 
+import pipeline.core.notices  # noqa: F401 (its filter drops a notice that another worker gave)
+
 PACKAGE = "pipeline"
 
 

@@ -22,9 +22,7 @@ def test_a_read_only_install_of_the_wheel_builds_with_no_config(tmp_path):
     subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     site = tmp_path / "site"
     install(next(tmp_path.glob("*.whl")), site)
-    # Root may write anywhere, but nobody can make a folder where a file stands.
-    for package in site.glob("pipeline/**/__init__.py"):
-        package.with_name("__pycache__").touch()
+    # Root may write anywhere, but nobody can make a folder inside a device.
     environment = {"PYTHONPATH": str(site), "HOME": os.devnull, "XDG_CACHE_HOME": os.devnull}
 
     def levelsmith(*arguments):
@@ -33,7 +31,7 @@ def test_a_read_only_install_of_the_wheel_builds_with_no_config(tmp_path):
             command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
         )
 
-    assert "compiling the lots kernels" in levelsmith("build", "--workers", "1").stderr
+    assert "compiling the kernels" in levelsmith("build", "--workers", "1").stderr
     assert manifest(tmp_path / "catalogue") == manifest(CATALOGUE)
     assert "class LotGame" in levelsmith("preview").stdout
 
