@@ -60,16 +60,21 @@ def build(
     return catalogue.manifest()
 
 
-def audit(*paths: Levels, solver: str | None = None, workers: int = 1) -> Iterator[dict[str, Any]]:
+def audit(
+    *paths: Levels,
+    solver: str | None = None,
+    workers: int = 1,
+    since: Levels | None = None,
+    no_twins: bool = False,
+) -> Iterator[dict[str, Any]]:
     """Yield for each level, in order, the object that `audit --json` prints."""
     from pipeline.contract.entry import ReadOptions
     from pipeline.contract.verdict import SolverOptions
-    from pipeline.jobs.audit.judging import verdicts
-    from pipeline.sources.levels import read_sources
+    from pipeline.jobs.audit.run import Gates, run_audit
 
     sources = [source for each in paths or ["catalogue"] for source in _sources(each)]
-    entries = read_sources(sources, ReadOptions())
-    found = verdicts(entries, SolverOptions(solver), True, _workers(workers))
+    gates = Gates([] if since is None else _sources(since), no_twins)
+    found = run_audit(sources, ReadOptions(), SolverOptions(solver), gates, _workers(workers))
     return (verdict.as_json() for verdict in found)
 
 

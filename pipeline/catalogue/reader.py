@@ -64,14 +64,19 @@ def catalogue_of(document: Document, file: str) -> Catalogue:
         raise InputError("this level is in no list of a puzzle", "give an export", stray.rows[0][0])
     if not any(section.records for section in sections.values()):
         raise InputError("there are no levels in it", "give a catalogue or an export", file)
-    dropped = document.head.get("dropped", {})
     for kind, section in sections.items():
-        rows = dropped.get(kind, []) if isinstance(dropped, dict) else None
-        if not isinstance(rows, list):
-            raise InputError("the list of dropped levels is damaged", "restore it", file)
+        rows = dropped_rows(document, kind, file)
         parsed = [section.puzzle.record.parse(row, Where(file, name="dropped")) for row in rows]
         sections[kind] = section._replace(dropped=parsed)
     return Catalogue(sections, {}, theme_of(document, file))
+
+
+def dropped_rows(document: Document, kind: str, file: str) -> list[object]:
+    dropped = document.head.get("dropped", {})
+    rows = dropped.get(kind, []) if isinstance(dropped, dict) else None
+    if not isinstance(rows, list):
+        raise InputError("the list of dropped levels is damaged", "restore it", file)
+    return rows
 
 
 def theme_of(document: Document, file: str) -> Theme | None:
@@ -98,7 +103,7 @@ def digest_of(lists: list[LevelList]) -> str | None:
 
 
 def _section(found: LevelList) -> Section:
-    """Parse a list's rows. If the file lists no tiers, infer their bands from the levels."""
+    """Parse a list's rows, and sort them. If the file lists no tiers, infer their bands."""
     puzzle, bands = found.puzzle, dict(found.bands or {})
     assert puzzle
     section = Section(puzzle, [], bands, revision=found.revision or (1 if found.rows else REVISION))
@@ -112,4 +117,6 @@ def _section(found: LevelList) -> Section:
         if record.tier not in bands:
             raise InputError(f"the file lists no tier {quoted(record.tier)}", "add it", where)
         section.records.append(record)
+    ranks = {tier: rank for rank, tier in enumerate(bands)}
+    section.records.sort(key=lambda record: (ranks[record.tier], record.number))
     return section

@@ -40,6 +40,13 @@ _solver_options = options.together(
 @click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
+@click.option(
+    "--since",
+    type=options.SOURCE,
+    metavar="PACK",
+    help="Fail for each level of this earlier pack that is missing or has moved.",
+)
+@click.option("--no-twins", is_flag=True, help="Fail for twins, within and across the files.")
 @_solver_options
 @options.reading
 @options.workers
@@ -48,6 +55,8 @@ def audit(
     paths: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
+    since: str | None,
+    no_twins: bool,
     solver: str | None,
     limit: int | None,
     workers: int | None,
@@ -62,15 +71,14 @@ def audit(
     from pipeline.contract.entry import ReadOptions
     from pipeline.contract.verdict import SolverOptions
     from pipeline.core.progress import with_progress
-    from pipeline.jobs.audit.judging import verdicts
     from pipeline.jobs.audit.report import Report
-    from pipeline.sources.levels import read_sources
+    from pipeline.jobs.audit.run import Gates, run_audit
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
     sources = paths or [_default_source()]
-    entries = read_sources(sources, ReadOptions(**reading))
-    found = verdicts(entries, SolverOptions(solver, limit), True, workers, scheduler)
+    solver_options, gates = SolverOptions(solver, limit), Gates([since] if since else [], no_twins)
+    found = run_audit(sources, ReadOptions(**reading), solver_options, gates, workers, scheduler)
     report = Report(with_progress(found, "audit", "levels"), sources)
     print_all(report.as_json() if as_json else report.as_csv() if as_csv else report.as_text())
     if as_json or as_csv:

@@ -41,6 +41,8 @@ class ReadOptions:
     exit: str | None = None
     conventions: FileConventions = FileConventions()  # noqa: RUF009 (a tuple)
     """This field comes from a survey of the file, not from an option."""
+    whole_packs: bool = False
+    """Whether to read a pack's dropped levels too, and check its order, as only an audit does."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +65,8 @@ class Entry:
     """Keys, columns and numbers that the file gives, and that nothing will check."""
     revision: int = 1
     theme: Theme | None = None
+    is_dropped: bool = False
+    """Whether the level is in its pack's list of dropped levels, and so not for play."""
 
 
 class Broken(NamedTuple):

@@ -139,9 +139,12 @@ class LevelIndex(Protocol):
         """The numbers of the draft's twins. Some may be missed until its solution is known."""
         return ()
 
+    def find_twin(self, draft: Draft, besides: int | None = None) -> int | None:
+        """The number of one twin other than the level `besides`. The search may stop there."""
+        return next((number for number in self.twins(draft) if number != besides), None)
+
     def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
-        """Whether the draft has a twin other than the level `besides`. It may stop at the first."""
-        return any(number != besides for number in self.twins(draft))
+        return self.find_twin(draft, besides) is not None
 
     def relatives(self, draft: Draft) -> int:
         """Count the levels so near the draft that climbing from it would find the same ones."""

@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar
 from pipeline.contract.census import Census
 from pipeline.contract.drawing import Picture
 from pipeline.contract.entry import Entry, Reader, ReadOptions
-from pipeline.contract.generator import Generator
+from pipeline.contract.generator import Draft, Generator, LevelIndex
 from pipeline.contract.record import Json, Record, TierRecord
 from pipeline.contract.theme import Theme
-from pipeline.contract.verdict import SolverOptions, Verdict
+from pipeline.contract.verdict import SolverOptions, Space, Verdict
 from pipeline.core.config_table import Table
 from pipeline.core.errors import Where
 from pipeline.core.values import Band, Size
@@ -55,6 +55,14 @@ class Reading(Generic[E]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Twins(Generic[E, V]):
+    """How twins are found among the levels of any file."""
+
+    draft_of: Callable[[E, V], Draft]
+    new_index: Callable[[], LevelIndex]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Judging(Generic[E, V]):
     """How a puzzle's levels are solved and compared with their claims."""
 
@@ -63,8 +71,10 @@ class Judging(Generic[E, V]):
     """Does what `judge` does for each level, for a puzzle that is quicker with many at once."""
     takes_attempts: bool = False
     """Whether `judge` can score a player's attempt."""
-    space_of: Callable[[str, SolverOptions], int | None] | None = None
-    """Returns a number that identifies a packed level's state space: see `StateSpaceKey`."""
+    space_of: Callable[[str, SolverOptions], Space | None] | None = None
+    """Identifies a packed level's state space: see `StateSpaceKey`."""
+    twins: Twins[E, V] | None = None
+    """This is None for a puzzle whose levels have no twins."""
 
 
 @dataclass(frozen=True, kw_only=True)

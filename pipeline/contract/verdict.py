@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from pipeline.contract.generator import Draft
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.solver_names import SOLVERS
 from pipeline.core.errors import InputError, Where
@@ -37,7 +38,14 @@ class StateSpaceKey(NamedTuple):
     Empty if `space` is known.
     """
     space: int | None
-    """The number that the puzzle's `space_of` would return, if the solver has already found it."""
+    """The number of the state space, if the solver has already found it."""
+
+
+class Space(NamedTuple):
+    number: int
+    """Two levels with one `StateSpaceKey.key` are duplicates exactly when they share this."""
+    upside_down: bool = False
+    """Whether the number is that of the level's upside-down image."""
 
 
 class ClaimedPar(NamedTuple):
@@ -94,7 +102,15 @@ class Verdict:
     duplicate_of: Where | None = None
     identity: str | None = None
     """Two levels have the same identity exactly when one is a duplicate of the other."""
+    upside_down: bool = False
+    """Whether the identity is that of the level's upside-down image."""
     family: StateSpaceKey | None = None
+    twin_of: Where | None = None
+    draft: Draft | None = None
+    """The level as an index of twins takes it, if the audit was asked for that."""
+    revision: int = 1
+    is_dropped: bool = False
+    """Whether the level is in its pack's list of dropped levels."""
     par_claim: ClaimedPar | None = None
     place: tuple[str, int] | None = None
     """The tier and number that the level claims."""
@@ -142,6 +158,7 @@ class Verdict:
             **(self.attempt.facts() if self.attempt else {}),
             "solver": self.solver,
             "duplicate_of": self.duplicate_of and str(self.duplicate_of),
+            "twin_of": self.twin_of and str(self.twin_of),
             "unchecked": self.unchecked or None,
             "message": "; ".join([fault.message for fault in self.faults] + self.notes),
         }

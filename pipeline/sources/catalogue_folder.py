@@ -17,6 +17,7 @@ from pipeline.core.text import read_text
 from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
+from pipeline.sources.pack_checks import RowOrder, dropped_entries
 
 _FIRST_SCHEMA_DIGEST = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
 """The digest of the first release's schema, which its manifests do not record."""
@@ -30,14 +31,19 @@ def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[
         options = surveyed((row for found in document.lists for _, row in found.rows), options)
     for rows, puzzle, bands, revision in document.lists:
         context = Context(puzzle, bands, revision, theme)
+        order = RowOrder(bands) if options.whole_packs and bands else None
         for where, row in rows:
             item: Item = Deferred(where, read_row, (row, options, context))
             if is_export:  # The check after the loop needs every row to be parsed.
                 item = parsed(item)
                 is_sound = is_sound and isinstance(item, Entry) and not item.faults
+                if order and isinstance(item, Entry):
+                    item = order.checked(item)
             yield item
     if is_export and is_sound and any(found.rows for found in document.lists):
         catalogue_of(document, file)  # Other commands must be able to open what an audit passes.
+    if is_export and options.whole_packs:
+        yield from dropped_entries(document, file, options)
 
 
 def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:

@@ -11,9 +11,8 @@ from helpers import LEVELS
 from pipeline.contract.columns import Columns
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.verdict import SolverOptions
-from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import Report
-from pipeline.sources.levels import read_sources
+from pipeline.jobs.audit.run import Gates, run_audit
 
 
 class Reported(NamedTuple):
@@ -21,21 +20,20 @@ class Reported(NamedTuple):
     exit_status: int
 
 
-def _verdicts(*paths, text=None, solver=None, limit=None, columns=None, **read_options):
+def _verdicts(*paths, text=None, solver=None, limit=None, columns=None, gates=None, **read_options):
     if columns:
         read_options["columns"] = Columns.parse(columns)
     data = text.encode() if isinstance(text, str) else text
     with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data or b""), "utf-8")):
-        entries = read_sources(list(map(str, paths)) or ["-"], ReadOptions(**read_options))
-        options = SolverOptions(solver, limit)
-        return list(verdicts(entries, options, find_duplicates=True, workers=1))
+        sources, options = list(map(str, paths)) or ["-"], SolverOptions(solver, limit)
+        return list(run_audit(sources, ReadOptions(**read_options), options, gates or Gates(), 1))
 
 
 def judged(*paths, **options):
     """The verdicts on files, or on `text` as standard input, as `audit --json` has them.
 
-    The options are `solver`, `limit` and the fields of `ReadOptions`. `columns` is written as on
-    the command line.
+    The options are `solver`, `limit`, `gates` and the fields of `ReadOptions`. `columns` is
+    written as on the command line.
     """
     return [verdict.as_json() for verdict in _verdicts(*paths, **options)]
 

@@ -11,10 +11,13 @@ from functools import partial
 from typing import NamedTuple
 
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.verdict import SolverOptions, StateSpaceKey, Verdict
+from pipeline.contract.verdict import SolverOptions, Space, StateSpaceKey, Verdict
 from pipeline.core.errors import Where
 from pipeline.puzzles import puzzle_of
 from pipeline.workers import Task, Workers
+
+_LAST_REVISION_WITH_IMAGES = 2
+"""A pack of this revision or an earlier one may hold both a lot and its upside-down image."""
 
 
 class _FamilyMember(NamedTuple):
@@ -30,7 +33,7 @@ def mark_duplicates(
 ) -> Iterator[list[Verdict]]:
     """Yield the same verdicts in the same order, with a `duplicate` fault on each duplicate."""
     duplicates = _Duplicates()
-    waiting: deque[tuple[list[Verdict], list[_FamilyMember], Task[list[int | None]]]] = deque()
+    waiting: deque[tuple[list[Verdict], list[_FamilyMember], Task[list[Space | None]]]] = deque()
 
     def finish_oldest_batch() -> list[Verdict]:
         batch, members, walk = waiting.popleft()
@@ -56,7 +59,7 @@ def mark_duplicates(
 
 def _walk_spaces(
     levels: list[tuple[AnyPuzzle, str]], solver_options: SolverOptions
-) -> list[int | None]:
+) -> list[Space | None]:
     return [
         puzzle.judging.space_of and puzzle.judging.space_of(packed, solver_options)
         for puzzle, packed in levels
@@ -67,10 +70,13 @@ class _Duplicates:
     """Remembers the levels seen so far, and marks the verdicts of their duplicates."""
 
     def __init__(self) -> None:
-        self._levels: dict[str, Where] = {}
+        self._levels = _Seen("the same level as", "the upside-down image of")
         self._first_of_family: dict[bytes, _FamilyMember | None] = {}
         """The first level of each family, or None once a second level has been compared with it."""
-        self._spaces: dict[tuple[bytes, int], Where] = {}
+        self._spaces = _Seen(
+            "a position of the same state space as",
+            "the upside-down image of a position of the same state space as",
+        )
         self._places: dict[tuple[object, ...], Where] = {}
 
     def check_place(self, verdict: Verdict) -> None:
@@ -85,10 +91,9 @@ class _Duplicates:
         """Mark an exact duplicate, or return the levels whose state spaces must be compared."""
         if verdict.identity is None or verdict.kind is None:
             return []
-        if verdict.identity in self._levels:
-            _mark(verdict, "the same level as", self._levels[verdict.identity])
+        if self._levels.mark(verdict.identity, verdict.upside_down, verdict):
             return []
-        self._levels[verdict.identity] = verdict.where
+        self._levels.add(verdict.identity, verdict.upside_down, verdict.where)
         if (family := verdict.family) is None:
             return []
         if family.key not in self._first_of_family:
@@ -100,20 +105,37 @@ class _Duplicates:
         own = _FamilyMember(verdict.where, family, verdict.kind, verdict)
         return [first, own] if first else [own]
 
-    def compare_spaces(self, members: list[_FamilyMember], walked: list[int | None]) -> None:
+    def compare_spaces(self, members: list[_FamilyMember], walked: list[Space | None]) -> None:
         found = iter(walked)
         for where, family, _, verdict in members:
-            space = next(found) if family.space is None else family.space
+            space = next(found) if family.space is None else Space(family.space)
             if space is None:
                 if verdict:
                     verdict.notes.append("it is like an earlier level, but too large to compare")
-            elif verdict and (family.key, space) in self._spaces:
-                earlier = self._spaces[family.key, space]
-                _mark(verdict, "a position of the same state space as", earlier)
-            else:
-                self._spaces[family.key, space] = where
+                continue
+            key = family.key, space.number
+            if not (verdict and self._spaces.mark(key, space.upside_down, verdict)):
+                self._spaces.add(key, space.upside_down, where)
 
 
-def _mark(verdict: Verdict, how: str, earlier: Where) -> None:
-    verdict.duplicate_of = earlier
-    verdict.fault("duplicate", f"it is {how} {earlier}")
+class _Seen:
+    """The first level that had each key, for either way up."""
+
+    def __init__(self, same: str, image: str) -> None:
+        """The arguments word a fault: for a level the same way up, and for one the other way."""
+        self._same, self._image = same, image
+        self._first: dict[bool, dict[object, Where]] = {False: {}, True: {}}
+
+    def add(self, key: object, upside_down: bool, where: Where) -> None:
+        self._first[upside_down][key] = where
+
+    def mark(self, key: object, upside_down: bool, verdict: Verdict) -> bool:
+        """Mark the verdict if its level is a duplicate, and return whether it is."""
+        same, image = self._first[upside_down].get(key), self._first[not upside_down].get(key)
+        is_in_old_pack = verdict.place and verdict.revision <= _LAST_REVISION_WITH_IMAGES
+        if image and is_in_old_pack and image.file == verdict.where.file:
+            image = None
+        if earlier := same or image:
+            verdict.duplicate_of = earlier
+            verdict.fault("duplicate", f"it is {self._same if same else self._image} {earlier}")
+        return earlier is not None

@@ -33,7 +33,9 @@ def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
     """Add to a puzzle's verdict the checks that are the same for every puzzle."""
     verdict.faults += entry.faults
     verdict.unchecked += entry.unchecked
-    if entry.attempt is not None:  # Several attempts at one level are not duplicates.
+    verdict.revision, verdict.is_dropped = entry.revision, entry.is_dropped
+    # Several attempts at one level are not duplicates, and a dropped level is not for play.
+    if entry.attempt is not None or entry.is_dropped:
         verdict.identity = verdict.family = None
     elif "tier" in entry.claims and "number" in entry.claims:
         verdict.place = entry.claims.tier, entry.claims.number
@@ -54,6 +56,7 @@ def verdicts(
     find_duplicates: bool,
     workers: int | None = None,
     scheduler: str | None = None,
+    with_drafts: bool = False,
 ) -> Iterator[Verdict]:
     batches = _batches(entries, _LEVELS_PER_TASK[solver_options.solver or "referee"])
     first = list(islice(batches, 2))
@@ -61,7 +64,7 @@ def verdicts(
     pool = start_workers(workers, scheduler) if len(first) > 1 or scheduler else start_workers(1)
     with pool as running:
         tasks = (
-            partial(_judge_all, each, all_puzzles(), solver_options)
+            partial(_judge_all, each, all_puzzles(), solver_options, with_drafts)
             for each in chain(first, batches)
         )
         judged = in_order(running.submit, tasks, running.count)
@@ -91,7 +94,7 @@ def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def _judge_all(
-    batch: list[Item], puzzles: list[AnyPuzzle], solver_options: SolverOptions
+    batch: list[Item], puzzles: list[AnyPuzzle], solver_options: SolverOptions, with_drafts: bool
 ) -> list[Verdict]:
     entries = list(map(parsed, batch))
     judged: dict[int, Verdict] = {}
@@ -107,6 +110,12 @@ def _judge_all(
             own, puzzle.judging.judge_all(list(own.values()), solver_options), strict=True
         ):
             judged[at] = _with_common_checks(verdict, own[at])
-    return [
+    found = [
         judged.get(at) or judge(entry, puzzles, solver_options) for at, entry in enumerate(entries)
     ]
+    if with_drafts:
+        twins_by_kind = {puzzle.kind: puzzle.judging.twins for puzzle in puzzles}
+        for entry, verdict in zip(entries, found, strict=True):
+            if verdict.kind and (twins := twins_by_kind[verdict.kind]):
+                verdict.draft = twins.draft_of(entry, verdict)
+    return found

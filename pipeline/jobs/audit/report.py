@@ -12,6 +12,7 @@ from pipeline.contract.verdict import Attempt, Outcome, Verdict
 from pipeline.core.csv_cells import EXCEL_MARK, format_row
 from pipeline.core.text import display_name, plural, printable
 from pipeline.jobs.audit.par_patterns import ParPatterns
+from pipeline.jobs.audit.since import DROPPED
 from pipeline.sources.levels import UNREADABLE
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ class Report:
     def exit_status(self) -> int:
         if self._statuses[UNREADABLE] or not self._levels_read:
             return 2
-        return int(self._statuses["ok"] < self._statuses.total())
+        return int(not self._statuses.keys() <= {"ok", DROPPED})
 
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())

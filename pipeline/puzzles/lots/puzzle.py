@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from pipeline.contract.census import par_line
-from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
+from pipeline.contract.generator import Draft, LevelIndex
+from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading, Twins
 from pipeline.core.errors import InputError
 from pipeline.puzzles.lots import art, config
-from pipeline.puzzles.lots.check import judge
+from pipeline.puzzles.lots.check import identity, judge
 from pipeline.puzzles.lots.check.verdict import LotVerdict
+from pipeline.puzzles.lots.generate.outline import draft_of
 from pipeline.puzzles.lots.model import TAGS
 from pipeline.puzzles.lots.read import (
     fields,
@@ -27,6 +29,19 @@ def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:
     from pipeline.puzzles.lots.stats import sections  # Imported late, as pandas loads slowly.
 
     return sections(records)
+
+
+def _draft_for_twins(entry: LotEntry, verdict: LotVerdict) -> Draft:
+    """A pack's lot is compared by its stored solution, and any other by the solver's."""
+    is_stored = "id" in entry.claims and "solution" in entry.claims
+    solution = entry.claims.solution if is_stored else verdict.solution or ()
+    return draft_of(entry.level, entry.all_turned(list(solution)))
+
+
+def _new_index() -> LevelIndex:
+    from pipeline.puzzles.lots.generate.likeness import LotIndex  # NumPy too loads slowly.
+
+    return LotIndex()
 
 
 def _lines(lots: Sequence[LotRecord]) -> str:
@@ -56,7 +71,11 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
         spells_level=looks_like_board,
     ),
     judging=Judging(
-        judge=judge.judge, judge_all=judge.judge_all, takes_attempts=True, space_of=judge.space_of
+        judge=judge.judge,
+        judge_all=judge.judge_all,
+        takes_attempts=True,
+        space_of=identity.space_of,
+        twins=Twins(draft_of=_draft_for_twins, new_index=_new_index),
     ),
     output=Output(
         writers={"lines": _lines},

@@ -1,26 +1,23 @@
 """Judging a lot: solve it, and compare what its file claims."""
 
-import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 
-from pipeline.contract.verdict import ClaimedPar, SolverOptions, StateSpaceKey
-from pipeline.core.errors import TooLargeError, Where
+from pipeline.contract.verdict import ClaimedPar, SolverOptions
+from pipeline.core.errors import TooLargeError
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.check import attempts, solver_choice
+from pipeline.puzzles.lots.check.identity import identify
 from pipeline.puzzles.lots.check.solver_choice import QUICK_LIMIT, Solved, limit_of
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.model import (
     FIRST_TAGS,
-    MAX_SIDE,
     TAGS,
-    VEHICLE_CACHE,
     Lot,
     Move,
-    Vehicle,
 )
-from pipeline.puzzles.lots.read.entry import LotEntry, lot_entry
+from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
@@ -51,7 +48,6 @@ def judge_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> lis
 def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) -> LotVerdict:
     lot, claims = entry.level, entry.claims
     verdict = LotVerdict(entry.where, notes=list(entry.notes), id=lot.id)
-    verdict.identity = verdict.id
     verdict.claimed_par = claims.par if "par" in claims else None
     verdict.claimed_states = claims.states if "states" in claims else None
     solution = solved.bounds.solution
@@ -59,8 +55,7 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
         verdict.answered_by(solved.solver, solver_options)
     # Each solver numbers state spaces in its own way. If several solvers may be tried, the
     # number is left to `space_of`, which uses the same solver for all positions of a space.
-    space = None if solver_options.tries_each_solver else solved.space
-    verdict.family = StateSpaceKey(_roster_key(lot), _packed(entry) if space is None else "", space)
+    identify(entry, verdict, None if solver_options.tries_each_solver else solved.space)
     verdict.states = solved.states
     if solution is not None:
         verdict.solution = entry.all_turned(solution)
@@ -147,6 +142,9 @@ def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
 def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str | None:
     game = Game(entry.grid, entry.level.red.label)
     for number, move in enumerate(moves, 1):
+        # Other people's files may write b for B, but games play ours letter for letter.
+        if "id" in entry.claims and not game.cells_of(entry.turned(move).label):
+            return f"names no vehicle at move {number}, {quoted(str(move))}"
         try:
             attempts.play(game, entry.turned(move))
         except IllegalSlideError as error:
@@ -171,34 +169,3 @@ def _counts_cells(entry: LotEntry, solved: Solved, solver_options: SolverOptions
         fewest = referee.solve(entry.grid, entry.level.red.label, limit, longest_slide=1)
         return len(fewest or []) <= claimed
     return False
-
-
-def _roster_key(lot: Lot) -> bytes:
-    in_lanes = sorted(lot.vehicles, key=_lane_order)
-    roster = " ".join(map(_roster_item, in_lanes))
-    content = f"{lot.width}x{lot.height} {roster} {in_lanes.index(lot.red)} {sorted(lot.walls)}"
-    return hashlib.sha256(content.encode()).digest()[:16]
-
-
-@lru_cache(maxsize=VEHICLE_CACHE)
-def _lane_order(vehicle: Vehicle) -> int:
-    return (vehicle.horizontal * MAX_SIDE + vehicle.lane) * MAX_SIDE + vehicle.start
-
-
-@lru_cache(maxsize=VEHICLE_CACHE)
-def _roster_item(vehicle: Vehicle) -> str:
-    return f"{'vh'[vehicle.horizontal]},{vehicle.lane},{vehicle.length}"
-
-
-def _packed(entry: LotEntry) -> str:
-    return "/".join([entry.level.red.label, *map(" ".join, entry.grid)])
-
-
-def space_of(packed: str, solver_options: SolverOptions) -> int | None:
-    """Return a number that positions of one roster share exactly if slides connect them.
-
-    It is None if the state space is larger than the limit.
-    """
-    red, *rows = packed.split("/")
-    entry = lot_entry(Where(""), [row.split() for row in rows], red)
-    return solver_choice.space_of(entry, solver_options)

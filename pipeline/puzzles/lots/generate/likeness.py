@@ -57,17 +57,18 @@ class LotIndex(LevelIndex):
         table = self._table(draft)
         return _merged(table.twins(each, slice(0, len(table))) for each in outlines_of(draft))
 
-    def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
+    def find_twin(self, draft: Draft, besides: int | None = None) -> int | None:
         """Search outwards from the lot `besides`, whose neighbours in a pack have much its par."""
         table, reach = self._table(draft), _FIRST_REACH
-        centre = bisect_left(table.numbers, besides or 0)
+        centre = len(table) if besides is None else bisect_left(table.numbers, besides)
         while True:
             rows = slice(max(0, centre - reach), min(len(table), centre + reach))
             for outline in outlines_of(draft):
-                if any(number != besides for number in table.twins(outline, rows)):
-                    return True
+                for number in table.twins(outline, rows):
+                    if number != besides:
+                        return number
             if rows == slice(0, len(table)):
-                return False
+                return None
             reach *= _REACH_GROWTH
 
     def relatives(self, draft: Draft) -> int:

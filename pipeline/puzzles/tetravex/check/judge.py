@@ -114,8 +114,7 @@ def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> 
     if "hints" in claims:
         strongest = max((_GRADES.get(hint.rule, Grade.EASY) for hint in claims.hints), default=0)
         # Sets of the first revision have no chains, even in a pack where later ones do.
-        has_chains = claims.chains or ("chains" in claims and entry.revision > 1)
-        chains = claims.chains if has_chains else None
+        chains = claims.chains if claims.chains or entry.revision > 1 else None
         if fault := fault_in_hints(*tile_set.size, tile_set.tiles, claims.hints, chains):
             verdict.fault("wrong_hints", fault)
         elif grade and strongest > grade:

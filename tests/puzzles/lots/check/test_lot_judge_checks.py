@@ -12,7 +12,8 @@ from pipeline.core.errors import Where
 from pipeline.core.values import Band
 from pipeline.puzzles.lots.check import solver_choice
 from pipeline.puzzles.lots.check.bounds import Bounds
-from pipeline.puzzles.lots.check.judge import judge, judge_all, space_of
+from pipeline.puzzles.lots.check.identity import space_of
+from pipeline.puzzles.lots.check.judge import judge, judge_all
 from pipeline.puzzles.lots.check.solver_choice import Solved
 from pipeline.puzzles.lots.model import Move
 from pipeline.puzzles.lots.read.entry import lot_entry

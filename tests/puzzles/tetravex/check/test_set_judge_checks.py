@@ -78,7 +78,7 @@ def test_only_the_first_revision_may_lack_its_chains():
     assert claimed(HARD, chains=[]).status == "wrong_hints"
     assert claimed(HARD, chains=[], revision=1).status == "ok"
     assert claimed(HARD, chains=HARD["chains"][:1], revision=1).status == "wrong_hints"
-    assert claimed(HARD, without=("effort", "chains")).status == "ok"
+    assert claimed(HARD, without=("effort", "chains")).status == "wrong_hints"
 
 
 def test_claims_that_cannot_be_checked_are_named(monkeypatch):
