@@ -1,5 +1,6 @@
 """Reading a config. Whatever a file leaves out comes from the default one."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,12 @@ MAX_SEED = 2**53 - 1
 """The largest integer that JavaScript reads exactly from a manifest."""
 
 _MAX_BYTES = 1 << 21
+
+# tomllib needs a kilobyte for each part of a dotted key, and more with the square of their number.
+_MAX_KEY_PARTS = 16
+_MAX_DOTS = 50_000
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{_MAX_KEY_PARTS}}}")
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,19 @@ def _default_path() -> Path:
 
 def _parse(path: Path) -> Json:
     text = read_text(path, _MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    if long_key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, long_key.start()) + 1
+        raise InputError(
+            f"line {line} has a key of more than {_MAX_KEY_PARTS} parts",
+            "write keys such as lots.tiers.easy.count",
+            path,
+        )
+    if text.count(".") > _MAX_DOTS:
+        raise InputError(
+            f"this has more than {_MAX_DOTS:,} dots, which is too many for a config",
+            "give only the keys that differ from the default config",
+            path,
+        )
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -56,6 +56,28 @@ def test_a_config_as_people_save_it(tmp_path, encoding):
     assert load_config(saved) == load_config(SMALL)
 
 
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", "[[{}]]", "x = {{{} = 1}}"])
+@pytest.mark.parametrize("part", ["a", " a\t", '"a.#\\""', "'='", '""'])
+def test_a_key_of_too_many_parts_is_refused_before_it_is_parsed(tmp_path, line, part):
+    def config(parts):
+        return write(tmp_path / "deep.toml", "seed = 1\n" + line.format(".".join([part] * parts)))
+
+    with pytest.raises(InputError, match="not a known key"):
+        load_config(config(16))
+    with pytest.raises(InputError, match="line 2 has a key of more than 16 parts"):
+        load_config(config(17))
+
+
+def test_too_many_dotted_keys_are_refused_before_they_are_parsed(tmp_path):
+    text = "".join(f"[key{number}{'.a' * 10}]\n" for number in range(5001))
+    with pytest.raises(InputError, match="more than 50,000 dots"):
+        load_config(write(tmp_path / "wide.toml", text))
+
+
+def test_a_row_of_dots_in_a_comment_is_no_key(tmp_path):
+    assert load_config(write(tmp_path / "ruled.toml", f"# {'.' * 99}\nseed = 5")).seed == 5
+
+
 def test_the_default_config_is_the_file():
     assert load_config() == load_config(CONFIGS / "default.toml")
 
