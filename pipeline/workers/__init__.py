@@ -5,15 +5,20 @@ result wherever and however often it runs, so any of them may be retried or sent
 """
 
 import gc
+import math
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 S = TypeVar("S")
 T = TypeVar("T")
 Task = Callable[[], T]
+
+WAKE_SECONDS = 0.2
+"""The longest single wait. On Windows, Ctrl-C is heard only between one wait and the next."""
 
 
 class Workers(Protocol):
@@ -58,6 +63,16 @@ def collect_garbage_seldom() -> None:
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def wait_until_done(future: Any, patience: float = math.inf) -> None:
+    """Wait for a local or a Dask future, for about `patience` seconds at most, hearing Ctrl-C."""
+    if future.done():
+        return
+    done = threading.Event()
+    future.add_done_callback(lambda _: done.set())
+    while patience > 0 and not done.wait(WAKE_SECONDS):
+        patience -= WAKE_SECONDS
 
 
 def in_order(submit: Callable[[S], Task[T]], tasks: Iterable[S], workers: int) -> Iterator[T]:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pipeline.core.errors import BuildError, InputError, LevelsmithError
 from pipeline.core.fingerprint import code_fingerprint
-from pipeline.workers import T, Task
+from pipeline.workers import T, Task, wait_until_done
 from pipeline.workers.logs import PACKAGE, Replay
 
 log = logging.getLogger(__name__)
@@ -77,8 +77,10 @@ class Cluster:
 
     def _wait_for(self, future: Any) -> Any:
         while True:
-            with suppress(TimeoutError):
-                return future.result(timeout=PATIENCE_SECONDS)
+            wait_until_done(future, PATIENCE_SECONDS)
+            if future.done():
+                with suppress(TimeoutError):
+                    return future.result(timeout=PATIENCE_SECONDS)
             # This query has a time limit, since a scheduler may stay connected but not answer.
             if not self._client.sync(
                 self._client.scheduler.ncores, callback_timeout=PATIENCE_SECONDS

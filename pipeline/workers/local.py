@@ -17,7 +17,7 @@ from multiprocessing.queues import Queue
 from typing import Any, Self
 
 from pipeline.core.errors import BuildError
-from pipeline.workers import T, Task, collect_garbage_seldom
+from pipeline.workers import T, Task, collect_garbage_seldom, wait_until_done
 from pipeline.workers.logs import PACKAGE, receive_logs, send_logs
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ class LocalPool:
 
     def _collect(self, job: _Job) -> Any:
         for _ in range(MAX_ATTEMPTS):
+            wait_until_done(job.future)
             with suppress(BrokenProcessPool):
                 result = job.future.result()
                 del self._jobs[job]

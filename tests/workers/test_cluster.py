@@ -6,10 +6,12 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import psutil
 import pytest
 from helpers import CATALOGUE, COMMAND, SMALL, build, contents, freeze_at, run, wait_until, write
+from waits import timeouts_of_waits
 
 from pipeline.core.errors import BuildError
 from pipeline.workers import start_workers
@@ -62,6 +64,13 @@ def test_a_cluster_gives_the_local_rows_even_if_a_worker_is_killed(tmp_path, sma
 
     audited = run("audit", CATALOGUE, "--scheduler", address)
     assert (audited.exit_code, audited.stdout) == (0, f"{CATALOGUE}: 320 levels: 320 ok\n")
+
+
+def test_windows_can_hear_ctrl_c_while_a_task_runs(cluster):
+    with start_workers(None, cluster[0]) as workers:
+        waits = timeouts_of_waits(workers.submit(partial(time.sleep, 1)))
+    # Only the last wait may be long: it fetches the result of a task that has ended.
+    assert max(waits[:-1]) < 1
 
 
 @contextmanager
