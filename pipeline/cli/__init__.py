@@ -72,7 +72,7 @@ for _command in (
     viewing.show,
     viewing.export,
     playing.preview,
-    viewing.stats,
+    checking.stats,
     playing.client,
     building.census,
     *building.STAGE_COMMANDS,

@@ -1,5 +1,6 @@
-"""The commands that check levels: `audit` and `solve`."""
+"""The commands that check levels: `audit`, `solve` and `stats`."""
 
+import json
 import os
 import select
 import stat
@@ -150,3 +151,31 @@ def solve(
     report = Report(with_progress(found, "solve", "levels"))
     print_all(report.as_json() if as_json else report.each(answer_text))
     sys.exit(report.exit_status)
+
+
+@click.command(cls=Command)
+@click.argument("paths", type=options.SOURCE, nargs=-1, metavar="[PATH]...")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+@_solver_options
+@options.reading
+@options.workers
+def stats(
+    paths: tuple[str, ...],
+    as_json: bool,
+    solver: str | None,
+    limit: int | None,
+    workers: int | None,
+    **reading: Any,
+) -> None:
+    """Report pars, vehicles, tags, twins and each stage's yield.
+
+    A PATH is a catalogue, a level file, a folder of them, or - for standard input. With none,
+    ./catalogue is read. Levels that are not from a pack are solved first.
+    """
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.verdict import SolverOptions
+    from pipeline.jobs.stats import as_text, describe
+
+    sources = paths or ["catalogue"]
+    figures = describe(sources, ReadOptions(**reading), SolverOptions(solver, limit), workers)
+    print_all([json.dumps(figures.data) + "\n" if as_json else as_text(figures)])

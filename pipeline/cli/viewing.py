@@ -1,4 +1,4 @@
-"""The commands that write levels out: `export`, `show` and `stats`."""
+"""The commands that write levels out: `export` and `show`."""
 
 import os
 from pathlib import Path
@@ -128,13 +128,3 @@ def show(
         colour = on_terminal() and not os.environ.get("NO_COLOR")
         text = "\n".join(card.as_text(colour) for card in cards)
     write_output(text, output, input_files(catalogue, level, theme=theme))
-
-
-@click.command()
-@options.catalogue
-def stats(catalogue: Path) -> None:
-    """Report pars, vehicles, tags, twins and each stage's yield."""
-    from pipeline.jobs.stats import describe
-    from pipeline.sources.packs import open_pack
-
-    write_output(describe(open_pack(catalogue)), None)

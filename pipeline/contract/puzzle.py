@@ -9,6 +9,7 @@ from pipeline.contract.drawing import Picture
 from pipeline.contract.entry import Entry, Reader, ReadOptions
 from pipeline.contract.generator import Draft, Generator, LevelIndex
 from pipeline.contract.record import Json, Record, TierRecord
+from pipeline.contract.stats import Counted, Figures
 from pipeline.contract.theme import Theme
 from pipeline.contract.verdict import SolverOptions, Space, Verdict
 from pipeline.core.config_table import Table
@@ -85,8 +86,8 @@ class Output(Generic[R, E, V]):
     """Draws a published level, with its solution if the flag is set."""
     draw_entry: Callable[[E, V | None, Theme | None], Picture]
     """Draws a level from any file, with the verdict's solution if there is a verdict."""
-    stats: Callable[[Sequence[R]], Iterable[tuple[str, str]]]
-    """Gives the puzzle's sections of `levelsmith stats`, each as a title and its text."""
+    stats: Callable[[Sequence[Counted]], Figures]
+    """Gives the puzzle's part of `levelsmith stats`."""
     writers: Mapping[str, Callable[[Sequence[R]], str]] = field(default_factory=dict)
     """The export formats that only this puzzle has, by name."""
     apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None

@@ -1,20 +1,123 @@
-"""The `stats` job: figures about a catalogue's levels, and about the stages that built it."""
+"""The `stats` job: figures about the levels of packs and files, and about the stages of builds."""
 
-from pipeline.catalogue.model import Catalogue
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pipeline.catalogue.reader import load_catalogue
+from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.record import Json
-from pipeline.core.text import printable
+from pipeline.contract.stats import Counted, Figures, Group
+from pipeline.contract.verdict import SolverOptions
+from pipeline.core.errors import InputError
+from pipeline.core.progress import with_progress
+from pipeline.core.text import STDIN, display_name, plural, printable
+from pipeline.jobs.audit.judging import verdicts
+from pipeline.puzzles import all_puzzles
+from pipeline.sources.levels import read_source
+from pipeline.sources.packs import is_published
+from pipeline.sources.walking import is_level_folder
+
+log = logging.getLogger(__name__)
 
 
-def describe(catalogue: Catalogue) -> str:
-    parts: list[tuple[str, str]] = []
-    for section in catalogue.sections.values():
-        if section.records:
-            parts += section.puzzle.output.stats(section.records)
-    parts.append(("Stages", _stages(catalogue.origin)))
-    return "\n".join(f"{title}\n{'─' * len(title)}\n{text}\n" for title, text in parts)
+def describe(
+    sources: Sequence[str], reading: ReadOptions, solver_options: SolverOptions, workers: int | None
+) -> Figures:
+    """Describe the levels of all the sources together, so that twins across them count."""
+    sources = list(dict.fromkeys(sources))
+    levels: defaultdict[str, list[Counted]] = defaultdict(list)
+    stages, stage_sections = {}, []
+    for source in sources:
+        grouping = _Grouping(display_name(source), names_file=len(sources) > 1)
+        if source != STDIN and os.path.isdir(source) and not is_level_folder(source):  # noqa: PTH112
+            catalogue = load_catalogue(Path(source))
+            for kind, section in catalogue.sections.items():
+                levels[kind] += (
+                    Counted(grouping.of(each.tier), str(each.number), each.level, each)
+                    for each in section.records
+                )
+            if text := _stages_text(catalogue.origin):
+                stages[grouping.file] = catalogue.origin["stages"]
+                title = f"Stages of {grouping.file}" if grouping.names_file else "Stages"
+                stage_sections.append((printable(title), text))
+        else:
+            entries = list(map(_sound, read_source(source, reading)))
+            for kind, level in _counted(entries, grouping, solver_options, workers):
+                levels[kind].append(level)
+    parts = {
+        puzzle.kind: puzzle.output.stats(levels[puzzle.kind])
+        for puzzle in all_puzzles()
+        if levels[puzzle.kind]
+    }
+    data = {kind: part.data for kind, part in parts.items()} | {"stages": stages}
+    return Figures(
+        data, [each for part in parts.values() for each in part.sections] + stage_sections
+    )
 
 
-def _stages(origin: Json) -> str:
+def as_text(figures: Figures) -> str:
+    return "\n".join(f"{title}\n{'─' * len(title)}\n{text}\n" for title, text in figures.sections)
+
+
+class _Grouping:
+    """Names the groups of one source. Their labels name it only if there are several sources."""
+
+    def __init__(self, file: str, names_file: bool) -> None:
+        self.file, self.names_file = file, names_file
+
+    def of(self, tier: str | None) -> Group:
+        label = f"{self.file}: {tier}" if tier and self.names_file else tier or self.file
+        return Group(self.file, tier, printable(label))
+
+
+def _sound(entry: Entry | Broken) -> Entry:
+    if isinstance(entry, Broken):
+        raise entry.raised()
+    if entry.faults:
+        raise InputError(
+            entry.faults[0].message, "`levelsmith audit` lists all faults", entry.where
+        )
+    return entry
+
+
+def _counted(
+    entries: Sequence[Entry],
+    grouping: _Grouping,
+    solver_options: SolverOptions,
+    workers: int | None,
+) -> Iterator[tuple[str, Counted]]:
+    """Yield each level with its kind. Only the levels that are not from a pack are solved."""
+    foreign = []
+    for entry in entries:
+        claims = entry.claims
+        if is_published(entry) and "solution" in claims:
+            group = grouping.of(claims.tier)
+            yield entry.kind, Counted(group, str(claims.number), entry.level, claims)
+        else:
+            foreign.append(entry)
+    if not foreign:
+        return
+    found = verdicts(foreign, solver_options, False, workers, with_drafts=True)
+    faulty = []
+    for entry, verdict in zip(foreign, with_progress(found, "stats", "levels"), strict=True):
+        name = printable(str(entry.where).removeprefix(f"{grouping.file}:"))
+        yield entry.kind, Counted(grouping.of(None), name, entry.level, verdict)
+        if verdict.faults:
+            faulty.append(verdict)
+    if faulty:
+        log.warning(
+            "%s would fail an audit, and the figures hold only what was proved. The first: %s: %s",
+            plural(len(faulty), "level"),
+            faulty[0].where,
+            faulty[0].faults[0].message,
+        )
+
+
+def _stages_text(origin: Json) -> str:
+    """What each stage kept and dropped, or nothing if the manifest does not say."""
     try:
         lines = [
             f"{stage:6} {kind:8} {tally['taken']:9,} in {tally['kept']:7,} kept "
@@ -25,5 +128,5 @@ def _stages(origin: Json) -> str:
             if tally["taken"]
         ]
     except (KeyError, TypeError, ValueError, AttributeError):
-        return "Only a catalogue folder's manifest records the stages."
+        return ""
     return "\n".join(printable(line.rstrip()) for line in lines)

@@ -1,11 +1,17 @@
 """Fill the tiers with the verified levels, checking quotas and variety again, and number them."""
 
+import logging
 from collections import Counter
 
+from pipeline.contract.record import Record
 from pipeline.core.errors import BuildError
 from pipeline.stages.climb.selection import Selection
 from pipeline.stages.job import Job, Result, Tally
 from pipeline.stages.numbering import numbered, twins_by_id
+
+log = logging.getLogger(__name__)
+
+_MOST_PAIRS_NAMED = 10
 
 
 def bucket(job: Job, verified: Result) -> Result:
@@ -33,6 +39,31 @@ def bucket(job: Job, verified: Result) -> Result:
     chosen = {each.id: drafts[each.id] for tier in selection.records.values() for each in tier}
     twins = twins_by_id(job, chosen)
     records = numbered(job, selection.records, chosen, twins)
-    twinned = sum(map(bool, twins.values()))
+    twinned = sum(not chosen.keys().isdisjoint(own) for own in twins.values())
+    _explain_twins(job, records, twins)
     tally = Tally(len(verified.records), len(records), dict(dropped), 0, twinned, short)
     return Result(tally, records=records)
+
+
+def _explain_twins(job: Job, records: list[Record], twins: dict[str, set[str]]) -> None:
+    """Tell of twins that the count leaves out, and name the pairs that `never` could not prevent.
+
+    The count is of twins within the pack, so that `stats` gives the same.
+    """
+    names = {each.id: f"{each.id} ({each.tier}:{each.number})" for each in records}
+    of_excluded = sum(not own <= names.keys() for own in twins.values())
+    if of_excluded and job.generator.twins != "allow":
+        counts = f"{of_excluded:,} of {len(records):,} {job.puzzle.plural}"
+        log.warning("%s are twins of excluded levels, which `stats` does not count", counts)
+    if job.generator.twins == "never":
+        pairs = [
+            f"{names[name]} and {names.get(other, 'an excluded level')}"
+            for name in names
+            for other in sorted(twins[name])
+            if other not in names or name < other
+        ]
+        fix = 'twins = "never" binds only new levels, so --drop one or leave it out'
+        for pair in pairs[:_MOST_PAIRS_NAMED]:
+            log.warning("%s are twins; %s", pair, fix)
+        if pairs[_MOST_PAIRS_NAMED:]:
+            log.warning("for the other twins, run `levelsmith audit --no-twins`")

@@ -12,9 +12,10 @@ from pipeline.contract.entry import ReadOptions
 
 EVERYDAY = ["build", "audit", "solve", "show", "export", "preview", "stats", "client", "census"]
 STAGES = ["place", "sweep", "climb", "verify", "bucket"]
-READ_LEVEL_FILES = ["build", "audit", "solve", "show", *STAGES]
+READ_LEVEL_FILES = ["build", "audit", "solve", "show", "stats", *STAGES]
 READING_HEADING = "Options for other people's files"
-READING_OPTIONS = {f"--{field.name}" for field in fields(ReadOptions)} - {"--conventions"}
+NOT_OPTIONS = ("conventions", "whole_packs")
+READING_OPTIONS = {f"--{each.name}" for each in fields(ReadOptions) if each.name not in NOT_OPTIONS}
 
 
 def help_sections(*command):

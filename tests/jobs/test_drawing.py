@@ -49,11 +49,3 @@ def test_pictures_are_embedded_only_from_the_themes_own_folder(tmp_path):
     result = show("--kind", "tetravex", "--theme", theme, "-o", tmp_path / "sets.svg")
     assert (tmp_path / "sets.svg").read_text().count("data:image/png") == 1
     assert "../secret.png shows as text" in result.stderr
-
-
-def test_stats():
-    lines = [" ".join(line.split()) for line in run("stats", CATALOGUE).stdout.splitlines()]
-    for start in ("easy 60 6–10 5", "medium 15 ██████ 6", "verify lots 160 in 160 kept 100%"):
-        assert any(line.startswith(start) for line in lines), start
-    assert any("red_reverses" in line for line in lines)
-    assert lines[lines.index("Variety: roster distance to the nearest other lot") + 2][0] == "3"

@@ -1,7 +1,9 @@
 """Twins, by their definition and with none of the product's code."""
 
+import json
+
 import pytest
-from helpers import LEVELS, ONLY_LOTS, STORED, build, built, manifest, run, write
+from helpers import LEVELS, ONLY_LOTS, PAR_51, STORED, build, built, manifest, run, write
 from twins import twin_pairs
 
 from pipeline.contract.generator import Draft
@@ -72,3 +74,24 @@ def test_a_draft_with_no_solution_yet_is_compared_by_look_alone():
     index.add(draft_of(lot.level, lot.solution))
     assert index.twins(Draft(lot.board, Size(6, 6))) == [0]
     assert index.twins(Draft(LEVELS["lots"][1]["board"], Size(6, 6))) == []
+
+
+NEVER = (
+    ONLY_LOTS + 'lots.twins = "never"\nlots.tiers.any = { count = 1, min_par = 6, max_par = 60 }'
+)
+LIKE_PAR_51 = PAR_51.replace("FF", "oo")
+
+
+def test_never_names_a_pair_that_the_user_brought(tmp_path):
+    mine = write(tmp_path / "mine.txt", f"{PAR_51}\n{LIKE_PAR_51}")
+    lots, said = built(tmp_path, NEVER, "--include", mine)
+    (line,) = (line for line in said.splitlines() if "are twins" in line)
+    assert [f"{lot['id']} (any:{lot['number']})" in line for lot in lots] == [True, True]
+
+
+def test_a_twin_of_an_excluded_lot_is_told_apart_from_the_count_that_stats_gives(tmp_path):
+    mine, theirs = write(tmp_path / "mine.txt", PAR_51), write(tmp_path / "theirs.txt", LIKE_PAR_51)
+    _, said = built(tmp_path, NEVER, "--include", mine, "--exclude", theirs)
+    assert "1 of 1 lots are twins of excluded levels, which `stats` does not count" in said
+    counted = json.loads(run("stats", tmp_path / "out", "--json").stdout)["lots"]["twins"]
+    assert manifest(tmp_path / "out")["twins"]["lots"] == counted == 0

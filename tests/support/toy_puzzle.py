@@ -12,6 +12,7 @@ from pipeline.contract.entry import Entry
 from pipeline.contract.generator import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
 from pipeline.contract.record import Count, Index, Record, TierRecord
+from pipeline.contract.stats import Figures
 from pipeline.contract.tiers import tier_tables
 from pipeline.contract.verdict import Verdict
 from pipeline.core.errors import InputError
@@ -173,8 +174,9 @@ def draw_entry(entry, verdict, theme):
     return SwapPicture(entry.level.digits)
 
 
-def stats(records):
-    yield "Swaps", f"par up to {max(record.par for record in records)}"
+def stats(levels):
+    top = max(level.fact("par") for level in levels)
+    return Figures({"max_par": top}, [("Swaps", f"par up to {top}")])
 
 
 PUZZLE = Puzzle(

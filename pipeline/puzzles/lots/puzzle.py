@@ -1,10 +1,11 @@
 """Lots, as the rest of levelsmith sees them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pipeline.contract.census import par_line
 from pipeline.contract.generator import Draft, LevelIndex
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading, Twins
+from pipeline.contract.stats import Counted, Figures
 from pipeline.core.errors import InputError
 from pipeline.puzzles.lots import art, config
 from pipeline.puzzles.lots.check import identity, judge
@@ -25,10 +26,10 @@ from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
 from pipeline.puzzles.lots.sweep.census import LotCensus
 
 
-def _stats(records: Sequence[LotRecord]) -> Iterable[tuple[str, str]]:
-    from pipeline.puzzles.lots.stats import sections  # Imported late, as pandas loads slowly.
+def _stats(levels: Sequence[Counted]) -> Figures:
+    from pipeline.puzzles.lots.stats import figures  # Imported late, as NumPy loads slowly.
 
-    return sections(records)
+    return figures(levels)
 
 
 def _draft_for_twins(entry: LotEntry, verdict: LotVerdict) -> Draft:

@@ -1,21 +1,12 @@
 """Tetravex, as the rest of levelsmith sees it."""
 
-from collections.abc import Iterable, Sequence
-
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
-from pipeline.puzzles.tetravex import art, config, faces, gnome
+from pipeline.puzzles.tetravex import art, config, faces, gnome, stats
 from pipeline.puzzles.tetravex.check import judge
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.read import fields, tiles
 from pipeline.puzzles.tetravex.read.entry import SetEntry
 from pipeline.puzzles.tetravex.record import STANDARD_BANDS, SetRecord, SetTier
-
-
-def _stats(records: Sequence[SetRecord]) -> Iterable[tuple[str, str]]:
-    from pipeline.puzzles.tetravex.stats import sections  # Only now is pandas worth loading.
-
-    return sections(records)
-
 
 PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
     kind="tetravex",
@@ -37,6 +28,6 @@ PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
         apply_theme=faces.apply_theme,
         draw_record=art.of_record,
         draw_entry=art.of_entry,
-        stats=_stats,
+        stats=stats.figures,
     ),
 )

@@ -30,6 +30,8 @@ TWIN_LOOK, TWIN_PLAY = 2 / 3, 1 / 2
 
 _FIRST_REACH, _REACH_GROWTH = 512, 8
 """A search for one twin begins with this many lots on either side, and widens by this factor."""
+_PICKING_COST = 8
+"""Picking out one row to compare takes about as long as scanning this many."""
 _WORD = (1 << 64) - 1
 _ALL = slice(None)
 
@@ -127,13 +129,15 @@ class _OutlineTable:
         self.numbers.append(number)
 
     def look_alikes(self, own: Outline) -> list[int]:
-        """Compare only the rows that agree with the roster in one of its parts."""
-        rows = b"".join(
-            rows.get(own.roster & mask, b"") for mask, rows in self._rows_by_part.items()
-        )
-        if not rows:
+        """Compare only the rows that agree with the roster in one of its parts, if they are few."""
+        agreeing = [rows.get(own.roster & mask, b"") for mask, rows in self._rows_by_part.items()]
+        if not any(agreeing):
             return []
-        return self.within(self._min_distance - 1, own, np.frombuffer(rows, np.uint32))
+        if sum(map(len, agreeing)) * _PICKING_COST > len(self):
+            return self.within(self._min_distance - 1, own, _ALL)
+        return self.within(
+            self._min_distance - 1, own, np.frombuffer(b"".join(agreeing), np.uint32)
+        )
 
     def within(self, distance: int, own: Outline, rows: Rows) -> list[int]:
         return self._numbers_where(self.distances(own, rows) <= distance, rows)
