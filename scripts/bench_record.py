@@ -14,6 +14,7 @@ from pipeline.core.version import REVISION
 from pipeline.formats.read.rows import Context
 from pipeline.jobs.audit.judging import faults_in
 from pipeline.puzzles import puzzle_of
+from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.stages.climb.goals import FirstFit
 from pipeline.stages.climb.scheduler import Scheduler
@@ -48,7 +49,14 @@ def hunt(minutes: float, max_states: int) -> None:
     """
     puzzle, quota = (
         puzzle_of("lots"),
-        Quota(Size(6, 6), min(KNOWN), UNBOUNDED, 10**9, constraints=LotConstraints(1, 99)),
+        Quota(
+            Size(6, 6),
+            min(KNOWN),
+            UNBOUNDED,
+            10**9,
+            constraints=LotConstraints(1, 99),
+            variants=(Board(Size(6, 6)).frame.variant,),
+        ),
     )
     tier = Tier("hunt", quota.count, Band(quota.low), (quota,))
     settings = {"twins": "allow", "min_distance": 0, "max_steps": 10**12, "max_states": max_states}
@@ -60,7 +68,10 @@ def hunt(minutes: float, max_states: int) -> None:
         Journal(folder / "journal", "", puzzle.record, workers) as journal,
     ):
         job = Job("hunt", puzzle, lots, 1, 8, GivenLevels(), journal)
-        search, selection = Scheduler(job, sweep(job, place(job, None)).drafts), Selection(job)
+        search, selection = (
+            Scheduler(job, sweep(job, place(job, None)).drafts),
+            Selection(lots, job.given),
+        )
         goal = FirstFit(lots, selection, tier, quota)
         rows, minute = selection.records[tier.name], 0
         search.begin(goal)

@@ -9,6 +9,8 @@ from measuring import Cost, levelsmith, scratch
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.sweep.solver import explore
 
@@ -42,7 +44,7 @@ def measure_audit(folder: Path) -> None:
 def random_lines() -> Iterator[str]:
     rng = Rng("audit benchmark")
     while True:
-        lot = random_lot(6, 6, 0, rng)
+        lot = random_lot(Board(Size(6, 6)), rng)
         try:
             states, solution, _ = explore(lot, 10_000)
         except TooLargeError:

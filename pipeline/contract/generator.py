@@ -30,6 +30,14 @@ LOOK_ALIKE, TWIN = "look-alike", "twin"
 """Reasons for refusing a level. A puzzle's `Constraints` and `finish` add their own."""
 
 
+class Frame(NamedTuple):
+    """What no climb changes about a level."""
+
+    size: Size
+    variant: tuple[int, ...] = ()
+    """Whatever else the puzzle fixes beforehand, such as a lot's exit row."""
+
+
 class Draft(NamedTuple):
     board: str
     """The level as text, in the puzzle's own notation."""
@@ -87,6 +95,10 @@ class Constraints:
         """Why a finished record fails the constraints, or None if it meets them."""
         return None
 
+    def accepts_finishing_of(self, other: "Constraints") -> bool:
+        """Whether a level that was finished for the other constraints may serve these."""
+        return True
+
 
 @dataclass(frozen=True)
 class Quota:
@@ -103,6 +115,12 @@ class Quota:
     min_effort: int = 0
     """The effort that `percentile` stands for. The climb fills it in."""
     constraints: Constraints = Constraints()
+    variants: tuple[tuple[int, ...], ...] = ((),)
+    """The variants of `Frame` that serve the quota. The climb mixes them evenly, if it can."""
+
+    @property
+    def frames(self) -> list[Frame]:
+        return [Frame(self.size, variant) for variant in self.variants]
 
     def gap(self, grade: int) -> int:
         """How far a grade lies outside the quota's range."""
@@ -159,7 +177,7 @@ class Generator(Protocol[R]):
 
     @property
     def placements(self) -> int:
-        """How many random drafts of each size the search starts from."""
+        """How many random drafts in each frame the search starts from."""
 
     @property
     def max_steps(self) -> int: ...
@@ -181,7 +199,10 @@ class Generator(Protocol[R]):
     def warm_up(self) -> None:
         """Load or compile the kernels."""
 
-    def place(self, size: Size, rng: Rng) -> Draft: ...
+    def frame_of(self, draft: Draft) -> Frame:
+        return Frame(draft.size)
+
+    def place(self, frame: Frame, rng: Rng) -> Draft: ...
 
     def grade(self, draft: Draft) -> Outcome: ...
 
@@ -199,6 +220,11 @@ class Generator(Protocol[R]):
     def record_like(self, entry: Entry) -> R:
         """The record of someone else's solvable level, exactly as drawn, or an InputError."""
         raise InputError("levels of this puzzle cannot be included", "leave it out")
+
+    def could_make(self, record: R, tier: Tier) -> bool:
+        """Whether these settings could have put such a level in the tier."""
+        frame = self.frame_of(self.draft_of(record))
+        return any(frame in q.frames and not q.constraints.refusal(record) for q in tier.quotas)
 
     def new_index(self) -> LevelIndex: ...
 

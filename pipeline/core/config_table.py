@@ -55,6 +55,14 @@ class Table:
         self.settings[key] = value
         return value
 
+    def numbers(self, key: str, low: int, high: int, why: str = "") -> tuple[int, ...]:
+        """Read one number or a list of them, without repeats."""
+        given = self.raw(key)
+        items = given if isinstance(given, list) and given else [given]
+        values = [Table(self.file, self.path, {key: x}).number(key, low, high, why) for x in items]
+        self.settings[key] = values if isinstance(given, list) else values[0]
+        return tuple(dict.fromkeys(values))
+
     def word(self, key: str, options: Collection[str]) -> str:
         value = self.raw(key)
         if not isinstance(value, str) or value.lower() not in options:

@@ -11,7 +11,7 @@ from pipeline.core.text import Line
 DELIMITERS = ",;\t|"
 EXCEL_MARK = "\N{BYTE ORDER MARK}"
 """Excel misreads a UTF-8 file that does not start with this mark."""
-_MOST_LINES_IN_A_CELL = 16
+_MOST_LINES_IN_A_CELL = 1000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
 

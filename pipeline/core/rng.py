@@ -20,6 +20,9 @@ class Rng:
     def below(self, bound: int) -> int:
         return int(self._random() * bound)
 
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 

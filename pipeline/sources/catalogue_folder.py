@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA
 from pipeline.catalogue.reader import catalogue_of, digest_of, read_folder, read_manifest, theme_of
 from pipeline.config import load_config
 from pipeline.contract.entry import Broken, Deferred, Entry, Item, ReadOptions, parsed
+from pipeline.contract.generator import Generator
 from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
@@ -17,6 +19,7 @@ from pipeline.core.text import read_text
 from pipeline.formats.own.sections import Document, LevelList
 from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
+from pipeline.puzzles import puzzle_of
 from pipeline.sources.pack_checks import RowOrder, dropped_entries
 
 _FIRST_SCHEMA_DIGEST = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
@@ -96,8 +99,30 @@ def _manifest_mismatches(stored: list[LevelList], manifest: Json) -> Iterator[st
             is_short = held[tier.name] < tier.count and not _of_kind(manifest, "short", kind)
             if is_short or (held[tier.name] > tier.count and not added):
                 yield f"{kind}.tiers.{tier.name} has {held[tier.name]} levels, not {tier.count}"
+        if kind in config.generators:
+            yield from _levels_unlike_config(found, config.generators[kind], manifest, kind)
     if manifest.get("revision", 1) != min((found.revision or 1 for found in stored), default=1):
         yield "its revision is not that of the Parquet files"
+
+
+def _levels_unlike_config(
+    found: LevelList, generator: Generator[Any], manifest: Json, kind: str
+) -> Iterator[str]:
+    """Levels kept from another config may differ from this one, but the manifest counts those.
+
+    An earlier release counted only how many levels were kept in all.
+    """
+    tiers, unlike = {tier.name: tier for tier in generator.tiers}, []
+    for _, row in found.rows:
+        with suppress(InputError, KeyError):  # The level's own verdict names such a fault.
+            record = puzzle_of(kind).record.parse(row)
+            if not (record.included or generator.could_make(record, tiers[record.tier])):
+                unlike.append(record.id)
+    excused = _of_kind(
+        manifest, "unlike_config" if "unlike_config" in manifest else "extended", kind
+    )
+    if len(unlike) > (excused if isinstance(excused, int) else 0):
+        yield f"its config could not have made {len(unlike):,} of the {kind}, such as {unlike[0]}"
 
 
 def _of_kind(manifest: Json, field: str, kind: str) -> object:

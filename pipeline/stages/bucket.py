@@ -15,7 +15,7 @@ _MOST_PAIRS_NAMED = 10
 
 
 def bucket(job: Job, verified: Result) -> Result:
-    selection = Selection(job)
+    selection = Selection(job.generator, job.given)
     given = {record.id for record in (*job.given.kept, *job.given.included)}
     drafts = {record.id: job.generator.draft_of(record) for record in verified.records}
     dropped = Counter[str]()

@@ -18,6 +18,7 @@ from pipeline.core.version import VERSION
 from pipeline.formats.own.sections import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, place, sweep, verify
+from pipeline.stages.climb.shortage import refuse_hopeless
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits import Edits, read_given
 from pipeline.stages.exclusions import Exclusion, as_manifest_field, exclusions_of
@@ -66,6 +67,9 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         replaced = replaced_by_edit(edits.extend, request.out)
         exclusions = exclusions_of(request.out if replaced else folder_of(edits.extend), named)
         given = read_given(generators, edits, exclusions)
+        if not request.partial and "climb" in stages:
+            for kind, generator in generators.items():
+                refuse_hopeless(kind, generator, given[kind])
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
         runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
         if {"sweep", "climb"} & set(stages):
@@ -136,6 +140,11 @@ class _Run:
         """
         return f"{key} partial" if self._partial and stage in ("climb", "bucket") else key
 
+    def count_unlike_config(self) -> int:
+        """Count the kept levels that were made under other settings, for an audit to excuse."""
+        tiers, could_make = {x.name: x for x in self.generator.tiers}, self.generator.could_make
+        return sum(not (x.included or could_make(x, tiers[x.tier])) for x in self.given.kept)
+
     def warn_of_twins_and_short_tiers(self) -> None:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
         if tally.twins and self.generator.twins != "allow":
@@ -179,6 +188,7 @@ def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Catal
         "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
         "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
         **exclusions,
+        "unlike_config": {kind: run.count_unlike_config() for kind, run in runs.items()},
         "twins": {kind: run.results["bucket"].tally.twins for kind, run in runs.items()},
         "short": {kind: list(run.results["bucket"].tally.short) for kind, run in runs.items()},
         "stages": {

@@ -11,6 +11,7 @@ from pipeline.core.values import Band, Size
 from pipeline.formats.own.sections import Section
 from pipeline.jobs.export import export_text
 from pipeline.puzzles import puzzle_of
+from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.sources.levels import read_source
@@ -23,7 +24,7 @@ from pipeline.sources.levels import read_source
 )
 def test_whatever_we_write_we_read_back(tmp_path, seed, form, tier):
     rng = Rng(str(seed))
-    lot = random_lot(5 + rng.below(3), 5 + rng.below(3), rng.below(3), rng)
+    lot = random_lot(Board(Size(5 + rng.below(3), 5 + rng.below(3)), rng.below(3)), rng)
     tile_set = drafts.plant(Size(2 + rng.below(5), 2 + rng.below(5)), 26, rng)
     lot_row = LEVELS["lots"][0] | {"board": lot.board, **lot.size._asdict()}
     set_row = LEVELS["tetravex"][0] | {"tiles": tile_set.tiles, **tile_set.size._asdict()}

@@ -4,6 +4,7 @@ import itertools
 import re
 import signal
 import subprocess
+from collections import Counter
 
 import pyarrow.parquet as pq
 import pytest
@@ -12,7 +13,8 @@ from helpers import COMMAND, DATA, ROOT, needs_data, rows_of, run, wait_until
 from pipeline.config import load_config
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
+from pipeline.puzzles.lots.generate.boards import Board
+from pipeline.puzzles.lots.generate.census_facts import all_facts
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.model import Lot, Vehicle
 from pipeline.puzzles.lots.referee import breadth_first as referee
@@ -129,10 +131,14 @@ def test_a_census_with_a_wall_is_what_the_referee_finds_by_brute_force(tmp_path)
 def test_what_configs_refuse_is_what_the_census_finds(size, walls):
     whole = LotCensus(Size(*size), walls, 99)
     lots = whole.take(range(whole.units)).drafts
-    pars = {lot.grade for lot in lots}
-    absent = tuple(par for par in range(1, max(pars)) if par not in pars)
-    most = max(len(set(lot.board) - set("ox")) for lot in lots)
-    assert CENSUS_FACTS[size, walls] == (max(pars), absent, most)
+    found = [(lot.grade, len(set(lot.board) - set("ox"))) for lot in lots]
+    facts = all_facts()[Board(Size(*size), walls)]
+    assert Counter(par for par, _ in found) == +Counter(dict(enumerate(facts.lots_by_par, 1)))
+    assert facts.most_vehicles == max(vehicles for _, vehicles in found)
+    for par, most in enumerate(facts.most_vehicles_by_par, 1):
+        assert most == max((vehicles for own, vehicles in found if own == par), default=0)
+    for vehicles, top in enumerate(facts.highest_par_by_vehicles, 1):
+        assert top == max((par for par, own in found if own == vehicles), default=0)
 
 
 @pytest.mark.slow
@@ -174,9 +180,10 @@ def test_what_cannot_be_done_is_refused_before_the_work(tmp_path, monkeypatch, o
 
 def test_the_manual_has_the_same_table():
     text = (ROOT / "docs" / "census.md").read_text()
-    for ((width, height), walls), (top, absent, most) in CENSUS_FACTS.items():
-        figures = f"{top} \\| {', '.join(map(str, absent))} \\| {most}"
-        row = f"{width} × {height} \\| {walls} \\| [0-9,]+ \\| {figures}"
+    for ((width, height), walls, _), facts in all_facts().items():
+        top, absent = facts.highest_par, ", ".join(map(str, facts.absent_pars))
+        figures = f"{sum(facts.lots_by_par):,} \\| {top} \\| {absent} \\| {facts.most_vehicles}"
+        row = f"{width} × {height} \\| {walls} \\| {figures}"
         assert re.search(row if top else f"{width} × {height} with {walls}", text)
 
 

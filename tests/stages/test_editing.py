@@ -122,6 +122,7 @@ def test_the_same_seed_does_not_bring_a_dropped_level_back(tmp_path, small):
     pack.step(*dropping(everything), drop=everything)
     export = levels(pack.out)
     del export["lots"][:3]
+    shutil.rmtree(pack.out)  # In place, the build would refuse to lose those three.
     assert (
         build(tmp_path, "--extend", write(tmp_path / "cut.json", json.dumps(export))).exit_code == 0
     )

@@ -73,7 +73,8 @@ class SwapGenerator(Generator):
     placements = 10
     max_steps = 10_000
 
-    def place(self, size, rng):
+    def place(self, frame, rng):
+        size = frame.size
         return Draft("".join(map(str, rng.shuffled(range(size.width)))), size)
 
     def grade(self, draft):

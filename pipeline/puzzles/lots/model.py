@@ -19,7 +19,7 @@ from pipeline.core.values import Size
 EMPTY = "o"
 WALL = "x"
 RED_ROW = 2
-SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 7, 2
+SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 8, 2
 """The limits of the lots that levelsmith makes."""
 MAX_SIDE = 12
 LONGEST_VEHICLE = 4

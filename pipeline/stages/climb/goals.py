@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Quota, Tier
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Constraints, Draft, Frame, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.job import AnyGenerator
@@ -22,6 +22,7 @@ TWIN_PENALTY = 8
 class Finished(NamedTuple):
     record: Record
     draft: Draft
+    finished_for: Constraints
 
 
 class FirstFit:
@@ -46,6 +47,9 @@ class FirstFit:
     def grades_held(self) -> Counter[int]:
         return self.selection.grades_held(self.tier, self.quota)
 
+    def frames_held(self) -> Counter[Frame]:
+        return self.selection.frames[self.tier.name]
+
     def urgency(self, grade: int, held: Counter[int]) -> tuple[int, int]:
         """A sort key for which grade to finish next: here, the one that the tier has least of."""
         return held[grade], grade
@@ -63,7 +67,7 @@ class FirstFit:
 
     def offer(self, level: Finished) -> str | None:
         """Take a level, or say why not."""
-        reason = self.selection.refusal(*level, self.tier, self.quota)
+        reason = self.selection.refusal(level.record, level.draft, self.tier, self.quota)
         if reason is None:
             self._choose(level)
         return reason
@@ -104,6 +108,10 @@ class WithoutTwins(FirstFit):
         chosen = Counter(self._shortlist[at].draft.grade for at in self._chosen)
         return super().grades_held() + chosen
 
+    def frames_held(self) -> Counter[Frame]:
+        chosen = (self._shortlist[at].draft for at in self._chosen)
+        return super().frames_held() + Counter(map(self.generator.frame_of, chosen))
+
     def rules_out(self, draft: Draft) -> str | None:
         if reason := super().rules_out(draft):
             return reason
@@ -126,7 +134,7 @@ class WithoutTwins(FirstFit):
         )
 
     def offer(self, level: Finished) -> str | None:
-        if reason := self.selection.refusal(*level, self.tier, self.quota):
+        if reason := self.selection.refusal(level.record, level.draft, self.tier, self.quota):
             return reason
         if super().twins(level.draft):
             return self._pass_over(level.draft)

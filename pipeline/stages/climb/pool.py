@@ -5,8 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft, LevelIndex, Quota
-from pipeline.core.values import Size
+from pipeline.contract.generator import Draft, Frame, LevelIndex, Quota
 
 RELATIVE_PENALTY = 1
 """The grades that a draft loses for each similar draft that has been climbed from.
@@ -34,32 +33,34 @@ class _Candidate(NamedTuple):
 
 
 class Pool:
-    def __init__(self, climbed: LevelIndex) -> None:
-        self._climbed = climbed
-        self._boards: set[str] = set()
-        self._unfinished: defaultdict[Size, defaultdict[int, deque[Draft]]]
+    def __init__(self, climbed: LevelIndex, frame_of: Callable[[Draft], Frame]) -> None:
+        self._climbed, self._frame_of = climbed, frame_of
+        self._boards: set[tuple[str, int]] = set()
+        """Each draft's board and width, since a 5 × 6 board may be spelt as a 6 × 5 one is."""
+        self._unfinished: defaultdict[Frame, defaultdict[int, deque[Draft]]]
         self._unfinished = defaultdict(lambda: defaultdict(deque))
-        self._unclimbed: defaultdict[Size, defaultdict[int, list[_Waiting]]]
+        self._unclimbed: defaultdict[Frame, defaultdict[int, list[_Waiting]]]
         self._unclimbed = defaultdict(lambda: defaultdict(list))
-        """A heap for each size and grade."""
+        """A heap for each frame and grade."""
 
     def __len__(self) -> int:
         return len(self._boards)
 
-    def has(self, size: Size) -> bool:
-        """Whether the pool has ever held a draft of this size."""
-        return bool(self._unfinished[size])
+    def has(self, frame: Frame) -> bool:
+        """Whether the pool has ever held a draft in this frame."""
+        return bool(self._unfinished[frame])
 
     def add(
         self, drafts: Iterable[Draft], penalty: Callable[[Draft], int], finished: bool = False
     ) -> None:
         for draft in drafts:
-            if draft.board not in self._boards:
-                self._boards.add(draft.board)
+            if (board := (draft.board, draft.size.width)) not in self._boards:
+                self._boards.add(board)
+                frame = self._frame_of(draft)
                 if not finished:
-                    self._unfinished[draft.size][draft.grade].append(draft)
+                    self._unfinished[frame][draft.grade].append(draft)
                 waiting = _Waiting(penalty(draft), newest_first=-len(self), draft=draft)
-                heapq.heappush(self._unclimbed[draft.size][draft.grade], waiting)
+                heapq.heappush(self._unclimbed[frame][draft.grade], waiting)
 
     def recompute_penalties(self, penalty: Callable[[Draft], int]) -> None:
         """Recompute every draft's priority, because penalties may have fallen."""
@@ -68,29 +69,29 @@ class Pool:
                 heap[:] = [_Waiting(penalty(draft), age, draft) for _, age, draft in heap]
                 heapq.heapify(heap)
 
-    def best_of_each_grade(self, size: Size) -> list[Draft]:
-        return [heap[0].draft for heap in self._unclimbed[size].values() if heap]
+    def best_of_each_grade(self, frame: Frame) -> list[Draft]:
+        return [heap[0].draft for heap in self._unclimbed[frame].values() if heap]
 
-    def unfinished_grades(self, quota: Quota) -> list[int]:
-        queues = self._unfinished[quota.size]
+    def unfinished_grades(self, frame: Frame, quota: Quota) -> list[int]:
+        queues = self._unfinished[frame]
         return [grade for grade, queue in queues.items() if queue and not quota.gap(grade)]
 
-    def take_unfinished(self, size: Size, grade: int) -> Iterator[Draft]:
-        """Remove and yield the unfinished drafts of a size and grade, oldest first."""
-        queue = self._unfinished[size][grade]
+    def take_unfinished(self, frame: Frame, grade: int) -> Iterator[Draft]:
+        """Remove and yield the unfinished drafts of a frame and grade, oldest first."""
+        queue = self._unfinished[frame][grade]
         while queue:
             yield queue.popleft()
 
     def put_back(self, drafts: Iterable[Draft]) -> None:
         for draft in drafts:
-            self._unfinished[draft.size][draft.grade].append(draft)
+            self._unfinished[self._frame_of(draft)][draft.grade].append(draft)
 
-    def to_climb(self, quota: Quota, penalty: Callable[[Draft], int]) -> Draft | None:
+    def to_climb(self, frame: Frame, quota: Quota, penalty: Callable[[Draft], int]) -> Draft | None:
         """Take the draft nearest to the quota, counting penalties. The newest wins a tie.
 
         Stored penalties go stale but mostly grow, so only the best drafts' are recomputed.
         """
-        heaps = self._unclimbed[quota.size]
+        heaps = self._unclimbed[frame]
         gaps = {grade: quota.gap(grade) for grade in heaps}
 
         def score(waiting: _Waiting) -> int:

@@ -8,10 +8,10 @@ import logging
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from pipeline.contract.generator import Constraints, Draft, Outcome, Quota
+from pipeline.contract.generator import Constraints, Draft, Frame, Outcome, Quota
 from pipeline.core.rng import Rng
-from pipeline.core.values import Size
 from pipeline.stages.climb.goals import Finished, FirstFit
 from pipeline.stages.climb.pool import Pool
 from pipeline.stages.climb.selection import NOT_NEEDED
@@ -32,7 +32,15 @@ DRAFTS_COMPARED = 4
 FRESH_DRAFTS = 50
 """When no draft is left to climb from, a fresh start places this many random ones."""
 MOST_FRUITLESS_STARTS = 20
-"""Give up on a size after this many fresh starts, if no draft of it has ever been kept."""
+"""Give up on a frame after this many fresh starts, if no draft of it has ever been kept."""
+CLIMBS_PER_LEVEL = 10
+"""In mixing frames, this many tasks of climbing count as one level, so a hard frame gives way."""
+
+
+class _Planned(NamedTuple):
+    wait: Task[Outcome]
+    finishing: list[Draft]
+    constraints: Constraints
 
 
 class Scheduler:
@@ -46,7 +54,7 @@ class Scheduler:
         self.nearest_distance: tuple[int, int] | None = None
         self.fruitless_tasks = 0
         """How many climbs and fresh starts in a row have found only known drafts."""
-        self.pool = Pool(job.generator.new_index())
+        self.pool = Pool(job.generator.new_index(), job.generator.frame_of)
         self._job, self._generator, self._constraints = (
             job,
             job.generator.for_workers(),
@@ -55,18 +63,21 @@ class Scheduler:
         self.pool.add(drafts, self._constraints.misfit)
         self._spare: list[Finished] = []
         self._set_aside: list[Draft] = []
-        self._fresh_starts = Counter[Size]()
+        self._fresh_starts = Counter[Frame]()
+        self._climbs = Counter[Frame]()
+        """The tasks that have climbed towards the present quota."""
         self._planned = 0
-        self._under_way: deque[tuple[Task[Outcome], list[Draft]]] = deque()
-        """Each task, with the drafts that it is finishing."""
+        self._under_way: deque[_Planned] = deque()
 
     def begin(self, goal: FirstFit) -> None:
         """Start on a goal, and offer it the finished levels that earlier goals did not take."""
         self.refused, self.nearest, self.fruitless_tasks = Counter(), None, 0
+        self._climbs.clear()
         if goal.quota.constraints != self._constraints:
             self._constraints = goal.quota.constraints
             self.pool.recompute_penalties(self._constraints.misfit)
-        self._note_nearest(goal, self.pool.best_of_each_grade(goal.quota.size))
+        for frame in goal.quota.frames:
+            self._note_nearest(goal, self.pool.best_of_each_grade(frame))
         fitting = [level for level in self._spare if goal.quota.admits(level.draft)]
         self._spare = [level for level in self._spare if not goal.quota.admits(level.draft)]
         for level in sorted(fitting, key=lambda level: goal.twins(level.draft)):
@@ -83,11 +94,12 @@ class Scheduler:
             self._planned += 1
         if not self._under_way:
             return False
-        outcome = self._under_way.popleft()[0]()
+        wait, _, constraints = self._under_way.popleft()
+        outcome, draft_of = wait(), self._job.generator.draft_of
         self.steps += outcome.steps
         self.dropped += outcome.dropped
         self.refused += outcome.dropped
-        levels = [Finished(each, self._job.generator.draft_of(each)) for each in outcome.records]
+        levels = [Finished(each, draft_of(each), constraints) for each in outcome.records]
         unwanted = [level.draft for level in levels if self._offer(goal, level)]
         known = len(self.pool)
         self.pool.add(outcome.drafts, self._constraints.misfit)
@@ -97,12 +109,13 @@ class Scheduler:
         self._note_nearest(goal, outcome.drafts)
         return True
 
-    def nothing_is_kept(self, size: Size) -> bool:
-        """Whether random drafts of this size keep being dropped, so that no climb can start."""
-        return not self.pool.has(size) and self._fresh_starts[size] >= MOST_FRUITLESS_STARTS
+    def nothing_is_kept(self, frame: Frame) -> bool:
+        """Whether random drafts in this frame keep being dropped, so that no climb can start."""
+        return not self.pool.has(frame) and self._fresh_starts[frame] >= MOST_FRUITLESS_STARTS
 
     def _offer(self, goal: FirstFit, level: Finished) -> str | None:
-        if reason := goal.offer(level):
+        is_usable = goal.quota.constraints.accepts_finishing_of(level.finished_for)
+        if reason := (goal.offer(level) if is_usable else NOT_NEEDED):
             self._spare.append(level)
             self._refuse(reason)
         return reason
@@ -118,50 +131,62 @@ class Scheduler:
             return goal.aim.gap(draft.grade) + self._constraints.misfit(draft), lacking
 
         known = [self.nearest] if self.nearest else []
-        known += [draft for draft in drafts if draft.size == goal.quota.size]
+        frames = goal.quota.frames
+        known += [draft for draft in drafts if self._generator.frame_of(draft) in frames]
         known.sort(key=lambda draft: draft.grade, reverse=True)
         self.nearest = min(known, key=distance, default=None)
         self.nearest_distance = distance(self.nearest) if self.nearest else None
 
     def _plan(self, goal: FirstFit, may_climb: bool) -> bool:
         generator, rng = self._generator, f"{self._job.seed} climb {self._planned}"
-        finishing = [draft for _, drafts in self._under_way for draft in drafts]
+        finishing = [draft for task in self._under_way for draft in task.finishing]
         wanted = goal.wanted() + SPARE_DRAFTS - len(finishing)
         if wanted <= 0:
             return False
         held = goal.grades_held() + Counter(draft.grade for draft in finishing)
-        ready: list[Draft] = []
-        for _ in range(min(MOST_FINISHES_PER_TASK, 1 + 2 * wanted // self._job.lookahead, wanted)):
-            if draft := self._to_finish(goal, held):
+        batch = min(MOST_FINISHES_PER_TASK, 1 + 2 * wanted // self._job.lookahead, wanted)
+        for frame in self._neediest_first(goal, finishing):
+            ready: list[Draft] = []
+            while len(ready) < batch and (draft := self._to_finish(goal, frame, held)):
                 ready.append(draft)
                 held[draft.grade] += 1
-        if ready:
-            task = partial(finish_some, generator, ready, goal.quota, rng)
-        elif not may_climb or self.nothing_is_kept(goal.quota.size):
-            return False
-        elif starts := self._to_climb(goal):
-            task = partial(climb_from, generator, starts, goal.aim, rng)
-        else:
-            self._fresh_starts[goal.quota.size] += 1
-            task = partial(start_afresh, generator, goal.quota.size, rng)
-        self._under_way.append((self._job.journal.submit(task), ready))
-        return True
+            if ready:
+                task = partial(finish_some, generator, ready, goal.quota, rng)
+            elif may_climb and not self.nothing_is_kept(frame):
+                task = self._climbing_task(goal, frame, rng)
+            else:
+                continue
+            wait = self._job.journal.submit(task)
+            self._under_way.append(_Planned(wait, ready, goal.quota.constraints))
+            return True
+        return False
 
-    def _to_climb(self, goal: FirstFit) -> list[Draft]:
-        starts = (self.pool.to_climb(goal.aim, goal.penalty) for _ in range(CLIMBS_PER_TASK))
-        return [start for start in starts if start]
+    def _neediest_first(self, goal: FirstFit, finishing: list[Draft]) -> list[Frame]:
+        """The quota's frames, beginning with the one of which the tier has fewest levels."""
+        if len(frames := goal.quota.frames) == 1:
+            return frames
+        held = goal.frames_held() + Counter(map(self._generator.frame_of, finishing))
+        return sorted(frames, key=lambda x: held[x] * CLIMBS_PER_LEVEL + self._climbs[x])
 
-    def _to_finish(self, goal: FirstFit, held: Counter[int]) -> Draft | None:
+    def _climbing_task(self, goal: FirstFit, frame: Frame, rng: str) -> "partial[Outcome]":
+        self._climbs[frame] += 1
+        picks = (self.pool.to_climb(frame, goal.aim, goal.penalty) for _ in range(CLIMBS_PER_TASK))
+        if starts := [start for start in picks if start]:
+            return partial(climb_from, self._generator, starts, goal.aim, rng)
+        self._fresh_starts[frame] += 1
+        return partial(start_afresh, self._generator, frame, rng)
+
+    def _to_finish(self, goal: FirstFit, frame: Frame, held: Counter[int]) -> Draft | None:
         """Pick the next draft to finish, from those that already meet the quota."""
         quota = goal.quota
         grades = [
             each
-            for each in self.pool.unfinished_grades(quota)
+            for each in self.pool.unfinished_grades(frame, quota)
             if not (quota.distinct and held[each])
         ]
         for grade in sorted(grades, key=lambda grade: goal.urgency(grade, held)):
             compared: list[tuple[int, Draft]] = []
-            for draft in self.pool.take_unfinished(quota.size, grade):
+            for draft in self.pool.take_unfinished(frame, grade):
                 if reason := (goal.rules_out(draft) if quota.admits(draft) else NOT_NEEDED):
                     self._set_aside.append(draft)
                     self._refuse(reason)
@@ -195,7 +220,7 @@ def climb_from(
     return outcome
 
 
-def start_afresh(generator: AnyGenerator, size: Size, rng_name: str) -> Outcome:
-    orders = [(size, f"{rng_name} {number}") for number in range(FRESH_DRAFTS)]
+def start_afresh(generator: AnyGenerator, frame: Frame, rng_name: str) -> Outcome:
+    orders = [(frame, f"{rng_name} {number}") for number in range(FRESH_DRAFTS)]
     graded = grade_some(generator, place_some(generator, orders).drafts)
     return Outcome(graded.drafts, steps=graded.steps)

@@ -3,29 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Quota, Tier
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Frame, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.core.values import Size
-from pipeline.stages.job import Job
+from pipeline.stages.job import AnyGenerator, GivenLevels
 
 NOT_NEEDED = "not needed"
 
 
 class Selection:
-    def __init__(self, job: Job) -> None:
-        self._generator = generator = job.generator
+    def __init__(self, generator: AnyGenerator, given: GivenLevels) -> None:
+        self._generator = generator
         self.index = generator.new_index()
         """An index of the chosen and the excluded levels."""
         self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
         self._held = Counter[tuple[str, Size, int]]()
         """How many levels are chosen, by tier, size and grade."""
+        self.frames = {tier.name: Counter[Frame]() for tier in generator.tiers}
         self._left_empty = Counter[str]()
-        for draft in job.given.excluded:
+        for draft in given.excluded:
             self.index.add(draft)
-        for record in (*job.given.kept, *job.given.included):
+        for record in (*given.kept, *given.included):
             self.put(record, generator.draft_of(record))
-        self._dropped = generator.new_index() if job.given.dropped else None
-        for draft in map(generator.draft_of, job.given.dropped):
+        self._dropped = generator.new_index() if given.dropped else None
+        for draft in map(generator.draft_of, given.dropped):
             if self._dropped:
                 self._dropped.add(draft)
 
@@ -64,7 +65,8 @@ class Selection:
     def refusal(self, record: Record, draft: Draft, tier: Tier, quota: Quota) -> str | None:
         """Why a finished level cannot serve a quota, if it cannot."""
         known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
-        if not quota.admits(draft) or known_grade or not self.missing(tier, quota):
+        fits = quota.admits(draft) and self._generator.frame_of(draft) in quota.frames
+        if not fits or known_grade or not self.missing(tier, quota):
             return NOT_NEEDED
         return quota.constraints.refusal(record) or self.clash(draft)
 
@@ -81,4 +83,5 @@ class Selection:
     def put(self, record: Record, draft: Draft) -> None:
         self.records[record.tier].append(record)
         self._held[record.tier, draft.size, draft.grade] += 1
+        self.frames[record.tier][self._generator.frame_of(draft)] += 1
         self.index.add(draft)

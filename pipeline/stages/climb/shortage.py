@@ -6,19 +6,35 @@ from pipeline.stages.climb.goals import FirstFit
 from pipeline.stages.climb.scheduler import FRESH_DRAFTS, MOST_FRUITLESS_STARTS, Scheduler
 from pipeline.stages.climb.selection import Selection
 from pipeline.stages.climb.stopping import StallWatch
-from pipeline.stages.job import Job
+from pipeline.stages.job import AnyGenerator, GivenLevels, Job
 
 _MIN_REFUSAL_SHARE = 0.15
 """The message names a reason only if it accounts for this share of the refusals."""
 
 
+def refuse_hopeless(kind: str, generator: AnyGenerator, given: GivenLevels) -> None:
+    """Fail before any work is done, if a quota that is still open is known to be impossible."""
+    for tier in reversed(generator.tiers):
+        for quota in tier.quotas:
+            if trouble := generator.impossible(tier, quota):
+                selection = Selection(generator, given)
+                if selection.missing(tier, quota):
+                    raise shortage(kind, generator, selection, tier, quota, *trouble)
+
+
 def shortage(
-    job: Job, selection: Selection, tier: Tier, quota: Quota, cause: str, fix: str
+    kind: str,
+    generator: AnyGenerator,
+    selection: Selection,
+    tier: Tier,
+    quota: Quota,
+    cause: str,
+    fix: str,
 ) -> BuildError:
     found = quota.count - selection.missing(tier, quota)
     return BuildError(
-        f"the tier {job.puzzle.kind}.tiers.{tier.name} is short: it has {found:,} of the "
-        f"{quota.count:,} {job.generator.describe(quota)} that it needs: {cause}",
+        f"the tier {kind}.tiers.{tier.name} is short: it has {found:,} of the "
+        f"{quota.count:,} {generator.describe(quota)} that it needs: {cause}",
         f"{fix}. The catalogue was left as it was, and --partial publishes what can be found.",
     )
 
@@ -28,7 +44,7 @@ def diagnose(
 ) -> tuple[str, str]:
     """Return the cause and the fix for a quota that the search gave up on."""
     generator, tier, quota = job.generator, goal.tier, goal.quota
-    if scheduler.nothing_is_kept(quota.size):
+    if all(map(scheduler.nothing_is_kept, quota.frames)):
         tried = generator.placements + MOST_FRUITLESS_STARTS * FRESH_DRAFTS
         return f"the sweep kept none of {tried:,} random ones", generator.advice(tier, None) or ""
 

@@ -32,9 +32,6 @@ def climb(job: Job, swept: Result) -> Result:
     wanted = sum(tier.count for tier in job.generator.tiers)
     with progress_bar(job.title, "levels", wanted) as bar:
         climber = _Climber(job, swept.drafts, bar)
-        for tier, quota in climber.selection.quotas():
-            if not job.accepts_short and job.generator.impossible(tier, quota):
-                climber.meet(tier, quota)  # Fail now, not after the quotas before it.
         for record in sorted(job.given.replaced, key=lambda each: each.tier_grade, reverse=True):
             climber.replace(record)
         for tier, quota in climber.selection.quotas():
@@ -57,7 +54,7 @@ def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
 
 class _Climber:
     def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
-        self.selection, self.scheduler = Selection(job), Scheduler(job, drafts)
+        self.selection, self.scheduler = Selection(job.generator, job.given), Scheduler(job, drafts)
         self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
         self._budget = job.generator.max_steps
         """The step at which climbing ends. Steps spent only on avoiding twins are added to it."""
@@ -66,7 +63,8 @@ class _Climber:
 
     def meet(self, tier: Tier, quota: Quota) -> None:
         if trouble := self._try(tier, quota):
-            error = shortage(self._job, self.selection, tier, quota, *trouble)
+            kind = self._job.puzzle.kind
+            error = shortage(kind, self._generator, self.selection, tier, quota, *trouble)
             if not self._job.accepts_short:
                 raise error
             log.warning("%s", error.cause)
@@ -121,6 +119,8 @@ class _Climber:
             watch.observe(self.scheduler, goal)
             if self.scheduler.steps >= last_step or watch.has_stalled():
                 break
+        while self.scheduler.advance(goal, may_climb=False):
+            pass  # The hardest drafts are often the latest, and are still to be finished.
         self.scheduler.end(goal)
 
     def _seek_without_twins(self, goal: WithoutTwins, watch: StallWatch) -> tuple[str, str] | None:
@@ -181,10 +181,16 @@ class _Climber:
         bar, quota = self._bar, goal.quota
         if bar.disable and time.monotonic() < self._next_log_time:
             return
-        found = f"{quota.count - goal.missing():,} of {quota.count:,}"
-        text = f"{found} {self._generator.describe(quota)}, {self.scheduler.steps:,} steps"
+        generator, nearest = self._generator, self.scheduler.nearest
+        if goal.tier.hardest:
+            text = f"the best so far is {generator.describe_draft(nearest)}" if nearest else ""
+        else:
+            found = f"{quota.count - goal.missing():,} of {quota.count:,}"
+            text = f"{found} {generator.describe(quota)}"
+        text = f"{goal.tier.name}: {text}, {self.scheduler.steps:,} steps"
         if bar.disable:
             self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
-            log.info("%s: %s", self._job.title, text)
+            wanted = sum(tier.count for tier in generator.tiers)
+            log.info("%s: %s; %s", self._job.title, f"{levels:,} of {wanted:,} in all", text)
         bar.set_postfix_str(text, refresh=False)
         bar.update(levels - bar.n)

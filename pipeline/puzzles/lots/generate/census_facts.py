@@ -1,43 +1,50 @@
-"""What censuses have shown about minimal lots. docs/census.md has the same table."""
+"""What censuses have shown about minimal lots. The figures are in census_facts.toml."""
 
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import Board
+from pipeline.puzzles.lots.model import RED_ROW
 
 
 class CensusFacts(NamedTuple):
-    highest_par: int
-    """The highest par, or 0 if no minimal lot exists."""
-    absent_pars: tuple[int, ...]
-    """The pars below the highest that no lot has."""
-    most_vehicles: int
+    """Each list begins at a par or a number of vehicles of 1. The last two may stop early."""
+
+    lots_by_par: Sequence[int] = ()
+    most_vehicles: int = 0
+    most_vehicles_by_par: Sequence[int] = ()
+    highest_par_by_vehicles: Sequence[int] = ()
+
+    @property
+    def highest_par(self) -> int:
+        """The highest par, or 0 if no minimal lot exists."""
+        return len(self.lots_by_par)
+
+    @property
+    def absent_pars(self) -> tuple[int, ...]:
+        """The pars below the highest that no lot has."""
+        return tuple(par for par, lots in enumerate(self.lots_by_par, 1) if not lots)
 
 
-CENSUS_FACTS = {
-    (Size(4, 4), 0): CensusFacts(7, (), 6),
-    (Size(4, 4), 1): CensusFacts(0, (), 0),
-    (Size(4, 4), 2): CensusFacts(0, (), 0),
-    (Size(4, 5), 0): CensusFacts(8, (), 8),
-    (Size(4, 5), 1): CensusFacts(8, (1, 2), 7),
-    (Size(4, 5), 2): CensusFacts(6, (1, 2, 3, 4), 6),
-    (Size(4, 6), 0): CensusFacts(11, (), 10),
-    (Size(4, 6), 1): CensusFacts(10, (1, 2), 9),
-    (Size(4, 6), 2): CensusFacts(8, (1, 2, 3, 4), 8),
-    (Size(4, 7), 0): CensusFacts(14, (), 12),
-    (Size(5, 4), 0): CensusFacts(9, (), 8),
-    (Size(5, 4), 1): CensusFacts(0, (), 0),
-    (Size(5, 4), 2): CensusFacts(0, (), 0),
-    (Size(5, 5), 0): CensusFacts(20, (17, 19), 11),
-    (Size(5, 5), 1): CensusFacts(21, (1, 2), 11),
-    (Size(5, 5), 2): CensusFacts(18, (1, 2, 3), 9),
-    (Size(5, 6), 0): CensusFacts(28, (), 13),
-    (Size(6, 4), 0): CensusFacts(15, (13,), 10),
-    (Size(6, 4), 1): CensusFacts(11, (1, 2, 3, 4), 9),
-    (Size(6, 4), 2): CensusFacts(0, (), 0),
-    (Size(6, 5), 0): CensusFacts(34, (28, 30, 31, 33), 13),
-    (Size(6, 6), 0): CensusFacts(51, (), 16),
-    (Size(7, 4), 0): CensusFacts(21, (), 11),
-    (Size(6, 6), 1): CensusFacts(60, (1, 2, 56, 57, 58, 59), 15),
-    (Size(6, 6), 2): CensusFacts(58, (1, 2, 3, 56, 57), 15),
-}
-"""The facts for each board size and number of walls."""
+@cache
+def all_facts() -> dict[Board, CensusFacts]:
+    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return {
+        Board(Size(*row.pop("size")), row.pop("walls")): CensusFacts(**row)
+        for row in tomllib.loads(text)["board"]
+    }
+
+
+def facts_about(boards: Sequence[Board]) -> CensusFacts | None:
+    """The facts that hold for these boards, which differ only in their exit rows.
+
+    A census has its exit in the third row, and so also covers that board turned upside down.
+    """
+    size, walls, _ = boards[0]
+    if any(RED_ROW not in (each.exit_row, size.height - 1 - each.exit_row) for each in boards):
+        return None
+    return all_facts().get(Board(size, walls))

@@ -1,4 +1,4 @@
-"""One step of the climb: change one vehicle or wall, and find the hardest position that results.
+"""The climb on small boards: change a vehicle or wall, and find the hardest resulting position.
 
 The climb moves among rosters, not positions. One breadth-first search backwards from the exit
 finds a roster's hardest position in all of its state spaces, so no roster needs a second search.
@@ -54,7 +54,8 @@ def best_neighbours(
 
     solvable.sort(key=distance_to_quota)
     # At a low par most vehicles are idle, so counting them would rank the lots wrongly.
-    if quota.high <= constraints.min_vehicles + LOW_PAR_MARGIN and solvable:
+    is_low = quota.high <= constraints.min_vehicles + LOW_PAR_MARGIN
+    if is_low and constraints.minimal and solvable:
         solvable = solvable[:MOST_TRIMMED]
         boards = [(*lot.size, masks[index]) for index in solvable]
         own_pars, fewest = [pars[index] for index in solvable], constraints.min_vehicles - 1
@@ -76,6 +77,6 @@ def _one_wall_moved(lot: Lot) -> list[frozenset[int]]:
     return [
         lot.walls - {wall} | {site}
         for wall in sorted(lot.walls)
-        for site in wall_sites(lot.width, lot.height)
+        for site in wall_sites(lot.size, lot.red.row)
         if site not in lot.walls
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.contract.generator import Constraints, Draft
+from pipeline.contract.generator import Constraints, Draft, Quota, Tier
 from pipeline.puzzles.lots.record import LotRecord
 
 TOO_FEW, TOO_MANY = "too few vehicles that matter", "too many vehicles"
@@ -21,6 +21,8 @@ class LotConstraints(Constraints):
     max_vehicles: int
     tags: tuple[str, ...] = ()
     without_tags: tuple[str, ...] = ()
+    minimal: bool = True
+    """Whether finishing removes idle vehicles, and refuses idle walls."""
 
     def misfit(self, draft: Draft) -> int:
         trucks = 0
@@ -37,6 +39,8 @@ class LotConstraints(Constraints):
         return TOO_MANY if draft.effort > self.max_vehicles else self.rules_out(draft)
 
     def rules_out(self, draft: Draft) -> str | None:
+        if draft.effort > self.max_vehicles and not self.minimal:
+            return TOO_MANY
         return TOO_FEW if draft.effort < self.min_vehicles else None
 
     def refusal(self, record: LotRecord) -> str | None:
@@ -49,6 +53,14 @@ class LotConstraints(Constraints):
         if not set(self.without_tags).isdisjoint(record.tags):
             return TAG_UNWANTED
         return None
+
+    def accepts_finishing_of(self, other: Constraints) -> bool:
+        return not self.minimal or (isinstance(other, LotConstraints) and other.minimal)
+
+
+def constraints_of(part: Quota | Tier) -> LotConstraints:
+    assert isinstance(part.constraints, LotConstraints)
+    return part.constraints
 
 
 _GRADES_PER_VEHICLE = 4

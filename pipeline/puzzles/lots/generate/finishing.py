@@ -4,7 +4,12 @@ from dataclasses import replace
 
 from pipeline.contract.generator import UNPLACED, Outcome
 from pipeline.core.errors import InputError, TooLargeError
-from pipeline.puzzles.lots.generate.constraints import IDLE_WALL, TOO_FEW, TOO_MANY_STATES
+from pipeline.puzzles.lots.generate.constraints import (
+    IDLE_WALL,
+    TOO_FEW,
+    TOO_MANY_STATES,
+    LotConstraints,
+)
 from pipeline.puzzles.lots.generate.tags import tags_of
 from pipeline.puzzles.lots.model import LABELS, Lot, Move
 from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
@@ -20,27 +25,28 @@ STEPS = 100
 """Finishing a lot takes about as long as sweeping this many rosters."""
 
 
-def finish(lot: Lot, min_vehicles: int) -> Outcome:
+def finish(lot: Lot, wanted: LotConstraints) -> Outcome:
     try:
-        if (minimal := _make_minimal(lot, min_vehicles)) is None:
+        if (trimmed := _trimmed(lot, wanted)) is None:
             return Outcome.dropping(TOO_FEW, STEPS)
-        lot, solution, states = minimal
+        lot, solution, states = trimmed
         walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
-        if not all(_is_easier(other, len(solution)) for other in walls_gone):
+        if wanted.minimal and not all(_is_easier(other, len(solution)) for other in walls_gone):
             return Outcome.dropping(IDLE_WALL, STEPS)
         return Outcome(records=[record_of(lot, solution, states)], steps=STEPS)
     except TooLargeError:
         return Outcome.dropping(TOO_MANY_STATES, STEPS)
 
 
-def _make_minimal(lot: Lot, min_vehicles: int) -> tuple[Lot, list[Move], int] | None:
-    """Remove idle vehicles, and return the lot, its solution and its number of states.
+def _trimmed(lot: Lot, wanted: LotConstraints) -> tuple[Lot, list[Move], int] | None:
+    """Remove idle vehicles if they are unwanted. Return the lot, its solution and its states.
 
     A removal opens new states, so the position farthest from the exit is found again each time.
     """
-    while len(lot.vehicles) >= min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
-        whole = best.lot.labelled()
-        lot = solver.without_idle(whole, best.par, MAX_STATES, min_vehicles) if best.par else whole
+    while len(lot.vehicles) >= wanted.min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
+        lot = whole = best.lot.labelled()
+        if wanted.minimal and best.par:
+            lot = solver.without_idle(whole, best.par, MAX_STATES, wanted.min_vehicles)
         if lot == whole:
             return lot, solver.solve(lot, MAX_STATES, best.par) or [], best.states
     return None

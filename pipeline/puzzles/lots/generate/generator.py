@@ -12,6 +12,7 @@ from pipeline.contract.generator import (
     LOOK_ALIKE,
     TWIN,
     Draft,
+    Frame,
     Generator,
     LevelIndex,
     Outcome,
@@ -21,24 +22,26 @@ from pipeline.contract.generator import (
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.text import plural
-from pipeline.core.values import UNBOUNDED, Band, Size
+from pipeline.core.values import Band, Size
 from pipeline.puzzles.lots.generate import constraints
-from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
-from pipeline.puzzles.lots.generate.constraints import LotConstraints
+from pipeline.puzzles.lots.generate.boards import Board, is_large, usual_max_states
+from pipeline.puzzles.lots.generate.constraints import LotConstraints, constraints_of
+from pipeline.puzzles.lots.generate.hopeless import min_vehicles_key, why_hopeless
 from pipeline.puzzles.lots.generate.outline import draft_of
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.model import SWEEP_SIDE
+from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.record import LotRecord
+
+_HIGHEST_SCARCE_PAR = 4
 
 
 @dataclass(frozen=True, kw_only=True)
 class LotGenerator(Generator[LotRecord]):
-    size: Size
-    walls: int
     min_distance: int
-    max_states: int
+    max_states: int | None = None
+    """None leaves the limit to `usual_max_states`."""
     tiers: tuple[Tier, ...] = ()
     placements: int = 0
     max_steps: int = 0
@@ -55,14 +58,17 @@ class LotGenerator(Generator[LotRecord]):
             lone_car, Quota(lone_car.size, 1, 1, 1, constraints=LotConstraints(1, 1)), Rng("")
         )
 
-    def place(self, size: Size, rng: Rng) -> Draft:
-        return Draft(random_lot(*size, self.walls, rng).board, size)
+    def frame_of(self, draft: Draft) -> Frame:
+        return Board.under(draft).frame
+
+    def place(self, frame: Frame, rng: Rng) -> Draft:
+        return Draft(random_lot(Board.of(frame), rng).board, frame.size)
 
     def grade(self, draft: Draft) -> Outcome:
         from pipeline.puzzles.lots.sweep import solver
 
         try:
-            best = solver.farthest(parse_board(draft.board, draft.size.width), self.max_states)
+            best = solver.farthest(_lot_of(draft), self._states_limit(draft.size, 0))
         except TooLargeError:
             return Outcome.dropping(constraints.TOO_MANY_STATES)
         if best is None:
@@ -71,17 +77,20 @@ class LotGenerator(Generator[LotRecord]):
         return Outcome([Draft(lot.board, draft.size, best.par, len(lot.vehicles))], steps=1)
 
     def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+        from pipeline.puzzles.lots.generate.annealing import anneal
         from pipeline.puzzles.lots.generate.climbing import best_neighbours
 
-        lot = parse_board(draft.board, draft.size.width)
-        return best_neighbours(lot, quota, _constraints_of(quota), self.max_states, rng)
+        search = anneal if is_large(draft.size) else best_neighbours
+        limit = self._states_limit(draft.size, quota.low)
+        return search(_lot_of(draft), quota, constraints_of(quota), limit, rng)
+
+    def _states_limit(self, size: Size, par: int) -> int:
+        return self.max_states or usual_max_states(size, par)
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         from pipeline.puzzles.lots.generate.finishing import finish
 
-        return finish(
-            parse_board(draft.board, draft.size.width), _constraints_of(quota).min_vehicles
-        )
+        return finish(_lot_of(draft), constraints_of(quota))
 
     def draft_of(self, record: LotRecord) -> Draft:
         return draft_of(record.level, record.solution)
@@ -119,39 +128,19 @@ class LotGenerator(Generator[LotRecord]):
         return f"par {draft.grade} with {plural(draft.effort, 'vehicle')}"
 
     def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        board = f"{self.size.width} × {self.size.height} board with {plural(self.walls, 'wall')}"
-        known, fewest = (
-            CENSUS_FACTS.get((self.size, self.walls)),
-            _constraints_of(quota).min_vehicles,
-        )
-        if known and fewest > known.most_vehicles:
-            cause = f"no lot on a {board} has over {known.most_vehicles} vehicles that matter"
-            return cause, f"lower {self._min_vehicles_key(tier)}"
-        # A lot of par 1 cannot have a wall, since removing the wall would not lower its par.
-        absent = {*(known.absent_pars if known else ()), *([1] if self.walls else [])}
-        if quota.high == UNBOUNDED or not absent.issuperset(range(quota.low, quota.high + 1)):
-            return None
-        pars = [f"par {par}" for par in sorted(absent) if tier.band.holds(par)]
-        cause = f"{' and '.join(pars)} {'does' if len(pars) == 1 else 'do'} not exist on a {board}"
-        key = f"lots.tiers.{tier.name}"
-        if self.walls and quota.high <= 3:
-            return (
-                f"{cause}, since a wall would be idle",
-                f"raise {key}.min_par, or lower lots.walls",
-            )
-        return (
-            cause,
-            f"change {key}.max_par, or set distinct_pars = 0 there to take the pars that do",
-        )
+        return why_hopeless(tier, quota, self.min_distance)
 
     def advice(self, tier: Tier, reason: str | None) -> str | None:
-        key = f"lots.tiers.{tier.name}"
-        is_capped = _constraints_of(tier).max_vehicles < self.size.cells // 2
+        key, wanted = f"lots.tiers.{tier.name}", constraints_of(tier)
+        is_capped = wanted.max_vehicles < tier.quotas[0].size.cells // 2
         room = f"{key}.max_vehicles" if is_capped else "lots.search.max_states"
+        is_scarce = wanted.minimal and tier.band.low <= _HIGHEST_SCARCE_PAR
+        if is_scarce and reason in (LOOK_ALIKE, TWIN, constraints.TOO_FEW):
+            return f"raise {key}.min_par, or set minimal = false: few minimal lots are so easy"
         return {
             LOOK_ALIKE: "lower lots.min_distance" if self.min_distance > 1 else None,
             TWIN: 'set lots.twins = "avoid"' if self.twins == "never" else None,
-            constraints.TOO_FEW: f"lower {self._min_vehicles_key(tier)}",
+            constraints.TOO_FEW: f"lower {min_vehicles_key(tier)}",
             constraints.TOO_MANY: f"raise {key}.max_vehicles",
             constraints.TAG_MISSING: f"ask for less in {key}.tags",
             constraints.TAG_UNWANTED: f"ask for less in {key}.without_tags",
@@ -160,11 +149,6 @@ class LotGenerator(Generator[LotRecord]):
             None: f"lower the pars of {key}, or raise {room}",
         }.get(reason)
 
-    def _min_vehicles_key(self, tier: Tier) -> str:
-        is_own = _constraints_of(tier).min_vehicles > 1
-        return f"lots.tiers.{tier.name}.min_vehicles" if is_own else "lots.min_vehicles"
 
-
-def _constraints_of(part: Quota | Tier) -> LotConstraints:
-    assert isinstance(part.constraints, LotConstraints)
-    return part.constraints
+def _lot_of(draft: Draft) -> Lot:
+    return parse_board(draft.board, draft.size.width)

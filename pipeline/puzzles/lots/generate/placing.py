@@ -1,27 +1,31 @@
 """Parking vehicles at random."""
 
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots.model import RED_ROW, Lot, Vehicle
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import Board, is_large
+from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 
-_ATTEMPTS = 200
+_ATTEMPTS, _ATTEMPTS_IF_LARGE = 200, 800
 _LENGTHS = (2, 2, 2, 3)
-_FULLNESS = range(55, 80)
+_FULLNESS, _FULLNESS_IF_LARGE = range(55, 80), range(72, 88)
 """The percentage of cells to fill.
 
 Emptier lots have short pars and huge state spaces, and fuller ones jam.
 """
 
 
-def random_lot(width: int, height: int, walls: int, rng: Rng) -> Lot:
+def random_lot(board: Board, rng: Rng) -> Lot:
     """Make a random lot in which the red car is alone in its lane, and no lane is full."""
-    vehicles = [Vehicle(RED_ROW, rng.below(width - 1), 2, True)]
-    wall_cells = frozenset(rng.shuffled(wall_sites(width, height))[:walls])
+    (width, height), walls, exit_row = board
+    large = is_large(board.size)
+    vehicles = [Vehicle(exit_row, rng.below(width - 1), 2, True)]
+    wall_cells = frozenset(rng.shuffled(wall_sites(board.size, exit_row))[:walls])
     taken = {*wall_cells, *vehicles[0].cells(width)}
-    room = {(True, row): width for row in range(height) if row != RED_ROW}
+    room = {(True, row): width for row in range(height) if row != exit_row}
     room |= {(False, col): height for col in range(width)}
-    lanes, wanted = list(room), width * height * rng.pick(_FULLNESS) // 100
-    for _ in range(_ATTEMPTS):
-        if len(taken) >= wanted:
+    lanes, fullness = list(room), rng.pick(_FULLNESS_IF_LARGE if large else _FULLNESS)
+    for _ in range(_ATTEMPTS_IF_LARGE if large else _ATTEMPTS):
+        if len(taken) >= width * height * fullness // 100 or len(vehicles) == len(LABELS):
             break
         (horizontal, lane), length = rng.pick(lanes), rng.pick(_LENGTHS)
         start = rng.below((width if horizontal else height) - length + 1)
@@ -34,5 +38,5 @@ def random_lot(width: int, height: int, walls: int, rng: Rng) -> Lot:
     return Lot(width, height, tuple(vehicles), wall_cells).labelled()
 
 
-def wall_sites(width: int, height: int) -> list[int]:
-    return [cell for cell in range(width * height) if cell // width != RED_ROW]
+def wall_sites(size: Size, exit_row: int) -> list[int]:
+    return [cell for cell in range(size.cells) if cell // size.width != exit_row]

@@ -47,6 +47,8 @@ _AMSTERDAM = {"car", "orientation", "col", "row", "length"}
 _JAM_COLUMNS = Columns(("col", "row", "direction", "length"))
 _JAM_VEHICLE = re.compile("[0-9]{1,3} [0-9]{1,3} [hHvV] [0-9]{1,3}")
 _RED_HASH_ROW = re.compile(r"\W*#([\s,;]+(\w|\w\w|horizontal|vertical)){4,}\W*")
+_NUMBER = re.compile(r"\b[0-9]")
+"""A header has no number and no move such as C+2, though it may have `x1`."""
 _MARKDOWN_RULE = re.compile(r"[|: ]*---[-|: ]*")
 _SIZE_IN_NAME = re.compile("([0-9]{1,2})[xX×]([0-9]{1,2})")
 _SURE_ROWS = 6
@@ -176,7 +178,7 @@ def _find_header(head: list[Line], options: ReadOptions) -> _Header | None:
     for at, line in enumerate([] if options.columns.order else lines[:20]):
         for delimiter in ",;\t| ":
             header = _Header(delimiter, _Header(delimiter, []).cells(line.text[:1000]))
-            if len(header.headings) < 3 or any(x[:1].isdecimal() for x in header.headings):
+            if len(header.headings) < 3 or any(map(_NUMBER.search, header.headings)):
                 continue
             table = VehicleTable([header.row(each) for each in lines[at + 1 : at + 13]])
             by_values = len(table.rows) > 2 and next(plausible_roles(table), None)

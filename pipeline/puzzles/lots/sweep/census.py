@@ -15,9 +15,10 @@ from pipeline.contract.census import Census
 from pipeline.contract.generator import Draft, Outcome
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, RED_ROW, SMALLEST_SIDE
+from pipeline.puzzles.lots.model import MOST_WALLS, RED_ROW, SMALLEST_SIDE
 from pipeline.puzzles.lots.sweep.roster import Lane, fillings_of, rows_then_columns
 
+_LARGEST_SIDE = 7
 _GOLDEN_RATIO = 0.6180339887
 _FREE_COLUMNS = ((30, 7), (36, 5), (42, 3), (49, 1))
 """Each pair is a board's most cells, and how many columns a unit leaves free on such a board.
@@ -33,8 +34,8 @@ class LotCensus(Census):
     max_vehicles: int
 
     def __post_init__(self) -> None:
-        if not SMALLEST_SIDE <= min(self.size) <= max(self.size) <= LARGEST_SIDE:
-            fix = f"each side must be {SMALLEST_SIDE} to {LARGEST_SIDE} cells"
+        if not SMALLEST_SIDE <= min(self.size) <= max(self.size) <= _LARGEST_SIDE:
+            fix = f"each side must be {SMALLEST_SIDE} to {_LARGEST_SIDE} cells"
             raise InputError(f"--size is {self.size}", fix)
         if self.walls > MOST_WALLS:
             raise InputError(f"--walls is {self.walls}", f"it must be from 0 to {MOST_WALLS}")

@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
+from pipeline.contract.generator import (
+    UNPLACED,
+    Draft,
+    Frame,
+    Generator,
+    LevelIndex,
+    Outcome,
+    Quota,
+    Tier,
+)
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
@@ -34,8 +43,8 @@ class SetGenerator(Generator[SetRecord]):
     def warm_up(self) -> None:
         self.grade(Draft("abcd", Size(1, 1)))
 
-    def place(self, size: Size, rng: Rng) -> Draft:
-        return drafts.spell(drafts.plant(size, self.symbols, rng))
+    def place(self, frame: Frame, rng: Rng) -> Draft:
+        return drafts.spell(drafts.plant(frame.size, self.symbols, rng))
 
     def grade(self, draft: Draft) -> Outcome:
         from pipeline.puzzles.tetravex.generate.climbing import graded
@@ -114,6 +123,9 @@ class SetGenerator(Generator[SetRecord]):
             raise InputError("it needs nested guessing, and so fits no tier", "leave it out")
         solution = next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE))
         return self._record(tiles, solution, grade, effort, explain(tiles, solution))
+
+    def could_make(self, record: SetRecord, tier: Tier) -> bool:
+        return record.symbols == self.symbols and super().could_make(record, tier)
 
     def new_index(self) -> LevelIndex:
         return SetIndex()

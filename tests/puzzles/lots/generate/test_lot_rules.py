@@ -6,6 +6,7 @@ from helpers import PAR_2, PAR_60, rows_of
 from pipeline.contract.generator import Draft
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.finishing import finish
 from pipeline.puzzles.lots.generate.likeness import LotIndex
 from pipeline.puzzles.lots.generate.placing import random_lot
@@ -44,7 +45,7 @@ def every_parking(lot, parked=()):
 
 def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
     rng, beyond_its_own_space = Rng("all spaces"), 0
-    for lot in (random_lot(6, 6, 0, rng) for _ in range(400)):
+    for lot in (random_lot(Board(Size(6, 6)), rng) for _ in range(400)):
         lanes, codes = roster.roster_of(lot)
         (hardest,), _ = solver.hardest(lanes, [codes], [0], 400, 400)
         own = hardest > 0 and solver.farthest(lot, 10**6)

@@ -7,7 +7,9 @@ from helpers import DATA, PAR_1, PAR_15, PAR_51, PAR_60, UNSOLVABLE, needs_data,
 
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
-from pipeline.puzzles.lots.generate.census_facts import CENSUS_FACTS
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import Board
+from pipeline.puzzles.lots.generate.census_facts import all_facts
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.model import Lot, Vehicle
@@ -89,7 +91,11 @@ def test_the_solvers_agree_on_random_lots(size):
     rng, outcomes = Rng(f"agree {size}"), set()
     for number in range(120):
         is_tidy = number % 2 and min(size) > 4
-        lot = random_lot(*size, number % 3, rng) if is_tidy else anything_goes(*size, rng)
+        lot = (
+            random_lot(Board(Size(*size), number % 3), rng)
+            if is_tidy
+            else anything_goes(*size, rng)
+        )
         rows = rows_of(lot.board, lot.width)
         try:
             swept = solver.explore(lot, 10_000)
@@ -112,7 +118,7 @@ def test_the_solvers_agree_on_random_lots(size):
 def test_a_rosters_hardest_position_is_the_hardest_of_all_its_positions(size, walls):
     rng, checked = Rng(f"rosters {size}"), 0
     for _ in range(40):
-        lot = random_lot(*size, walls, rng)
+        lot = random_lot(Board(Size(*size), walls), rng)
         lot = lot.with_vehicles(lot.vehicles[:6]) if checked % 2 else lot
         lanes, codes = roster.roster_of(lot)
         (par,), parkings = solver.hardest(
@@ -134,7 +140,7 @@ def test_the_highest_par_on_five_by_five():
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
     pars, _ = solver.hardest(lanes, rosters, [0] * len(rosters), 100_000, 100_000)
     assert min(pars) == -1  # None was too large.
-    assert max(pars) == CENSUS_FACTS[(5, 5), 0].highest_par
+    assert max(pars) == all_facts()[Board(Size(5, 5))].highest_par
 
 
 def test_a_batch_gives_each_lot_its_own_answer():

@@ -1,0 +1,134 @@
+"""The climb on large boards: a short run of simulated annealing.
+
+A large roster has too many positions to flood them all, as `climbing` does. So this changes a few
+vehicles in the lot's farthest position, and sweeps only the state space that results.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.core.errors import TooLargeError
+from pipeline.core.rng import Rng
+from pipeline.core.values import Size
+from pipeline.puzzles.lots.generate.boards import HIGHEST_USUAL_PAR
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
+from pipeline.puzzles.lots.generate.placing import wall_sites
+from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
+from pipeline.puzzles.lots.sweep import solver
+
+STEPS, STEPS_FOR_RECORDS = 2_000, 10_000
+"""The length of one run. A longer one strays farther, which pays at the highest pars."""
+DRAFTS_KEPT = 6
+"""A run returns this many of the lots that came nearest to the quota, and the one it ends on."""
+
+CHANGES = ((1, 1), (1, 1), (2, 2), (1, 2), (2, 1), (0, 1), (1, 0))
+"""How many vehicles a trial takes away, and how many it parks."""
+
+TEMPERATURE = 0.04
+"""A trial that loses this share of par is accepted with a chance of 1 / e."""
+COST_OF_STATES = 0.1
+"""A lot with e times as many states counts as this share of par worse, as it is slower to sweep."""
+SHORTCUT = 0.4
+"""A trial is given up if its position can be solved in this share of the present par."""
+MOST_GROWTH = 4
+"""A trial's sweep is given up at this many times the present lot's states."""
+FEW_STATES = 3000
+"""Below this many states a sweep is quick anyway, so the rules above ease off."""
+STATES_PER_STEP, STEPS_PER_TRIAL = 1000, 5
+
+
+class _Graded(NamedTuple):
+    lot: Lot
+    draft: Draft
+    states: int
+    distance: int
+    """How many grades the lot is from the quota."""
+
+
+def anneal(
+    start: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
+) -> Outcome:
+    def graded(lot: Lot, limit: int) -> _Graded | None:
+        with suppress(TooLargeError):
+            if (found := solver.farthest(lot, limit)) and found.par:
+                draft = Draft(found.lot.labelled().board, lot.size, found.par, len(lot.vehicles))
+                distance = quota.gap(found.par) + constraints.misfit(draft)
+                return _Graded(found.lot, draft, found.states, distance)
+        return None
+
+    unlabelled = start.with_vehicles(each._replace(label="") for each in start.vehicles)
+    if (present := graded(unlabelled, max_states)) is None:
+        return Outcome(steps=1)
+    accepted, steps = [], 0
+    while steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
+        steps += STEPS_PER_TRIAL + present.states // STATES_PER_STEP
+        changed = _changed(present.lot, rng)
+        if changed is None or _has_shortcut(changed, present, quota):
+            continue
+        trial = graded(changed, min(max_states, MOST_GROWTH * (present.states + FEW_STATES)))
+        if trial and rng.chance(math.exp(-max(0, _loss(present, trial)) / TEMPERATURE)):
+            accepted.append(present := trial)
+    nearest = sorted(accepted, key=lambda each: each.distance)
+    drafts = list(dict.fromkeys(each.draft for each in nearest))[:DRAFTS_KEPT]
+    return Outcome([*drafts, present.draft], steps=steps)
+
+
+def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
+    """Whether a change has opened the lot up. A shallow search shows that long before a sweep."""
+    moves = int(SHORTCUT * min(present.draft.grade, quota.low))
+    try:
+        return solver.solve(lot, present.states // 2 + FEW_STATES, moves) is not None
+    except TooLargeError:
+        return True
+
+
+def _loss(present: _Graded, trial: _Graded) -> float:
+    growth = math.log((trial.states + FEW_STATES) / (present.states + FEW_STATES))
+    return (trial.distance - present.distance) / (present.draft.grade + 5) + COST_OF_STATES * growth
+
+
+def _changed(lot: Lot, rng: Rng) -> Lot | None:
+    """The lot with a wall moved or some vehicles exchanged, or None if that changed nothing."""
+    if rng.below(len(lot.vehicles) + len(lot.walls)) < len(lot.walls):
+        taken = {cell for each in lot.vehicles for cell in each.cells(lot.width)} | lot.walls
+        free = [cell for cell in wall_sites(lot.size, lot.red.row) if cell not in taken]
+        gone = rng.pick(sorted(lot.walls))
+        return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else None
+    taken_away, parked = rng.pick(CHANGES)
+    red, *others = lot.vehicles
+    vehicles = [red, *rng.shuffled(others)[taken_away:]]
+    for _ in range(min(parked, len(LABELS) - len(vehicles))):
+        if free_places := _free_places(lot.with_vehicles(vehicles)):
+            vehicles.append(rng.pick(free_places))
+    return None if set(vehicles) == set(lot.vehicles) else lot.with_vehicles(vehicles)
+
+
+def _free_places(lot: Lot) -> list[Vehicle]:
+    """Where one more vehicle fits, without filling its lane or sharing the red car's."""
+    cells_of = _places(lot.size)
+    taken = sum(map(cells_of.__getitem__, lot.vehicles)) + sum(1 << cell for cell in lot.walls)
+
+    def leaves_room(new: Vehicle) -> bool:
+        lane = new.horizontal, new.lane
+        parked = sum(each.length for each in lot.vehicles if (each.horizontal, each.lane) == lane)
+        room = lot.width if new.horizontal else lot.height
+        return lane != (True, lot.red.row) and parked + new.length < room
+
+    return [each for each, cells in cells_of.items() if not cells & taken and leaves_room(each)]
+
+
+@cache
+def _places(size: Size) -> dict[Vehicle, int]:
+    """Every car and truck that a board can hold, with a bit for each of its cells."""
+    vehicles = [
+        Vehicle(row, col, length, flat)
+        for length in (2, 3)
+        for flat in (True, False)
+        for row in range(size.height - (0 if flat else length - 1))
+        for col in range(size.width - (length - 1 if flat else 0))
+    ]
+    return {each: sum(1 << cell for cell in each.cells(size.width)) for each in vehicles}
