@@ -6,6 +6,7 @@ import signal
 import subprocess
 from collections import Counter
 
+import plain_search
 import pyarrow.parquet as pq
 import pytest
 from helpers import COMMAND, DATA, ROOT, needs_data, rows_of, run, wait_until
@@ -108,7 +109,7 @@ def test_a_census_with_a_wall_is_what_the_referee_finds_by_brute_force(tmp_path)
     spaces, sites = {}, {2, 15}
     for lot in every_lot(4, 5, 4, sites):
         if (par := par_of(lot)) > 0:
-            space = referee.state_space(rows_of(lot.board, 4), 10**6)
+            space = plain_search.state_space(rows_of(lot.board, 4), 10**6)
             roster = sorted((each.horizontal, each.lane, each.length) for each in lot.vehicles)
             rank = -par, cells(lot, True), cells(lot, False)
             spaces.setdefault((str(roster), lot.walls, min(space)), []).append(

@@ -12,16 +12,17 @@ from pipeline.puzzles import kinds
 
 
 @pytest.mark.parametrize("kind", kinds())
-def test_a_referee_imports_only_itself_and_the_standard_library(kind):
+def test_a_referee_imports_only_itself_and_the_means_to_compile_it(kind):
     folder = ROOT / "pipeline" / "puzzles" / kind
     outside = set()
     for path in [*folder.glob("referee.py"), *folder.glob("referee/*.py")]:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
                 outside |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                outside.add(node.module)
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                outside.add("." * node.level + (node.module or ""))
     assert outside
+    outside -= {"numpy", "pipeline.core.jit"}
     assert {name.split(".")[0] for name in outside} <= sys.stdlib_module_names
 
 

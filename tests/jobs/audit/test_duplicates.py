@@ -9,7 +9,6 @@ from twins import upside_down
 
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.referee.breadth_first import Solver
-from pipeline.puzzles.lots.referee.tags import tags_of
 
 LOT, OTHER_LOT = LEVELS["lots"][12:14]
 SET = next(each for each in LEVELS["tetravex"] if each["width"] == 3)
@@ -83,6 +82,6 @@ def test_only_a_pack_of_an_earlier_revision_may_hold_an_image(tmp_path):
 
 
 def tags_of_board(board):
-    solver = Solver(rows_of(board), "A")
-    solver.solve(10**6)
-    return tags_of(rows_of(board), solver)
+    solver = Solver(rows_of(board), "A", 10**6)
+    solver.solve()
+    return solver.tags()

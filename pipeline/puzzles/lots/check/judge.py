@@ -22,7 +22,6 @@ from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
-from pipeline.puzzles.lots.referee.tags import tags_of
 
 
 def judge(entry: LotEntry, solver_options: SolverOptions) -> LotVerdict:
@@ -64,7 +63,7 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
     elif solution is not None:
         verdict.par = len(solution)
         if "states" in claims and verdict.states is None:
-            verdict.states = _count_states(lot, solver_options)
+            verdict.states = _count_states(lot, solved.referee, solver_options)
         _check_claims(entry, verdict, verdict.par)
         if "tags" in claims:
             _check_tags(entry, verdict, solved.referee, solver_options)
@@ -91,7 +90,12 @@ def _report_bounds(entry: LotEntry, verdict: LotVerdict, solved: Solved) -> None
     verdict.fault("too_large", f"{known}{solved.gave_up}")
 
 
-def _count_states(lot: Lot, solver_options: SolverOptions) -> int | None:
+def _count_states(lot: Lot, solver: Solver | None, solver_options: SolverOptions) -> int | None:
+    """Let the referee finish its search. The sweep counts the spaces that are too large for it."""
+    if solver is not None:
+        with suppress(GaveUpError):
+            return solver.count_states()
+
     from pipeline.puzzles.lots.sweep.solver import explore
 
     with suppress(TooLargeError):
@@ -104,13 +108,13 @@ def _check_tags(
 ) -> None:
     """Check the listed tags. A first-revision level need list only the tags that existed then."""
     if solver is None:
-        solver = Solver(entry.grid, entry.level.red.label)
+        solver = Solver(entry.grid, entry.level.red.label, limit_of("referee", solver_options))
         try:
-            solver.solve(limit_of("referee", solver_options))
+            solver.solve()
         except GaveUpError:
             verdict.unchecked.append("tags")
             return
-    earned, listed = tags_of(entry.grid, solver), entry.claims.tags
+    earned, listed = solver.tags(), entry.claims.tags
     due = earned if entry.revision > 1 else earned & set(FIRST_TAGS)
     if len(set(listed)) < len(listed) or not due <= set(listed) <= earned:
         true = ", ".join(tag for tag in TAGS if tag in earned) or "none"

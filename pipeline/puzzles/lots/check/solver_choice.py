@@ -11,7 +11,7 @@ from pipeline.core.errors import BuildError, TooLargeError
 from pipeline.puzzles.lots.check.bounds import Bounds
 from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
 from pipeline.puzzles.lots.read.entry import LotEntry
-from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver, state_space
+from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ A limit in positions allows up to about half a minute and 1.5 GB.
 """
 
 QUICK_LIMIT = 100_000
-"""Positions that the referee tries, for about a second, before it passes a lot on."""
+"""Positions that the referee tries before it passes a lot on."""
 
 _STANDARD_CELLS = 36
 _BATCH_LIMIT = 1_000_000
@@ -45,7 +45,7 @@ class Solved(NamedTuple):
     states: int | None = None
     space: int | None = None
     referee: Solver | None = None
-    """The referee's finished search, if it gave the answer. The check of tags reuses it."""
+    """The referee's finished search, if it gave the answer. It also gives tags and states."""
 
 
 def limit_of(solver: str, solver_options: SolverOptions) -> int:
@@ -98,7 +98,7 @@ def space_of(entry: LotEntry, solver_options: SolverOptions) -> int | None:
     for solver, limit in _turns(entry.level, walker):
         with suppress(GaveUpError):
             if solver == "referee":
-                return min(state_space(entry.grid, limit))
+                return Solver(entry.grid, entry.level.red.label, limit).space_number()
         if solver == "sweep" and (space := _sweep(entry.level, limit).space) is not None:
             return space
     return None
@@ -139,9 +139,9 @@ def _proved(solution: list[Move] | None) -> Bounds:
 
 
 def _referee(entry: LotEntry, limit: int) -> Solved:
-    solver = Solver(entry.grid, entry.level.red.label)
+    solver = Solver(entry.grid, entry.level.red.label, limit)
     try:
-        slides = solver.solve(limit)
+        slides = solver.solve()
     except GaveUpError as error:
         return Solved("referee", Bounds(solver.depth()), _past_limit("referee", error))
     solution = None if slides is None else [Move(*slide) for slide in slides]

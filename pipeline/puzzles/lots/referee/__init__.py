@@ -1,5 +1,4 @@
-"""The second solver for lots: the rules of the game, written as plain code.
+"""The second solver for lots: the rules of the game, and a plain search of one position at a time.
 
-It uses the standard library alone and shares no code with the generator, so a fault in one
-cannot hide itself in the other.
+It shares no code with the generator, so a fault in one cannot hide itself in the other.
 """

@@ -1,180 +1,73 @@
-"""Par by breadth-first search, forwards from the board as it was published.
+"""Par and the number of states by breadth-first search, forwards from the published board."""
 
-A position is the set of cells that vehicles cover, and for each whether that vehicle lies flat or
-stands upright. That is enough, since the vehicles in a lane keep their order. The set is held in
-an integer, with two bits for each cell.
-"""
-
-from collections.abc import Iterator
-from functools import cache
-from itertools import groupby
-from typing import NamedTuple
-
-from .game import EMPTY, WALL, Rows, Slide
-
-Position = int
-Step = tuple[Position, Slide, Position]
+from .game import Rows, Slide, bodies_on
+from .tags import slide_marks, tags_of
 
 
 class GaveUpError(Exception):
     """The search reached its limit. The lot may or may not have a solution."""
 
 
-class Cell(NamedTuple):
-    """A cell as one of its two lanes sees it."""
+class Solver:
+    """One search of at most `limit` positions. Call `solve` at most once, before the others."""
 
-    label: str
-    """The label that stands in this cell at the start."""
-    own: int
-    """The bit for a vehicle of this lane."""
-    crossing: int
-    """The bit for a vehicle that lies across this lane."""
+    def __init__(self, rows: Rows, red: str, limit: int, longest_slide: int = 99) -> None:
+        from .search import Search  # Imported late, as Numba loads slowly.
 
+        self._rows, self._bodies = rows, bodies_on(rows)
+        red_index = [body.label for body in self._bodies].index(red)
+        self._red = self._bodies[red_index]
+        marks = slide_marks(self._bodies, self._red)
+        self._search = Search(rows, self._bodies, marks, red_index, longest_slide, limit)
+        self._marks_of_every_solution = 0
 
-class Lane:
-    """A row or a column, and the vehicles that slide along it."""
-
-    def __init__(self, cells: list[Cell], longest_slide: int) -> None:
-        self.cells, self.longest_slide = cells, longest_slide
-        self.bits = sum(cell.own | cell.crossing for cell in cells)
-        self.lengths: dict[str, int] = {}
-        for label, run in groupby(cell.label for cell in cells):
-            length = len(list(run))
-            if length > 1 and label not in (EMPTY, WALL):  # A crossing vehicle shows in one cell.
-                self.lengths[label] = length
-        self.at_start = sum(cell.own for cell in cells if cell.label in self.lengths)
-        self.slides = cache(self._slides)
-
-    def _slides(self, covered: Position) -> dict[int, Slide]:
-        """Return the legal slides in this lane's part of a position, keyed by the bits each
-        changes.
-        """
-        parked, free = [], set()
-        for place, cell in enumerate(self.cells):
-            if covered & cell.own:
-                parked.append(place)
-            elif not covered & cell.crossing and cell.label != WALL:
-                free.add(place)
-        slides = {}
-        for label, length in self.lengths.items():
-            body, parked = parked[:length], parked[length:]
-            for step, nose in ((-1, body[0]), (1, body[-1])):
-                distance = step
-                while nose + distance in free and abs(distance) <= self.longest_slide:
-                    before = sum(self.cells[place].own for place in body)
-                    after = sum(self.cells[place + distance].own for place in body)
-                    slides[before ^ after] = (label, distance)
-                    distance += step
-        return slides
-
-
-def lanes_of(rows: Rows, longest_slide: int) -> list[Lane]:
-    """Return the rows and then the columns along which some vehicle slides."""
-    height, width = len(rows), len(rows[0])
-    across: list[list[Cell]] = [[] for _ in range(height)]
-    down: list[list[Cell]] = [[] for _ in range(width)]
-    for row in range(height):
-        for col in range(width):
-            flat = 1 << (row * width + col)
-            upright = flat << (width * height)
-            across[row].append(Cell(rows[row][col], own=flat, crossing=upright))
-            down[col].append(Cell(rows[row][col], own=upright, crossing=flat))
-    lanes = [Lane(cells, longest_slide) for cells in across + down]
-    return [lane for lane in lanes if lane.lengths]
-
-
-class Search:
-    def __init__(self, lanes: list[Lane]) -> None:
-        self.lanes = lanes
-        self.start = sum(lane.at_start for lane in lanes)
-        self.rings = [{self.start}]
-        """The positions at each distance from the start."""
-
-    def spread(self, limit: int) -> Iterator[set[Position]]:
-        """Yield each ring in turn, beginning with the one that holds only the start."""
-        found, before = 1, set[Position]()
-        while ring := self.rings[-1]:
-            yield ring
-            following: set[Position] = set()
-            for lane in self.lanes:
-                slides, bits = lane.slides, lane.bits
-                reached = {each ^ change for each in ring for change in slides(each & bits)}
-                # A slide can be undone, so it never leads farther back than the ring before.
-                following |= reached - ring - before
-                if found + len(following) > limit:
-                    raise GaveUpError(f"the search passed {limit:,} positions")
-            self.rings.append(following)
-            found, before = found + len(following), ring
-
-    def steps_from(self, position: Position, lanes: list[Lane]) -> list[Step]:
-        slides = (each for lane in lanes for each in lane.slides(position & lane.bits).items())
-        return [(position, slide, position ^ change) for change, slide in slides]
-
-
-class Solver(Search):
-    def __init__(self, rows: Rows, red: str, longest_slide: int = 99) -> None:
-        super().__init__(lanes_of(rows, longest_slide))
-        self.red = red
-        self.red_lane = next(lane for lane in self.lanes if red in lane.lengths)
-        self.at_exit = self.red_lane.cells[-1].own
-        self.optimal_steps: list[list[Step]] = []
-        """After `solve`, item n holds every slide that some optimal solution makes as move n."""
-
-    def solve(self, limit: int) -> list[Slide] | None:
+    def solve(self) -> list[Slide] | None:
         """A shortest solution, or None if there is none."""
-        if list(self.red_lane.lengths)[-1] != self.red:
-            return None  # The vehicle ahead of it can never leave the lane.
-        if self.start & self.at_exit:
+        search, red = self._search, self._red
+        if any(x.place > red.place and not x.upright and x.lane == red.lane for x in self._bodies):
+            return None  # The vehicle ahead of the red car can never leave the lane.
+        to_exit = len(self._rows[0]) - red.length - red.place
+        if not to_exit:
             return []
-        for ring in self.spread(limit):
-            if exits := self._exits_from(ring):
-                self._trace_back(exits)
-                return self._first_solution()
+        while search.ring:
+            if (position := search.spread()) is not None:
+                self._marks_of_every_solution = search.marks_at_exit()
+                slides = search.way_to(position)
+                to_exit -= sum(distance for label, distance in slides if label == red.label)
+                return [*slides, (red.label, to_exit)]
+            self._check_limit()
         return None
 
     def depth(self) -> int:
-        """Return a lower bound on par after the search gave up: no ring so far has a way out."""
-        return len(self.rings) + 1
+        """Return a lower bound on par after `solve` gave up: no ring so far has a way out."""
+        return self._search.depth + 1
 
-    def _exits_from(self, ring: set[Position]) -> list[Step]:
-        lane = self.red_lane
-        return [
-            (position, slide, position ^ change)
-            for position in ring
-            for change, slide in lane.slides(position & lane.bits).items()
-            if change & self.at_exit
-        ]
+    def tags(self) -> set[str]:
+        """Return the tags of a lot that `solve` has solved."""
+        return tags_of(self._rows, self._bodies, self._red, self._marks_of_every_solution)
 
-    def _trace_back(self, exits: list[Step]) -> None:
-        """Fill `optimal_steps` from the exit back.
+    def count_states(self) -> int:
+        """Count all positions that slides can reach, solved ones and those beyond them included."""
+        self._check_limit()
+        while self._search.ring:
+            self._search.spread()
+            self._check_limit()
+        return self._search.found
 
-        The ways into a position are its slides reversed.
-        """
-        self.optimal_steps = [exits]
-        for ring in reversed(self.rings[:-1]):
-            ways_in = [
-                (before, (label, -distance), position)
-                for position in {start for start, _, _ in self.optimal_steps[0]}
-                for _, (label, distance), before in self.steps_from(position, self.lanes)
-                if before in ring
-            ]
-            self.optimal_steps.insert(0, ways_in)
+    def space_number(self) -> int:
+        """Return a number that tells this state space from the others of the same roster."""
+        self.count_states()
+        return self._search.lowest_position()
 
-    def _first_solution(self) -> list[Slide]:
-        position, solution = self.start, []
-        for steps in self.optimal_steps:
-            optimal = {step for step in steps if step[0] == position}
-            _, slide, position = next(
-                x for x in self.steps_from(position, self.lanes) if x in optimal
-            )
-            solution.append(slide)
-        return solution
+    def _check_limit(self) -> None:
+        if self._search.found > self._search.limit:
+            raise GaveUpError(f"the search passed {self._search.limit:,} positions")
 
 
 def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Slide] | None:
-    return Solver(rows, red, longest_slide).solve(limit)
+    return Solver(rows, red, limit, longest_slide).solve()
 
 
-def state_space(rows: Rows, limit: int) -> set[Position]:
-    """All positions that slides can reach, solved ones and those beyond them included."""
-    return set[Position]().union(*Search(lanes_of(rows, longest_slide=99)).spread(limit))
+def warm_up() -> None:
+    """Compile the referee's kernels, or load them from the cache."""
+    solve(["AAo"], "A", limit=2)

@@ -1,6 +1,7 @@
 """A lot being played, one slide at a time, on a plain grid of labels."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 EMPTY, WALL = "o", "x"
 
@@ -15,21 +16,53 @@ class IllegalSlideError(Exception):
     pass
 
 
+class Body(NamedTuple):
+    """A vehicle, and where it stands."""
+
+    upright: bool
+    lane: int
+    """Its column if it is upright, and else its row."""
+    place: int
+    """Its first cell along the lane."""
+    length: int
+    label: str
+
+
+def cells_by_label(rows: Rows) -> dict[str, list[tuple[int, int]]]:
+    """Each vehicle's cells, as rows and columns in reading order."""
+    cells: dict[str, list[tuple[int, int]]] = {}
+    for r, row in enumerate(rows):
+        for c, label in enumerate(row):
+            if label not in (EMPTY, WALL):
+                cells.setdefault(label, []).append((r, c))
+    return cells
+
+
+def bodies_on(rows: Rows) -> list[Body]:
+    """The vehicles of each row and then of each column, in an order that no slide changes."""
+    bodies = []
+    for label, cells in cells_by_label(rows).items():
+        r, c = cells[0]
+        upright = cells[1][0] != r
+        lane, place = (c, r) if upright else (r, c)
+        bodies.append(Body(upright, lane, place, len(cells), label))
+    return sorted(bodies)
+
+
 class Game:
     def __init__(self, rows: Rows, red: str) -> None:
         self.rows = [list(row) for row in rows]
         self.red = red
+        self._cells = cells_by_label(rows)
         self.moves: list[Slide] = []
         """The moves made so far, counted as `slide` describes."""
 
     @property
     def solved(self) -> bool:
-        return any(row[-1] == self.red for row in self.rows)
+        return self._cells[self.red][-1][1] == len(self.rows[0]) - 1
 
     def cells_of(self, label: str) -> list[tuple[int, int]]:
-        return [
-            (r, c) for r, row in enumerate(self.rows) for c, here in enumerate(row) if here == label
-        ]
+        return self._cells.get(label, [])
 
     def slide(self, label: str, distance: int) -> None:
         """Slide a vehicle.
@@ -37,7 +70,7 @@ class Game:
         Successive slides of one vehicle count as one move, or as none if the vehicle ends where it
         began.
         """
-        if label in (EMPTY, WALL) or not self.cells_of(label):
+        if label not in self._cells:
             raise IllegalSlideError(f"there is no vehicle {label}")
         if self.solved:
             raise IllegalSlideError("the red car has already reached the exit")
@@ -63,3 +96,4 @@ class Game:
             self.rows[r][c] = EMPTY
         for r, c in after:
             self.rows[r][c] = label
+        self._cells[label] = after

@@ -1,34 +1,46 @@
-"""A lot's tags, decided from all of its optimal solutions at once."""
+"""A lot's tags, decided from all of its optimal solutions at once.
 
-from collections.abc import Callable
+Each kind of slide that a tag asks about has a mark, which is one bit. The search finds the marks
+that every optimal solution collects before its last move, in which the red car drives out.
+"""
 
-from .breadth_first import Solver
-from .game import Game, Rows
+from collections.abc import Iterator, Sequence
+
+from .game import Body, Rows
+
+_TRUCK_GOES_UP, _RED_MOVES = 1, 2
 
 
-def tags_of(rows: Rows, solver: Solver) -> set[str]:
-    """Return the tags that a lot earns. `solver` must already have solved the lot."""
-    moves, game, red = solver.optimal_steps, Game(rows, solver.red), solver.red
-    bodies = {label: game.cells_of(label) for lane in solver.lanes for label in lane.lengths}
-    trucks = {label for label, body in bodies.items() if len(body) > 2 and body[0][0] != body[1][0]}
-    red_row, red_col = bodies[red][0]
+def _goes_back(index: int) -> int:
+    return 4 << 2 * index
 
-    def every_solution(does: Callable[[str, int], bool], but_last: bool = False) -> bool:
-        """Whether every optimal solution has a slide for which `does` is true."""
-        reached = {solver.start}
-        for steps in moves[:-1] if but_last else moves:
-            reached = {end for start, slide, end in steps if start in reached and not does(*slide)}
-        return not reached
 
-    def must_go(vehicle: str, way: int) -> bool:
-        return every_solution(lambda label, distance: label == vehicle and distance * way > 0)
+def _goes_forwards(index: int) -> int:
+    return 8 << 2 * index
 
+
+def _is_truck(body: Body) -> bool:
+    return body.upright and body.length > 2
+
+
+def slide_marks(bodies: Sequence[Body], red: Body) -> Iterator[int]:
+    """For each vehicle, yield the marks of a slide up or left, and then of one down or right."""
+    for index, body in enumerate(bodies):
+        either_way = _RED_MOVES if body == red else 0
+        yield _goes_back(index) | either_way | (_TRUCK_GOES_UP if _is_truck(body) else 0)
+        yield _goes_forwards(index) | either_way
+
+
+def tags_of(rows: Rows, bodies: Sequence[Body], red: Body, marks: int) -> set[str]:
+    """Return the tags that a lot earns, given the marks of every optimal solution."""
+    others = [index for index, body in enumerate(bodies) if body != red]
+    trucks = {body.label for body in bodies if _is_truck(body)}
     earned = {
-        "red_reverses": must_go(red, -1),
-        "truck_goes_up": every_solution(lambda label, distance: label in trucks and distance < 0),
-        "red_makes_room": every_solution(lambda label, _: label == red, but_last=True),
-        "vehicle_returns": any(must_go(x, -1) and must_go(x, 1) for x in bodies if x != red),
-        "truck_blocks_exit": not trucks.isdisjoint(rows[red_row][red_col:]),
-        "cars_only": all(len(body) == 2 for body in bodies.values()),
+        "red_reverses": marks & _goes_back(bodies.index(red)),
+        "truck_goes_up": marks & _TRUCK_GOES_UP,
+        "red_makes_room": marks & _RED_MOVES,
+        "vehicle_returns": any(marks & _goes_back(x) and marks & _goes_forwards(x) for x in others),
+        "truck_blocks_exit": not trucks.isdisjoint(rows[red.lane][red.place :]),
+        "cars_only": all(body.length == 2 for body in bodies),
     }
     return {tag for tag, is_earned in earned.items() if is_earned}

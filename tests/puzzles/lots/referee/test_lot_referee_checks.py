@@ -3,26 +3,25 @@
 import pytest
 from helpers import LEVELS, PAR_2, PAR_15, UNSOLVABLE, rows_of
 
-from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver, solve, state_space
+from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver, solve
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
-from pipeline.puzzles.lots.referee.tags import tags_of
 
 LIMIT = 10_000
 
 
 def tags(rows):
-    solver = Solver(rows, "A")
-    assert solver.solve(LIMIT)
-    return tags_of(rows, solver)
+    solver = Solver(rows, "A", LIMIT)
+    assert solver.solve()
+    return solver.tags()
 
 
 @pytest.mark.parametrize(("board", "par"), [(PAR_2, 2), (PAR_15, 15)])
 def test_the_lower_bound_reaches_par_and_never_passes_it(board, par):
     bounds = set()
     for limit in range(1, 228, 2):
-        solver = Solver(rows_of(board), "A")
+        solver = Solver(rows_of(board), "A", limit)
         try:
-            solution = solver.solve(limit)
+            solution = solver.solve()
             break
         except GaveUpError:
             bounds.add(solver.depth())
@@ -30,9 +29,9 @@ def test_the_lower_bound_reaches_par_and_never_passes_it(board, par):
 
 
 def test_a_limit_allows_exactly_that_many_positions():
-    assert len(state_space(rows_of(PAR_15), 227)) == 227
+    assert Solver(rows_of(PAR_15), "A", 227).count_states() == 227
     with pytest.raises(GaveUpError):
-        state_space(rows_of(PAR_15), 226)
+        Solver(rows_of(PAR_15), "A", 226).count_states()
 
 
 @pytest.mark.parametrize(

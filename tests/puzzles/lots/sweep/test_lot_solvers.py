@@ -101,7 +101,7 @@ def test_the_solvers_agree_on_random_lots(size):
             swept = solver.explore(lot, 10_000)
         except TooLargeError:
             continue
-        assert swept.states == len(referee.state_space(rows, LIMIT))
+        assert swept.states == referee.Solver(rows, "A", LIMIT).count_states()
         assert length(swept.solution) == length(referee.solve(rows, "A", LIMIT))
         if best := solver.farthest(lot, LIMIT):
             assert solves(rows, swept.solution)
