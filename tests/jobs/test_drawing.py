@@ -1,7 +1,9 @@
 from xml.etree import ElementTree
 
 from helpers import CATALOGUE, LEVELS, PAR_2, PAR_60, run, write
-from samples import NASTY, NASTY_THEME
+from samples import CROWDED, NASTY, NASTY_THEME
+
+import pipeline
 
 SVG = "{http://www.w3.org/2000/svg}"
 LOT, SET = LEVELS["lots"][0], LEVELS["tetravex"][0]
@@ -49,3 +51,15 @@ def test_pictures_are_embedded_only_from_the_themes_own_folder(tmp_path):
     result = show("--kind", "tetravex", "--theme", theme, "-o", tmp_path / "sets.svg")
     assert (tmp_path / "sets.svg").read_text().count("data:image/png") == 1
     assert "../secret.png shows as text" in result.stderr
+
+
+def test_each_of_24_vehicles_has_its_own_colour(tmp_path):
+    assert show(CROWDED, "--red", "A", "-o", tmp_path / "lot.svg").exit_code == 0
+    boxes = ElementTree.parse(tmp_path / "lot.svg").iter(f"{SVG}rect")
+    assert len({box.get("fill") for box in boxes if box.get("rx") == "22"}) == 24
+
+
+def test_a_tall_lot_takes_no_more_room_than_a_square_one():
+    tall = "AAoB/CooB/CDDD/oooo/EEEo/oooo/oooo/oooo"
+    boxes = [ElementTree.fromstring(pipeline.show(board)).get("viewBox") for board in (tall, PAR_2)]
+    assert boxes[0] == boxes[1]

@@ -85,6 +85,12 @@ def test_hints_are_optimal_with_walls_long_vehicles_many_vehicles_and_other_size
     check_against_referee(client, [(PAR_60, 6), (oblong, 7), (crowded, 8)], 5)
 
 
+def test_a_hint_comes_on_a_lot_with_hundreds_of_thousands_of_positions(client):
+    board = "BBBCDooEoFFCDGGEooHIIJJJooHAAKLoMMHNNKLPQRRSTTTPQooSoooVWWoYYZZV"
+    limited, found = hints(client, [board, 8, {"limit": 200_000}], [board, 8])
+    assert (limited["reason"], found["remaining"]) == ("too_large", 33)
+
+
 def test_what_hint_gives_when_there_is_no_move(client):
     walled_in = "oooooBoooooBAAoooBoooooCoooooCoooooC"
     solved = PAR_1.replace("AAoooo", "ooooAA")

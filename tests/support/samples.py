@@ -50,3 +50,6 @@ THEME = "".join(f"{first},{second}\n" for first, second in WORDS)
 
 NASTY = "</script><b>"
 NASTY_THEME = "".join(f"{NASTY}{number},a&b\u202e{number}\n" for number in range(10))
+
+CROWDED = "BBBoxCDDEFGHHCIIEFGJKCLLMFoJKNNxMPQQKRRSoPTTTUoSVVWoYUZZAAWoYooo"
+"""An 8 × 8 lot of par 20, with 24 vehicles, two walls and its exit in the last row."""

@@ -34,7 +34,10 @@ export interface LotTier {
 
 export interface SetTier {
   name: string;
+  /** The lowest grade of the tier's sets. */
   grade: Grade;
+  /** The highest grade, for a tier that spans several. */
+  max_grade?: Grade | null;
 }
 
 export interface Theme {
@@ -124,7 +127,7 @@ export type LotHint =
 
 /**
  * The first move of a shortest solution. `remaining` includes that move. Without a width, the board
- * is square or has "/" between its rows. Beyond `limit` positions (200,000) the search gives up.
+ * is square or has "/" between its rows. Beyond `limit` positions (a million) it gives up.
  * @throws RangeError if the board is malformed.
  */
 export function hint(board: string, width?: number, options?: { limit?: number }): LotHint;

@@ -5,7 +5,8 @@
 
 import { moveText, parseBoard } from "./lot-text.js";
 
-const POSITION_LIMIT = 200_000;
+/** No build makes a lot with more states than this, so every built lot has hints everywhere. */
+const POSITION_LIMIT = 1_000_000;
 const WORDS = 3;
 
 /** The positions seen, in order of discovery, which makes them the search's queue as well. */

@@ -13,26 +13,39 @@ function shadeOf(tiers, tier) {
   return `--shade: ${at < 3 ? `var(--tier-${at})` : `hsl(${hue} 60% ${at % 2 ? 55 : 35}%)`}`;
 }
 
+const MOST_BARS = 50;
+
+/** How many pars share a bar, and how many lie between labels: the finest scale that fits. */
+function scaleFor(range) {
+  if (range < 12) return { perBar: 1, perLabel: 1 };
+  if (range < MOST_BARS) return { perBar: 1, perLabel: 5 };
+  if (range < 2 * MOST_BARS) return { perBar: 2, perLabel: 10 };
+  const perBar = 5 * Math.ceil(range / (5 * MOST_BARS));
+  return { perBar, perLabel: 4 * perBar };
+}
+
+/** A histogram of the pars. Where tiers share a bar, each has its part of it. */
 function parChart(tiers) {
-  const counts = new Map();
-  for (const tier of tiers) {
-    for (const { par } of tier.levels)
-      counts.set(par, { tier, count: (counts.get(par)?.count ?? 0) + 1 });
-  }
-  const [first, last] = [Math.min(...counts.keys()), Math.max(...counts.keys())];
-  const most = Math.max(...[...counts.values()].map(({ count }) => count));
-  const bars = Array.from({ length: last - first + 1 }, (_, at) => {
-    const par = first + at;
-    const { tier, count } = counts.get(par) ?? {};
-    const bar =
-      tier &&
-      html(
-        "i",
-        { style: `${shadeOf(tiers, tier)}; height: ${(100 * count) / most}%` },
-        html("b", {}, String(count)),
-      );
-    const labelled = par % 5 === 0 || last - first < 12 || (at === 0 && par % 5 < 3);
-    return html("div", { title: tier && say.bar(count, par), "data-tick": labelled && par }, bar);
+  const pars = new Set(tiers.flatMap((tier) => tier.levels.map((level) => level.par)));
+  const [lowest, highest] = [Math.min(...pars), Math.max(...pars)];
+  const { perBar, perLabel } = scaleFor(highest - lowest);
+  const first = lowest - (lowest % perBar);
+  const barOf = (par) => Math.floor((par - first) / perBar);
+  const counts = Array.from({ length: barOf(highest) + 1 }, () => tiers.map(() => 0));
+  tiers.forEach((tier, at) => tier.levels.forEach(({ par }) => counts[barOf(par)][at]++));
+  const totals = counts.map((byTier) => byTier.reduce((sum, count) => sum + count));
+  const most = Math.max(...totals);
+  const part = (count, at) =>
+    count > 0 && html("span", { style: `${shadeOf(tiers, tiers[at])}; flex: ${count}` });
+  const bars = totals.map((total, at) => {
+    const par = first + at * perBar;
+    const labelled = par % perLabel === 0 || (at === 0 && par % perLabel < 0.6 * perLabel);
+    const tick = { "data-tick": labelled && String(par) };
+    if (total === 0) return html("div", tick);
+    const title = say.bar(total, perBar > 1 ? `${par}–${par + perBar - 1}` : par);
+    const style = `height: ${(100 * total) / most}%`;
+    const bar = html("i", { style }, html("b", {}, String(total)), counts[at].map(part));
+    return html("div", { title, ...tick }, bar);
   });
   const legend = tiers.map((tier) =>
     html("span", { class: "swatch", style: shadeOf(tiers, tier) }, tierName(tier)),

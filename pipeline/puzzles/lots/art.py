@@ -16,8 +16,12 @@ from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.record import LotRecord
 
 RED = "#e5383b"
-PAINTS = ("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5")
-"""The colours of the other vehicles. None is near red, so that the red car stands out."""
+PAINTS = (
+    *("#4d8fe0", "#3fae8c", "#e9b23c", "#9a7bdb", "#4db6cf", "#8db54b", "#cf9468", "#8296b5"),
+    *("#f2e27a", "#b9d7fa", "#d9a6e8", "#9fe3c3", "#b8a04a", "#d5d9e0", "#6f7ff0", "#5fd068"),
+    *("#f3d3ae", "#2f9aa6", "#c06fd0", "#cbe87a", "#a39a8e", "#7fe6f0", "#6f9a62"),
+)
+"""A colour for each of the other vehicles. None is near red, so that the red car stands out."""
 LINE_HEIGHT = 13
 ARROWS = {"right": "→", "top": "↑", "left": "←", "bottom": "↓"}
 
@@ -65,7 +69,7 @@ class LotPicture(NamedTuple):
         return [*lines, f"└{rule('bottom')}┘", *self._solution_lines(79)]
 
     def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
-        scale = CARD_WIDTH / self.lot.width / 100
+        scale = CARD_WIDTH / max(self.lot.size) / 100  # So that a tall lot makes no card taller.
         board = add(parent, "g", transform=f"scale({scale:.4g})")
         self._draw_ground(board)
         self._draw_vehicles(board)

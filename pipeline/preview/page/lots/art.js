@@ -3,20 +3,33 @@
 import { svg } from "../dom.js";
 
 export const KERB = 22;
-const RED = "#e5383b";
-const PAINTS = [
-  "#4d8fe0",
-  "#3fae8c",
-  "#e9b23c",
-  "#9a7bdb",
-  "#4db6cf",
-  "#8db54b",
-  "#cf9468",
-  "#8296b5",
-];
-
-const paintOf = (label) =>
-  label === "A" ? RED : PAINTS[(label.charCodeAt(0) - 66) % PAINTS.length];
+/** The colour of each label. No other is near red, so that the red car stands out. */
+const PAINTS = {
+  A: "#e5383b",
+  B: "#4d8fe0",
+  C: "#3fae8c",
+  D: "#e9b23c",
+  E: "#9a7bdb",
+  F: "#4db6cf",
+  G: "#8db54b",
+  H: "#cf9468",
+  I: "#8296b5",
+  J: "#f2e27a",
+  K: "#b9d7fa",
+  L: "#d9a6e8",
+  M: "#9fe3c3",
+  N: "#b8a04a",
+  P: "#d5d9e0",
+  Q: "#6f7ff0",
+  R: "#5fd068",
+  S: "#f3d3ae",
+  T: "#2f9aa6",
+  U: "#c06fd0",
+  V: "#cbe87a",
+  W: "#a39a8e",
+  Y: "#7fe6f0",
+  Z: "#6f9a62",
+};
 
 const box = (x, y, width, height, rx, more) => svg("rect", { x, y, width, height, rx, ...more });
 
@@ -46,7 +59,7 @@ export function vehicleArt({ label, length, flat }) {
     "g",
     { transform: flat ? undefined : "translate(100 0) rotate(90)" },
     box(0, 0, end, 100, 0, { fill: "transparent" }),
-    box(7, 9, end - 14, 82, length > 2 ? 15 : 26, { class: "body", fill: paintOf(label) }),
+    box(7, 9, end - 14, 82, length > 2 ? 15 : 26, { class: "body", fill: PAINTS[label] }),
     details,
     [20, 66].map((y) => box(end - 19, y, 7, 14, 3, { class: "lamp" })),
   );
@@ -111,7 +124,7 @@ export function lotThumbnail(level) {
   const shapes = level.vehicles.map(({ label, row, col, length, orientation }) => {
     const [across, down] = orientation === "horizontal" ? [length, 1] : [1, length];
     return box(100 * col + 9, 100 * row + 9, 100 * across - 18, 100 * down - 18, 24, {
-      fill: paintOf(label),
+      fill: PAINTS[label],
     });
   });
   return svg(
