@@ -109,6 +109,7 @@ def export(
     par: int | str | None = None,
     tag: str | Iterable[str] | None = None,
     size: int | str | None = None,
+    first: int | None = None,
     theme: PathName | None = None,
 ) -> str:
     """Return the text that `levelsmith export` prints."""
@@ -117,7 +118,10 @@ def export(
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
-    filters = Filters(kind, tiers, ids, pars, tags, size_of(None if size is None else str(size)))
+    if first is not None and not (isinstance(first, Integral) and 1 <= int(first) <= 10**9):
+        raise _bad_argument("first", first, "a whole number from 1 to 1,000,000,000")
+    board_size = size_of(None if size is None else str(size))
+    filters = Filters(kind, tiers, ids, pars, tags, board_size, first)
     selected = select(pack_in(_one_source(catalogue)), filters)
     return export_text(selected, format, None if theme is None else str(_path(theme, "theme")))
 

@@ -1,10 +1,12 @@
-"""Selecting levels from a catalogue by kind, tier, id, par, tag and size."""
+"""Selecting levels from a catalogue by kind, tier, id, par, tag, size and place in the tier."""
 
 import re
 from dataclasses import replace
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from pipeline.catalogue.model import Catalogue
+from pipeline.catalogue.places import id_named
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.text import quoted
@@ -18,9 +20,12 @@ class Filters(NamedTuple):
     kind: str | None = None
     tiers: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()
+    """Ids, or places such as `hard:3`."""
     par: Band | None = None
     tags: tuple[str, ...] = ()
     size: Size | None = None
+    first: int | None = None
+    """How many levels to keep from the start of each tier, among those that pass the rest."""
 
     def passes(self, record: Record) -> bool:
         par = getattr(record, "par", None)
@@ -61,10 +66,14 @@ def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
     if not any(filters):
         return catalogue
     kinds = [puzzle_of(filters.kind).kind] if filters.kind else list(catalogue.sections)
+    ids = tuple(id_named(catalogue, name, filters.kind) for name in filters.ids)
+    filters = filters._replace(ids=ids)
     _check_names(catalogue, kinds, filters)
     sections = {}
     for kind, section in catalogue.sections.items():
-        records = list(filter(filters.passes, section.records)) if kind in kinds else []
+        passing = filter(filters.passes, section.records if kind in kinds else [])
+        tiers = groupby(passing, key=lambda record: record.tier)
+        records = [record for _, tier in tiers for record in islice(tier, filters.first)]
         sections[kind] = section._replace(records=records, dropped=())
     if not any(section.records for section in sections.values()):
         raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")

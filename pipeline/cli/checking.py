@@ -122,7 +122,7 @@ def _can_read(descriptor: int, timeout: float | None) -> bool:
 
 # A board may begin with a hyphen, which spells an empty cell.
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})
-@click.argument("level", type=options.SOURCE, metavar="ID|BOARD|PATH")
+@click.argument("level", type=options.SOURCE, metavar="ID|TIER:N|BOARD|PATH")
 @options.catalogue_of_ids
 @click.option("--moves", metavar='"B+1 A+4"', help="Check a player's attempt: slides, or tiles.")
 @options.as_json

@@ -155,15 +155,23 @@ catalogue_of_ids = click.option(
     type=PATH,
     default="catalogue",
     show_default=True,
-    help="The catalogue in which ids are looked up.",
+    help="The catalogue in which an id or a tier:number is looked up.",
 )
 filters = together(
     click.option("--kind", type=LazyChoice(kinds), help="Only this puzzle."),
     click.option("--tier", "tiers", metavar="NAME", multiple=True, help="Only this tier."),
-    click.option("--id", "ids", metavar="ID", multiple=True, help="Only this level."),
+    click.option(
+        "--id", "ids", metavar="ID", multiple=True, help="Only this level: an id, or tier:number."
+    ),
     click.option("--par", metavar="15-24", help="Only these pars."),
     click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only levels with this tag."),
     click.option("--size", metavar="WxH", callback=parse_size, help="Only levels of this size."),
+    click.option(
+        "--first",
+        type=click.IntRange(1, 10**9),
+        metavar="N",
+        help="Only the first N levels of each tier, after the other filters.",
+    ),
 )
 """The options that select levels. Each sets a field of `Filters`."""
 

@@ -78,7 +78,7 @@ def export(
 
 
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})
-@click.argument("level", type=options.SOURCE, metavar="[ID|BOARD|PATH]", required=False)
+@click.argument("level", type=options.SOURCE, metavar="[ID|TIER:N|BOARD|PATH]", required=False)
 @options.catalogue_of_ids
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
 @options.filters
@@ -111,7 +111,9 @@ def show(
     filters = _pop_filters(others)
     source = click.get_current_context().get_parameter_source("catalogue")
     if not (level or any(filters) or source is not ParameterSource.DEFAULT):
-        raise click.UsageError("give a level's id, a board, a file, --catalogue or --tier")
+        raise click.UsageError(
+            "give a level's id or tier:number, a board, a file, --catalogue or --tier"
+        )
     if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError(
             "give -o a name that ends in .svg, or in .html to print or save as PDF"

@@ -18,7 +18,7 @@ from pipeline.jobs.audit.judging import judge
 from pipeline.jobs.export import themed
 from pipeline.jobs.solve import without_claims
 from pipeline.puzzles import puzzle_of
-from pipeline.sources.levels import Source, is_id, name_of, read_source
+from pipeline.sources.levels import Source, name_of, names_level, read_source
 from pipeline.sources.packs import is_published, open_pack, pack_of
 
 
@@ -48,10 +48,10 @@ def cards_of(
     theme: str | None,
     solved: bool,
 ) -> Cards:
-    """Make the cards for `level`: an id, a board, a file, or None for the whole catalogue."""
+    """Make the cards for `level`: an id, a place, a board, a file, or None for all levels."""
     if level is None:
         pack = open_pack(catalogue)
-    elif isinstance(level, str) and is_id(level):
+    elif isinstance(level, str) and names_level(level):
         pack, filters = open_pack(catalogue), filters._replace(ids=(*filters.ids, level))
     else:
         entries = list(read_source(level, options))

@@ -14,7 +14,7 @@ from pipeline.formats.read.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import one_line
 from pipeline.puzzles import puzzle_of
-from pipeline.sources.levels import ARGUMENT, Source, is_id, name_of, read_sources
+from pipeline.sources.levels import ARGUMENT, Source, name_of, names_level, read_sources
 from pipeline.sources.packs import open_pack
 
 
@@ -39,8 +39,8 @@ def solve_levels(
     moves: str | None,
     workers: int | None,
 ) -> Iterator[Verdict]:
-    """Solve `level`, which is a board, a file, or an id in the catalogue."""
-    if isinstance(level, str) and is_id(level):
+    """Solve `level`, which is a board, a file, or an id or a place in the catalogue."""
+    if isinstance(level, str) and names_level(level):
         sections = select(open_pack(catalogue), Filters(ids=(level,))).sections.values()
         rows = [row for section in sections for row in section.rows()]
         found: Iterator[Entry | Broken] = (read_row(Where(level), row, options) for row in rows)

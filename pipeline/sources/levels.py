@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pipeline.catalogue.places import is_place
 from pipeline.contract.entry import (
     HOW_TO_CONVERT,
     Broken,
@@ -132,6 +133,11 @@ def is_spelt_out(text: str) -> bool:
 def is_id(text: str) -> bool:
     prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
     return text.startswith(prefixes) and not os.path.lexists(text)
+
+
+def names_level(text: str) -> bool:
+    """Whether the text is an id or a place, such as `hard:3`, to be looked up in a catalogue."""
+    return is_id(text) or is_place(text)
 
 
 def _json_of(value: object) -> str:

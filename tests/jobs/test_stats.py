@@ -76,3 +76,13 @@ def test_a_large_pack_says_that_its_nearest_lots_are_from_a_sample(monkeypatch):
     figures = figures_of(CATALOGUE)
     assert sum(figures.data["lots"]["distances"].values()) == 16
     assert "were sought for 16 lots" in as_text(figures)
+
+
+@pytest.mark.parametrize(("kind", "measure"), [("lots", "par"), ("tetravex", "effort")])
+def test_each_tier_has_its_pacing(kind, measure):
+    figures = figures_of(STORED / "catalogue")
+    stored = json.loads((STORED / "catalogue" / "levels.json").read_text())[kind]
+    for tier in figures.data[kind]["tiers"]:
+        values = [level[measure] for level in stored if level["tier"] == tier["tier"]]
+        assert tier["pacing"]["max"] == values
+        assert f"{tier['tier']}: {measure} {min(values):,}" in as_text(figures)

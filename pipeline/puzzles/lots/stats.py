@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pipeline.contract.generator import Draft
+from pipeline.contract.pacing import pacing, pacing_text
 from pipeline.contract.record import Json
 from pipeline.contract.stats import Counted, Figures, by_group
 from pipeline.contract.stats_tables import UNKNOWN, as_text, average, span, spread, tally
@@ -49,6 +50,7 @@ def _summary(lots: Sequence[Counted]) -> Json:
         "sizes": tally(lot.level.size for lot in lots),
         "par": spread(lot.fact("par") for lot in lots),
         "pars": tally(lot.fact("par") for lot in lots),
+        "pacing": pacing(lots, "par"),
         "vehicles": spread(len(lot.level.vehicles) for lot in lots),
         "states": spread(lot.fact("states") for lot in lots),
         "tags": None if None in tags else tally(tag for own in tags for tag in own),
@@ -83,6 +85,8 @@ def _sections(data: Json, tiers: dict[str, Json]) -> Iterator[tuple[str, str]]:
         yield "Boards", as_text({label: tier["sizes"] for label, tier in tiers.items()})
     if any(tier["pars"] for tier in tiers.values()):
         yield "Pars", _par_bars(tiers)
+        pacings = {label: tier["pacing"] for label, tier in tiers.items()}
+        yield "Pacing: pars in order of play", pacing_text(pacings, "par")
     tagged = {label: tier for label, tier in tiers.items() if tier["tags"] is not None}
     if tagged:
         rows = {
