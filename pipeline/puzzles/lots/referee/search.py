@@ -10,7 +10,7 @@ import numpy as np
 
 from . import kernels
 from .game import WALL, Body, Rows, Slide
-from .kernels import BITS_PER_PLACE, PLACES_PER_WORD, VACANT, Array
+from .kernels import VACANT, Array
 
 _FIRST_CAPACITY, _GROWTH = 1 << 13, 4
 _MOST_POSITIONS = 2**31 - 2
@@ -30,26 +30,29 @@ class Search:
         limit: int,
     ) -> None:
         """`slide_marks` has two items for each body: for sliding backwards, and forwards."""
+        assert max(len(rows), len(rows[0])) <= 12 and all(body.length <= 4 for body in bodies)
         self._bodies, self.limit = bodies, min(limit, _MOST_POSITIONS)
-        self._words = len(bodies) // PLACES_PER_WORD + 1
+        # The kernels are compiled anew for each number of words, so there are only two numbers.
+        self._words = 2 if len(bodies) <= 32 else 5
 
         # Cells are numbered row by row, on a board that has a frame of walls.
         pitch = len(rows[0]) + 2
         framed = [WALL * pitch, *([WALL, *row, WALL] for row in rows), WALL * pitch]
         walls = np.array([label == WALL for row in framed for label in row])
-        # Each vehicle is given by the first cell of its lane, the step to the next, and its length.
+        # For each vehicle: the first cell of its lane, the step to the next, and to its own last.
         vehicles = [
-            (body.lane + 1 + pitch, pitch, body.length)
+            (body.lane + 1 + pitch, pitch, (body.length - 1) * pitch)
             if body.upright
-            else ((body.lane + 1) * pitch + 1, 1, body.length)
+            else ((body.lane + 1) * pitch + 1, 1, body.length - 1)
             for body in bodies
         ]
-        exit_place = len(rows[0]) - bodies[red].length
+        exit_cell = (bodies[red].lane + 1) * pitch + len(rows[0])
         marks = self._in_words(slide_marks).reshape(len(bodies), 2, self._words)
-        self._lot = (walls, np.array(vehicles, np.int64), marks, red, exit_place, longest_slide)
-        self._covered = walls.copy()
+        self._lot = (walls, np.array(vehicles, np.int64), marks, red, exit_cell, longest_slide)
+        tails, slides = np.empty(len(bodies), np.int64), np.empty((2 * len(bodies), 3), np.int64)
+        self._scratch = (np.empty_like(walls), tails, slides)
 
-        start = sum(body.place << BITS_PER_PLACE * at for at, body in enumerate(bodies))
+        start = sum(body.place << 4 * at for at, body in enumerate(bodies))
         self._positions, self._marks = self._in_words([start]), self._in_words([0])
         self._ways_in = np.zeros((1, 3), np.int32)
         """For each position, the first slide that led to it: from where, by whom and how far."""
@@ -66,10 +69,9 @@ class Search:
         first = ring.start
         while first < ring.stop:
             last = min(first + _POSITIONS_PER_CALL, ring.stop)
-            store = (self._positions, self._marks, self._ways_in, self._table)
             self.found, first_exit = kernels.expand(
-                *(self._lot, store, first, last, ring.stop, self.found),
-                *(self._covered, self._marks_at_exit),
+                *(self._lot, self._store, self._scratch, self._marks_at_exit),
+                *(first, last, ring.stop, self.found),
             )
             if first_exit >= 0:
                 exits.append(first_exit)
@@ -104,8 +106,10 @@ class Search:
             _lengthened(each, self._capacity + 1)
             for each in (self._positions, self._marks, self._ways_in)
         )
-        self._table = np.full(2 << (self._capacity - 1).bit_length(), VACANT, np.int32)
-        kernels.fill_table(self._positions, self.found, self._table)
+        table = np.full(2 << (self._capacity - 1).bit_length(), VACANT, np.int32)
+        words = tuple(range(self._words))
+        self._store = (words, self._positions, self._marks, self._ways_in, table)
+        kernels.fill_table(self._store, self.found)
 
     def _in_words(self, numbers: Iterable[int]) -> Array:
         data = bytearray().join([each.to_bytes(8 * self._words, "little") for each in numbers])

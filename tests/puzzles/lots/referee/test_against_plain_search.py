@@ -65,12 +65,12 @@ def test_random_lots_get_the_same_answers():
     for _ in range(500):
         rows = random_lot(rng)
         ending = compare(rows, rng.choice([3, 40, 600]), rng.choice([1, 2, 99, 99]))
-        seen.add((ending, len(bodies_on(rows)) // 16 + 1))
+        seen.add((ending, (len(bodies_on(rows)) + 15) // 16))
     assert {("unsolvable", 1), ("unsolvable", 2)} <= seen
     assert {(ending, words) for ending in ("solved", "gave up") for words in (1, 2, 3)} <= seen
 
 
-@pytest.mark.parametrize("parked_rows", [0, 3, 6])
+@pytest.mark.parametrize("parked_rows", [0, 2, 4, 6])
 def test_published_lots_get_the_same_answers_whichever_words_hold_their_vehicles(parked_rows):
     """Cars that cannot move come first in a position, and push the others into later words."""
     parked = [[f"{r}.{c // 2}" for c in range(12)] for r in range(parked_rows)]
