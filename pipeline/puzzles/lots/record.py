@@ -1,6 +1,6 @@
 """The fields of a published lot."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
@@ -14,8 +14,12 @@ from pipeline.puzzles.lots.model import Lot, Move, Vehicle
 STANDARD_BANDS = {"easy": Band(6, 10), "medium": Band(15, 24), "hard": Band(30)}
 
 
+_parse_move = lru_cache(maxsize=1024)(Move.parse)
+"""Parsing is cached, because a pack spells the same few hundred moves over and over."""
+
+
 def _move(value: object) -> Move:
-    return value if isinstance(value, Move) else Move.parse(str(value))
+    return value if isinstance(value, Move) else _parse_move(str(value))
 
 
 MoveText = Annotated[
@@ -37,6 +41,11 @@ class VehicleRecord(Model):
     def of(cls, vehicle: Vehicle) -> Self:
         orientation = "horizontal" if vehicle.horizontal else "vertical"
         return cls.parse(vehicle._asdict() | {"orientation": orientation})
+
+    @property
+    def vehicle(self) -> Vehicle:
+        horizontal = self.orientation == "horizontal"
+        return Vehicle(self.row, self.col, self.length, horizontal, self.label)
 
 
 class LotRecord(Record):

@@ -18,7 +18,6 @@ from pipeline.puzzles.lots.model import (
     Move,
 )
 from pipeline.puzzles.lots.read.entry import LotEntry
-from pipeline.puzzles.lots.record import VehicleRecord
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
@@ -136,8 +135,8 @@ def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
             "wrong_tier", f"par {par} is not in the tier {claims.tier} (par {entry.band})"
         )
     if "vehicles" in claims:
-        actual = set(map(VehicleRecord.of, lot.vehicles))
-        if len(claims.vehicles) != len(actual) or set(claims.vehicles) != actual:
+        listed = [each.vehicle for each in claims.vehicles]
+        if sorted(listed) != sorted(lot.vehicles):
             verdict.fault("wrong_vehicles", "`vehicles` does not agree with `board`")
     if "id" in claims and claims.id != verdict.id:
         verdict.fault("wrong_id", f"the id of this board is {verdict.id}")
@@ -145,12 +144,13 @@ def _check_claims(entry: LotEntry, verdict: LotVerdict, par: int) -> None:
 
 def _fault_in_solution(entry: LotEntry, moves: Sequence[Move], par: int) -> str | None:
     game = Game(entry.grid, entry.level.red.label)
-    for number, move in enumerate(moves, 1):
+    turned = entry.all_turned(list(moves))
+    for number, (move, ours) in enumerate(zip(moves, turned, strict=True), 1):
         # Other people's files may write b for B, but games play ours letter for letter.
-        if "id" in entry.claims and not game.cells_of(entry.turned(move).label):
+        if "id" in entry.claims and not game.cells_of(ours.label):
             return f"names no vehicle at move {number}, {quoted(str(move))}"
         try:
-            attempts.play(game, entry.turned(move))
+            attempts.play(game, ours)
         except IllegalSlideError as error:
             return f"is illegal at move {number}, {quoted(str(move))}: {error}"
     if not game.solved:

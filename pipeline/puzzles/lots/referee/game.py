@@ -81,19 +81,20 @@ class Game:
             self.moves.append((label, distance))
 
     def _shift(self, label: str, distance: int) -> None:
-        before = after = self.cells_of(label)
+        rows, before = self.rows, self._cells[label]
         step = 1 if distance > 0 else -1
         down, right = (0, step) if before[0][0] == before[1][0] else (step, 0)
-        for _ in range(abs(distance)):
-            after = [(r + down, c + right) for r, c in after]
-            for r, c in after:
-                if not (0 <= r < len(self.rows) and 0 <= c < len(self.rows[0])):
-                    raise IllegalSlideError(f"{label} would leave the board")
-                if self.rows[r][c] not in (EMPTY, label):
-                    obstacle = "a wall" if self.rows[r][c] == WALL else self.rows[r][c]
-                    raise IllegalSlideError(f"{label} would run into {obstacle}")
+        r, c = before[-1] if distance > 0 else before[0]
+        cells = abs(distance)
+        for _ in range(cells):
+            r, c = r + down, c + right
+            if not (0 <= r < len(rows) and 0 <= c < len(rows[0])):
+                raise IllegalSlideError(f"{label} would leave the board")
+            if rows[r][c] != EMPTY:
+                obstacle = "a wall" if rows[r][c] == WALL else rows[r][c]
+                raise IllegalSlideError(f"{label} would run into {obstacle}")
+        self._cells[label] = [(r + down * cells, c + right * cells) for r, c in before]
         for r, c in before:
-            self.rows[r][c] = EMPTY
-        for r, c in after:
-            self.rows[r][c] = label
-        self._cells[label] = after
+            rows[r][c] = EMPTY
+        for r, c in self._cells[label]:
+            rows[r][c] = label

@@ -30,7 +30,8 @@ class Search:
         limit: int,
     ) -> None:
         """`slide_marks` has two items for each body: for sliding backwards, and forwards."""
-        assert max(len(rows), len(rows[0])) <= 12 and all(body.length <= 4 for body in bodies)
+        if max(len(rows), len(rows[0])) > 12 or any(body.length > 4 for body in bodies):
+            raise ValueError("the referee takes sides of up to 12 cells, and vehicles of up to 4")
         self._bodies, self.limit = bodies, min(limit, _MOST_POSITIONS)
         # The kernels are compiled anew for each number of words, so there are only two numbers.
         self._words = 2 if len(bodies) <= 32 else 5

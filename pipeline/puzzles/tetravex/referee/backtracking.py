@@ -1,7 +1,8 @@
 """A set's solutions, by always filling the cell that has the fewest choices."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 Tiles = Sequence[Sequence[int]]
 """Each tile is its north, east, south and west symbols. Elsewhere, a tile is an index into this."""
@@ -14,7 +15,8 @@ class GaveUpError(Exception):
     """The search reached its limit. That says nothing about the set."""
 
 
-def neighbours_of(cell: int, width: int, height: int) -> dict[int, int]:
+@cache
+def neighbours_of(cell: int, width: int, height: int) -> Mapping[int, int]:
     """The cell on each side that is not on the rim."""
     row, col = divmod(cell, width)
     around = [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
@@ -23,6 +25,15 @@ def neighbours_of(cell: int, width: int, height: int) -> dict[int, int]:
         for side, (r, c) in enumerate(around)
         if 0 <= r < height and 0 <= c < width
     }
+
+
+def fitting_tiles(tiles: Tiles) -> list[list[set[int]]]:
+    """For each tile and each of its sides, the tiles whose opposite side has the same symbol."""
+    showing: list[dict[int, set[int]]] = [defaultdict(set) for _ in SIDES]
+    for index, tile in enumerate(tiles):
+        for side in SIDES:
+            showing[side][tile[side]].add(index)
+    return [[showing[OPPOSITE[side]][tile[side]] for side in SIDES] for tile in tiles]
 
 
 def is_solution(width: int, height: int, tiles: Tiles, order: Sequence[int]) -> bool:
@@ -56,7 +67,7 @@ class Search:
         self.rim_sides = [[side for side in SIDES if side not in each] for each in self.neighbours]
         self.rims = Rims(width, height, tiles)
         self.allowed = [{fixed[cell]} if cell in fixed else loose for cell in cells]
-        self.fitting = [[self._fitting(tile, side) for side in SIDES] for tile in everything]
+        self.fitting = fitting_tiles(tiles)
         # Among equal tiles, only the first may be laid. Laying it makes the next one available.
         self.next_equal: list[set[int]] = [set() for _ in everything]
         for tile in loose:
@@ -65,10 +76,6 @@ class Search:
         self.on_offer = set(everything).difference(*self.next_equal)
         self.laid: dict[int, int] = {}
         self.placements = 0
-
-    def _fitting(self, tile: int, side: int) -> set[int]:
-        symbol = self.tiles[tile][side]
-        return {other for other, each in enumerate(self.tiles) if each[OPPOSITE[side]] == symbol}
 
     def fill(self, choices: dict[int, set[int]]) -> Iterator[list[int]]:
         """Yield every way to finish.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Protocol
 
-from .backtracking import OPPOSITE, Tiles, neighbours_of
+from .backtracking import Tiles, fitting_tiles, neighbours_of
 
 SIDE_NAMES = ("north", "east", "south", "west")
 
@@ -39,12 +39,10 @@ class Notes:
         self.neighbours = [neighbours_of(cell, width, height) for cell in cells]
         self.candidates = {cell: frozenset(cells) for cell in cells}
         self.loose = frozenset(cells)
-        self.matching = [[self._matching(tile, side) for side in range(4)] for tile in cells]
+        self.matching = [
+            [each - {tile} for each in sides] for tile, sides in enumerate(fitting_tiles(tiles))
+        ]
         self.equal = [frozenset(x for x in cells if tiles[x] == tiles[tile]) for tile in cells]
-
-    def _matching(self, tile: int, side: int) -> frozenset[int]:
-        symbol, others = self.tiles[tile][side], set(range(len(self.tiles))) - {tile}
-        return frozenset(x for x in others if self.tiles[x][OPPOSITE[side]] == symbol)
 
     def strike(self, tiles: Sequence[int], cell: int) -> None:
         self.candidates[cell] = self.candidates[cell].difference(tiles)

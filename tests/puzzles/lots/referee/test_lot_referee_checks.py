@@ -112,3 +112,9 @@ def test_a_board_of_one_row_can_be_played():
     game = Game(["AAo"], "A")
     game.slide("A", 1)
     assert game.solved
+
+
+@pytest.mark.parametrize("row", ["AAAAAo", "AAooooooooooo"])
+def test_a_lot_that_the_kernels_cannot_hold_is_refused(row):
+    with pytest.raises(ValueError, match="up to"):
+        solve([row], "A", LIMIT)
