@@ -46,7 +46,7 @@ def test_a_level_is_passed_on_only_if_no_option_chooses():
 def test_every_report_names_the_solver():
     assert run("solve", PAR_3_OF_7).stdout.startswith("par 3; answered by the sat solver\n")
     table = run("audit", "-", "--csv", input=f"{PAR_3_OF_7}\n{PAR_2}").stdout
-    assert [row[-1] for row in csv.reader(io.StringIO(table))] == ["solver", "sat", "referee"]
+    assert [row["solver"] for row in csv.DictReader(io.StringIO(table))] == ["sat", "referee"]
     assert "par 3" in run("show", PAR_3_OF_7, "--solution").stdout
 
 
