@@ -36,6 +36,7 @@ def build(
     workers: int = 1,
     extend: PathName | None = None,
     drop: PathName | Iterable[PathName] = (),
+    arrange: PathName | None = None,
     include: Levels = (),
     exclude: Levels = (),
     partial: bool = False,
@@ -49,7 +50,8 @@ def build(
 
     pack = None if extend is None else _path(extend, "extend")
     dropped = tuple(map(expand_home, _names(drop, "drop")))
-    edits = Edits(pack, dropped, _sources(include), _sources(exclude))
+    plan = None if arrange is None else _path(arrange, "arrange")
+    edits = Edits(pack, dropped, _sources(include), _sources(exclude), arrange=plan)
     source = dict(config) if isinstance(config, Mapping) else config
     settings = config_for(
         source if isinstance(source, dict | None) else _path(source, "config"), seed, edits

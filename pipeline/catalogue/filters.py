@@ -10,7 +10,7 @@ from pipeline.catalogue.places import id_named
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.text import quoted
-from pipeline.core.values import UNBOUNDED, Band, Size
+from pipeline.core.values import Band, Size
 from pipeline.puzzles import puzzle_of
 
 
@@ -41,12 +41,8 @@ class Filters(NamedTuple):
 def par_range(text: str | None) -> Band | None:
     if text is None:
         return None
-    match = re.fullmatch(r"([0-9]{1,4})?(?:([-–])([0-9]{1,4})?)?", text.replace(" ", ""))
-    if match and (match[1] or match[3]):
-        low = int(match[1] or 0)
-        high = int(match[3] or UNBOUNDED) if match[2] else low
-        if low <= high:
-            return Band(low, high)
+    if band := Band.parse(text):
+        return band
     raise InputError(f"{quoted(text)} is no range of pars", "write it as 15-24, 30- or 12")
 
 

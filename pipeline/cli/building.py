@@ -55,7 +55,13 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         type=options.SOURCE,
         metavar="ID|FILE",
         multiple=True,
-        help="Replace this level of the --extend catalogue, for good. May be repeated.",
+        help="Replace this level, such as hard:3, of the --extend catalogue. May be repeated.",
+    )
+    @click.option(
+        "--arrange",
+        type=options.PATH,
+        metavar="FILE",
+        help="Put the --extend catalogue's levels in the order of this table of id and tier.",
     )
     @click.option(
         "--include",
@@ -82,6 +88,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         work: Path,
         extend: Path | None,
         drop: tuple[str, ...],
+        arrange: Path | None,
         include: tuple[str, ...],
         exclude: tuple[str, ...],
         partial: bool,
@@ -92,7 +99,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         from pipeline.stages.edits import Edits
         from pipeline.stages.run import Request, config_for, run_stages
 
-        edits = Edits(extend, drop, include, exclude, ReadOptions(**reading))
+        edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)
         settings = config_for(config, seed, edits)
         request = Request(settings, out, work, workers, scheduler, edits, partial)
         if catalogue := run_stages(request, stages):

@@ -11,7 +11,7 @@ step        the unit of a search budget: about the cost of grading one small dra
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from pipeline.contract.entry import Entry
@@ -22,7 +22,8 @@ from pipeline.core.values import Band, Size
 
 R = TypeVar("R", bound=Record)
 
-UNPLACED: dict[str, Any] = {"tier": "", "number": 1}
+NO_NUMBER = 2**31 - 1
+UNPLACED: dict[str, Any] = {"tier": "", "number": NO_NUMBER}
 """Placeholders that a finished record holds until the stages give it a tier and a number."""
 
 
@@ -122,6 +123,14 @@ class Quota:
     def frames(self) -> list[Frame]:
         return [Frame(self.size, variant) for variant in self.variants]
 
+    def shared_evenly(self) -> list["Quota"]:
+        """A quota for each grade in the range. Any remainder goes to the lowest."""
+        share, rest = divmod(self.count, self.high - self.low + 1)
+        return [
+            replace(self, low=grade, high=grade, count=share + (grade < self.low + rest))
+            for grade in range(self.low, self.high + 1)
+        ]
+
     def gap(self, grade: int) -> int:
         """How far a grade lies outside the quota's range."""
         return max(self.low - grade, grade - self.high, 0)
@@ -143,6 +152,13 @@ class Tier:
     """Whether the tier takes the hardest levels that the budget finds, instead of the first."""
     constraints: Constraints = Constraints()
     """The constraints that the tier itself sets. An included level must meet only these."""
+    pattern: tuple[Quota, ...] = ()
+    """What each place asks of its level, if the places differ. It repeats to the tier's count."""
+    twin_gap: int | None = None
+    """How many levels must lie between twins, if the config says."""
+
+    def place(self, number: int) -> Quota:
+        return self.pattern[(number - 1) % len(self.pattern)]
 
 
 class LevelIndex(Protocol):
@@ -156,6 +172,9 @@ class LevelIndex(Protocol):
     def twins(self, draft: Draft) -> Sequence[int]:
         """The numbers of the draft's twins. Some may be missed until its solution is known."""
         return ()
+
+    def twins_among(self, draft: Draft, numbers: range) -> Sequence[int]:
+        return [number for number in self.twins(draft) if number in numbers]
 
     def find_twin(self, draft: Draft, besides: int | None = None) -> int | None:
         """The number of one twin other than the level `besides`. The search may stop there."""

@@ -1,9 +1,13 @@
 """What the tiers of all puzzles have in common."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from pipeline.contract.generator import Quota
 from pipeline.core.config_table import Table
+from pipeline.core.values import Band
 
 MAX_COUNT = 1_000_000
 MAX_STEPS = 10**12
@@ -33,9 +37,40 @@ def is_shuffled(tier: Table) -> bool:
     return "order" in tier and tier.word("order", ("rising", "shuffled")) == "shuffled"
 
 
+def read_pattern(
+    tier: Table, read_place: Callable[[str], Quota | None], example: str, replaced: Sequence[str]
+) -> tuple[Quota, ...]:
+    """Read a tier's pattern. `replaced` are the keys whose job it does."""
+    for key in sorted({"order", *replaced} & tier.given.keys()):
+        raise tier.error(key, "has no meaning in a tier with a pattern", "remove one of the two")
+    items, fix = tier.raw("pattern"), f"write, say, pattern = {example}"
+    if not isinstance(items, list) or not items:
+        raise tier.error("pattern", f"is {items!r}", fix)
+    places = []
+    for item in items:
+        if not (place := read_place(str(item).strip().lower())):
+            raise tier.error("pattern", f"has {item!r}", fix)
+        places.append(place)
+    tier.settings["pattern"] = items
+    return tuple(places)
+
+
+def band_of(pattern: Sequence[Quota]) -> Band:
+    return Band(min(place.low for place in pattern), max(place.high for place in pattern))
+
+
+def quotas_of(pattern: Sequence[Quota], count: int) -> tuple[Quota, ...]:
+    """What a pattern asks for in all, the hardest places first."""
+    counts = Counter[Quota]()
+    for place, times in zip(pattern, apportion(count, [1] * len(pattern)), strict=True):
+        counts[place] += times
+    hardest_first = sorted(+counts, key=lambda place: (-place.low, place.high))
+    return tuple(replace(place, count=counts[place]) for place in hardest_first)
+
+
 def apportion(count: int, shares: Sequence[int]) -> list[int]:
     """Split `count` in proportion to the shares. The largest remainders round up."""
     parts = [divmod(count * share, sum(shares)) for share in shares]
     left_over = count - sum(whole for whole, _ in parts)
-    rounded_up = sorted(range(len(parts)), key=lambda at: -parts[at][1])[:left_over]
+    rounded_up = set(sorted(range(len(parts)), key=lambda at: -parts[at][1])[:left_over])
     return [whole + (at in rounded_up) for at, (whole, _) in enumerate(parts)]

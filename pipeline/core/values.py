@@ -1,5 +1,6 @@
 """Small values that all puzzles share."""
 
+import re
 from typing import NamedTuple
 
 UNBOUNDED = 10_000
@@ -23,6 +24,16 @@ class Band(NamedTuple):
 
     low: int
     high: int = UNBOUNDED
+
+    @classmethod
+    def parse(cls, text: str) -> "Band | None":
+        """Read a range such as 15-24, 30- or 12, or return None if the text is none."""
+        match = re.fullmatch(r"([0-9]{1,4})?(?:([-–])([0-9]{1,4})?)?", text.replace(" ", ""))
+        if not match or not (match[1] or match[3]):
+            return None
+        low = int(match[1] or 0)
+        high = int(match[3] or UNBOUNDED) if match[2] else low
+        return cls(low, high) if low <= high else None
 
     def holds(self, grade: int) -> bool:
         return self.low <= grade <= self.high

@@ -1,4 +1,4 @@
-"""Reading --extend, --drop, --include and --exclude."""
+"""Reading --extend, --drop, --arrange, --include and --exclude."""
 
 import logging
 import os
@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pipeline.catalogue.model import Catalogue
+from pipeline.catalogue.places import id_named, is_place
 from pipeline.contract.entry import Broken, Entry, ReadOptions
-from pipeline.contract.generator import Tier
+from pipeline.contract.generator import NO_NUMBER, Tier
 from pipeline.contract.record import Record
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
@@ -18,8 +20,10 @@ from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
+from pipeline.stages.arranging import arrange
 from pipeline.stages.exclusions import Exclusion
 from pipeline.stages.job import AnyGenerator, GivenLevels
+from pipeline.stages.numbering import open_places
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +38,7 @@ class Edits:
     include: Sequence[Source] = ()
     exclude: Sequence[Source] = ()
     reading: ReadOptions = field(default_factory=ReadOptions)
+    arrange: Path | None = None
 
 
 def read_given(
@@ -41,9 +46,15 @@ def read_given(
 ) -> dict[str, GivenLevels]:
     given = {kind: GivenLevels() for kind in generators}
     if edits.extend:
-        _keep(given, generators, edits.extend, dict(_ids_to_drop(edits.drop)))
-    elif edits.drop:
-        raise InputError("--drop needs a pack to drop from", "name it with --extend")
+        pack = open_pack(edits.extend)
+        _keep(given, pack, edits.extend, dict(_ids_to_drop(edits.drop, pack)))
+        if edits.arrange:
+            arrange(given, generators, pack, edits.arrange)
+        for kind, own in given.items():
+            _check_kept(kind, generators[kind].tiers, [*own.kept, *own.replaced], edits.extend)
+    elif edits.drop or edits.arrange:
+        option = "--drop" if edits.drop else "--arrange"
+        raise InputError(f"{option} needs a pack to edit", "name it with --extend")
     if edits.include:
         _include(given, generators, edits)
     for source, reading in exclusions:
@@ -52,11 +63,14 @@ def read_given(
     return given
 
 
-def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
+def _ids_to_drop(names: Sequence[str], pack: Catalogue) -> Iterator[tuple[str, Where | None]]:
     """Yield each id with its place. In a file, other text beside an id is ignored as a note."""
     for name in names:
         if not os.path.lexists(name) and is_id(name.lower()):
             yield name.lower(), None
+            continue
+        if is_place(name):
+            yield id_named(pack, name), None
             continue
         found = False
         for number, text in lines_of(read_text(name)):
@@ -65,6 +79,8 @@ def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
             ids = [
                 word for word in re.findall(r"[\w-]+", " ".join(words(text.lower()))) if is_id(word)
             ]
+            if not ids and is_place(place := " ".join(words(text))):
+                ids = [_id_on_line(pack, place, Where(name, number))]
             if not ids and found:
                 cause = f"there is no id in {quoted(text)}"
                 raise InputError(cause, "fix it, or put # before a note", Where(name, number))
@@ -76,17 +92,25 @@ def _ids_to_drop(names: Sequence[str]) -> Iterator[tuple[str, Where | None]]:
             raise InputError("there is no id in it", "list one on each line", name)
 
 
+def _id_on_line(pack: Catalogue, place: str, where: Where) -> str:
+    try:
+        return id_named(pack, place)
+    except InputError as error:
+        raise InputError(error.cause, error.fix, where) from None
+
+
 def _keep(
-    given: dict[str, GivenLevels], generators: Generators, path: Path, drop: dict[str, Where | None]
+    given: dict[str, GivenLevels], pack: Catalogue, path: Path, drop: dict[str, Where | None]
 ) -> None:
-    sections = open_pack(path).sections
+    sections = pack.sections
     known = {each.id for part in sections.values() for each in (*part.records, *part.dropped)}
     for name in drop:
         if name not in known:
             raise InputError(f"{path} has no level {name} to drop", "check the id", drop[name])
     for kind, section in sections.items():
-        _check_kept(kind, generators[kind].tiers if kind in given else (), section.records, path)
-        if kind in given:
+        if kind not in given:
+            _check_kept(kind, (), section.records, path)
+        else:
             records = [record.without_theme() for record in section.records]
             given[kind].kept = [record for record in records if record.id not in drop]
             given[kind].replaced = [record for record in records if record.id in drop]
@@ -140,24 +164,38 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         try:
             if verdict.faults:
                 raise InputError(verdict.faults[0].message, "fix it, or leave it out")
-            record = _record_in_tier(entry, generators)
+            record = _record_in_tier(entry, generators, given)
         except InputError as error:
             raise InputError(f"cannot be included: {error.cause}", error.fix, entry.where) from None
         own = given[entry.kind]
         own.included.append(record)
+        place = record.tier, record.number
+        own.replaced = [each for each in own.replaced if (each.tier, each.number) != place]
         own.dropped = [each for each in own.dropped if each.id != record.id]
         log.info("%s: including it as %s, in the tier %s", entry.where, record.id, record.tier)
 
 
-def _record_in_tier(entry: Entry, generators: Generators) -> Record:
+def _record_in_tier(entry: Entry, generators: Generators, given: dict[str, GivenLevels]) -> Record:
+    """Put a level in the first that fits of a dropped level's place, a free place, and a tier."""
     if entry.kind not in generators:
         raise InputError(f"the config has no {entry.kind}", "add a tier for it")
-    generator = generators[entry.kind]
+    generator, own = generators[entry.kind], given[entry.kind]
     record: Record = generator.record_like(entry)
-    for tier in generator.tiers:
-        if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record):
-            return record.changed(tier=tier.name, included=True)
-    what = generator.describe_draft(generator.draft_of(record))
+    tiers = {
+        tier.name: tier
+        for tier in generator.tiers
+        if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record)
+    }
+    nearest = sorted(own.replaced, key=lambda each: abs(each.tier_grade - record.tier_grade))
+    places = [(tiers[each.tier], each.number) for each in nearest if each.tier in tiers]
+    for tier in tiers.values():
+        held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
+        places += [(tier, x) for x in (open_places(tier, held) if tier.pattern else [NO_NUMBER])]
+    draft = generator.draft_of(record)
+    fitting = [(x, at) for x, at in places if not x.pattern or x.place(at).admits(draft)]
+    for tier, number in fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
+        return record.changed(tier=tier.name, number=number, included=True)
+    what = generator.describe_draft(draft)
     raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")
 
 

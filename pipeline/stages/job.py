@@ -24,7 +24,7 @@ class GivenLevels:
     kept: list[Record] = field(default_factory=list)
     """Levels from --extend, which are published again as they are."""
     included: list[Record] = field(default_factory=list)
-    """Levels from --include. Each has its tier, but no number yet."""
+    """Levels from --include. Each has its tier, and its number if it takes a certain place."""
     excluded: list[Draft] = field(default_factory=list)
     """Levels from --exclude, which no new level may resemble."""
     replaced: list[Record] = field(default_factory=list)
@@ -33,6 +33,8 @@ class GivenLevels:
     """Levels dropped by this or any earlier build. Neither they nor their twins may return."""
     revision: int = REVISION
     """The revision of the kept levels."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """The new count of each tier that --arrange makes larger or smaller."""
 
 
 class Tally(NamedTuple):

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
@@ -18,6 +18,7 @@ from pipeline.core.version import VERSION
 from pipeline.formats.own.sections import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, bucket, place, sweep, verify
+from pipeline.stages.arranging import with_new_counts
 from pipeline.stages.climb.shortage import refuse_hopeless
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits import Edits, read_given
@@ -47,8 +48,9 @@ class Request:
 
 
 def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Config:
-    """Load the config. With --drop or --include, it defaults to that of the extended catalogue."""
-    if source is None and (edits.drop or edits.include) and (pack := folder_of(edits.extend)):
+    """Load the config. For an edit, it defaults to that of the extended catalogue."""
+    is_edit = edits.drop or edits.include or edits.arrange
+    if source is None and is_edit and (pack := folder_of(edits.extend)):
         source = read_manifest(pack).get("config")
     return load_config(source, seed)
 
@@ -67,6 +69,8 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         replaced = replaced_by_edit(edits.extend, request.out)
         exclusions = exclusions_of(request.out if replaced else folder_of(edits.extend), named)
         given = read_given(generators, edits, exclusions)
+        request = replace(request, config=with_new_counts(request.config, given))
+        generators = request.config.generators
         if not request.partial and "climb" in stages:
             for kind, generator in generators.items():
                 refuse_hopeless(kind, generator, given[kind])
@@ -147,7 +151,7 @@ class _Run:
 
     def warn_of_twins_and_short_tiers(self) -> None:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
-        if tally.twins and self.generator.twins != "allow":
+        if tally.twins and self.generator.twins == "avoid":
             counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
             fix = f"for fewer, raise {kind}.search.twin_steps or ask for less"
             log.warning("%s have a twin; %s", counts, fix)

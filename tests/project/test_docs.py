@@ -50,16 +50,37 @@ def test_the_api_example(tmp_path):
 
 @pytest.mark.slow
 def test_the_life_of_a_pack(tmp_path):
-    shutil.copytree(CONFIGS, tmp_path / "configs")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    script = "".join(blocks("packs.md", "sh"))
-    subprocess.run(
-        ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+    said = {}
+    for script in blocks("packs.md", "sh"):
+        if "--arrange" in script:
+            swap_rows_as_excel_would(tmp_path / "plan.csv", 3, 6)
+        said[script] = subprocess.check_output(
+            ["bash", "-ec", script],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            text=True,
+            stderr=subprocess.STDOUT,
+        )
+    arranged, since = (
+        next(said[x] for x in said if word in x) for word in ("--arrange", "--since")
     )
-    pack = levels(tmp_path / "pack")
-    assert (len(pack["lots"]), len(pack["dropped"]["lots"])) == (22, 1)
-    assert sum(lot["included"] for lot in pack["lots"]) == 1
-    assert len(list((tmp_path / "unity").iterdir())) == 6
+    pack, shipped = levels(tmp_path / "pack"), json.loads((tmp_path / "shipped.json").read_text())
+    lots, swapped = pack["lots"], {shipped["lots"][at]["id"] for at in (2, 5)}
+    assert (len(lots), len(pack["dropped"]["lots"])) == (12, 2)
+    assert [lot["included"] for lot in lots] == [True] + [False] * 11
+    bands = [range(6, 8), range(8, 10), range(6, 8), range(12, 15)] * 3
+    assert {lot["id"] for lot, x in zip(lots, bands, strict=True) if lot["par"] not in x} == swapped
+    assert "2 levels moved" in arranged
+    assert set(re.findall("lot-[0-9a-f]{12}", since)) == swapped
+    assert (since.count(": moved"), "Players will notice." in since) == (2, True)
+    assert len(list((tmp_path / "unity").iterdir())) == 2
+
+
+def swap_rows_as_excel_would(path, one, other):
+    rows = [line.replace(",", ";") for line in path.read_text().splitlines()]
+    rows[one], rows[other] = rows[other], rows[one]
+    write(path, "\r\n".join([*rows, ";" * rows[0].count(";"), ""]), "utf-8-sig")
 
 
 def test_every_config_example_loads(tmp_path):

@@ -4,18 +4,27 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.contract.generator import Quota, Tier
-from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, apportion, is_shuffled, tier_tables
+from pipeline.contract.tiers import (
+    MAX_COUNT,
+    MAX_STEPS,
+    band_of,
+    is_shuffled,
+    quotas_of,
+    read_pattern,
+    tier_tables,
+)
 from pipeline.core.config_table import Table
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.puzzles.lots.generate.boards import Board, is_large
 from pipeline.puzzles.lots.generate.census_facts import facts_about
-from pipeline.puzzles.lots.generate.constraints import LotConstraints
+from pipeline.puzzles.lots.generate.constraints import LotConstraints, constraints_of
 from pipeline.puzzles.lots.generate.generator import LotGenerator
 from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
 
 _MAX_PAR = 500
 _MAX_VEHICLES = 99
+_MAX_GAP = 1000
 _TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
 """These set the default `twin_steps`, so that avoiding twins at most about triples build time."""
 _SMALL_BOARD_DEFAULTS = {"min_vehicles": 2, "min_distance": 1}
@@ -47,7 +56,9 @@ class _Setting(NamedTuple):
 
 
 def read_lots(table: Table) -> LotGenerator:
-    table.allow(*_SHARED_KEYS, "min_vehicles", "min_distance", "twins", "search", "tiers")
+    table.allow(
+        *_SHARED_KEYS, "min_vehicles", "min_distance", "twins", "twin_gap", "search", "tiers"
+    )
     setting = _read_setting(table, table)
     if min(setting.size) == SMALLEST_SIDE:
         table.defaults = {**table.defaults, **_SMALL_BOARD_DEFAULTS}
@@ -93,36 +104,80 @@ def _read_setting(table: Table, lots: Table) -> _Setting:
 
 def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
     table.allow(
-        *("count", "min_par", "max_par", "distinct_pars", "at_least", "hardest", "order"),
-        *("min_vehicles", "max_vehicles", "tags", "without_tags", *_SHARED_KEYS),
+        *(
+            "count",
+            "min_par",
+            "max_par",
+            "distinct_pars",
+            "at_least",
+            "hardest",
+            "order",
+            "pattern",
+        ),
+        *("min_vehicles", "max_vehicles", "tags", "without_tags", "twin_gap", *_SHARED_KEYS),
     )
     setting = _read_setting(table, lots)
-    count, hardest = table.number("count", 0, MAX_COUNT), table.flag("hardest")
-    if hardest:
-        table.defaults = {"min_par": 1}
-        for key in {"distinct_pars", "at_least"} & table.given.keys():
-            raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
-    low = table.number("min_par", 1, *(setting.par_limit() if count else (_MAX_PAR, "")))
-    high = table.number("max_par", low, _MAX_PAR) if "max_par" in table else UNBOUNDED
-    band, constraints = Band(low, high), _read_constraints(table, setting, min_vehicles)
-    quotas = [] if hardest else _read_quotas(table, setting, band, count, constraints.min_vehicles)
-    quotas.append(Quota(setting.size, low, high, count))
+    count, constraints = (
+        table.number("count", 0, MAX_COUNT),
+        _read_constraints(table, setting, min_vehicles),
+    )
     variants = tuple(board.frame.variant for board in setting.boards)
-    quotas = [replace(x, constraints=constraints, variants=variants) for x in quotas if x.count]
-    # A band may reach above the board's highest par, but no quota may lie wholly above it.
-    if any(quota.low > setting.par_limit()[0] for quota in quotas):
-        table.number("max_par", low, *setting.par_limit())
+    any_lot = Quota(setting.size, 1, UNBOUNDED, 1, constraints=constraints, variants=variants)
+    if pattern := _read_pattern(table, setting, any_lot):
+        band, quotas = band_of(pattern), quotas_of(pattern, count)
+    else:
+        band = _read_band(table, setting, count)
+        quotas = _read_quotas(
+            table, setting, replace(any_lot, low=band.low, high=band.high, count=count)
+        )
     # A lot of par 1 or 2 has just that many vehicles that are not idle.
-    if setting.minimal and any(quota.high < min(3, constraints.min_vehicles) for quota in quotas):
+    fewest = constraints.min_vehicles
+    if setting.minimal and any(quota.high < min(3, fewest) for quota in quotas):
         raise table.error(
-            "min_par",
-            f"is {low}, and no such lot has {constraints.min_vehicles} vehicles that matter",
+            "pattern" if pattern else "min_par",
+            f"begins at {band.low}, and no such lot has {fewest} vehicles that matter",
             "raise it, or set minimal = false so that lots may keep idle vehicles",
         )
     own_constraints = (
         constraints if "min_vehicles" in table else replace(constraints, min_vehicles=1)
     )
-    return Tier(name, count, band, tuple(quotas), is_shuffled(table), hardest, own_constraints)
+    gap_holder = table if "twin_gap" in table else lots
+    return Tier(
+        name,
+        count,
+        band,
+        quotas,
+        shuffled=is_shuffled(table),
+        hardest=table.flag("hardest"),
+        constraints=own_constraints,
+        pattern=pattern,
+        twin_gap=gap_holder.number("twin_gap", 0, _MAX_GAP) if "twin_gap" in gap_holder else None,
+    )
+
+
+def _read_pattern(table: Table, setting: _Setting, any_lot: Quota) -> tuple[Quota, ...]:
+    def read_place(text: str) -> Quota | None:
+        band = Band.parse(text)
+        is_valid = band and band.low and (band.high <= _MAX_PAR or band.high == UNBOUNDED)
+        return replace(any_lot, low=band.low, high=band.high) if band and is_valid else None
+
+    if "pattern" not in table:
+        return ()
+    replaced = ("min_par", "max_par", "distinct_pars", "at_least", "hardest")
+    pattern = read_pattern(table, read_place, '["6-8", "12", "20-"]', replaced)
+    top, why = setting.par_limit()
+    if (low := max(place.low for place in pattern)) > top:
+        raise table.error("pattern", f"asks for par {low}", f"stay within {top}{why}")
+    return pattern
+
+
+def _read_band(table: Table, setting: _Setting, count: int) -> Band:
+    if table.flag("hardest"):
+        table.defaults = {"min_par": 1}
+        for key in {"distinct_pars", "at_least"} & table.given.keys():
+            raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
+    low = table.number("min_par", 1, *(setting.par_limit() if count else (_MAX_PAR, "")))
+    return Band(low, table.number("max_par", low, _MAX_PAR) if "max_par" in table else UNBOUNDED)
 
 
 def _read_constraints(table: Table, setting: _Setting, min_vehicles: int) -> LotConstraints:
@@ -141,28 +196,29 @@ def _read_constraints(table: Table, setting: _Setting, min_vehicles: int) -> Lot
     return LotConstraints(min(min_vehicles, room), most, tags, without, setting.minimal)
 
 
-def _read_quotas(
-    table: Table, setting: _Setting, band: Band, count: int, min_vehicles: int
-) -> list[Quota]:
-    """Read a tier's quotas, except the final one that takes any par in the band."""
-    (low, high), size = band, setting.size
+def _read_quotas(table: Table, setting: _Setting, whole: Quota) -> tuple[Quota, ...]:
+    """Read a tier's quotas. The last is `whole`, which takes any par in the band."""
+    low, high, count = whole.low, whole.high, whole.count
     top = min(high, setting.par_limit()[0])
     quotas = []
     for rule in table.tables("at_least"):
         rule.allow("count", "min_par")
         par = rule.number("min_par", low, top, ", within the tier's band")
-        quotas.append(Quota(size, par, high, rule.number("count", 0, count, ", the tier's count")))
+        share = rule.number("count", 0, count, ", the tier's count")
+        quotas.append(replace(whole, low=par, count=share))
     quotas.sort(key=lambda quota: quota.low, reverse=True)
     if "distinct_pars" in table:
         # The lots that `at_least` asks for may all turn out to have one par.
         room = min(count, *(count - quota.count + 1 for quota in quotas), top - low + 1)
         pars = table.number("distinct_pars", 0, room, ", given the count, band and at_least")
-        quotas.append(Quota(size, low, high, pars, distinct=True))
-    if high != UNBOUNDED and not quotas:
-        shares = apportion(count, [1] * (high - low + 1))
-        quotas = [Quota(size, par, par, share) for par, share in enumerate(shares, low)]
+        quotas.append(replace(whole, count=pars, distinct=True))
+    if high != UNBOUNDED and not quotas and not table.flag("hardest"):
         # The rarest pars come first: those up to min_vehicles, since few lots need more vehicles
         # than moves, and then the others from the highest down.
-        rare = [quota for quota in quotas if quota.low <= min_vehicles]
+        quotas = whole.shared_evenly()
+        rare = [quota for quota in quotas if quota.low <= constraints_of(whole).min_vehicles]
         quotas = rare + quotas[len(rare) :][::-1]
-    return quotas
+    # A band may reach above the board's highest par, but no quota may lie wholly above it.
+    if any(quota.count and quota.low > top for quota in quotas):
+        table.number("max_par", low, *setting.par_limit())
+    return tuple(quota for quota in (*quotas, whole) if quota.count)

@@ -1,15 +1,26 @@
 """The [tetravex] table."""
 
 import re
+from functools import partial
 
 from pipeline.contract.generator import Quota, Tier
-from pipeline.contract.tiers import MAX_COUNT, MAX_STEPS, apportion, is_shuffled, tier_tables
+from pipeline.contract.tiers import (
+    MAX_COUNT,
+    MAX_STEPS,
+    apportion,
+    band_of,
+    is_shuffled,
+    quotas_of,
+    read_pattern,
+    tier_tables,
+)
 from pipeline.core.config_table import Table
 from pipeline.core.values import Band, Size
 from pipeline.puzzles.tetravex.generate.generator import SetGenerator
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade
 
 _GRADES = {grade.word: grade for grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD)}
+_SIZE = "[2-6][xX][2-6]"
 
 
 def read_tetravex(table: Table) -> SetGenerator:
@@ -28,23 +39,43 @@ def read_tetravex(table: Table) -> SetGenerator:
 
 
 def _read_tier(name: str, table: Table) -> Tier:
-    table.allow("count", "grade", "sizes", "effort_percentile", "order")
+    table.allow("count", "grade", "sizes", "effort_percentile", "order", "pattern")
     count = table.number("count", 0, MAX_COUNT)
-    grade = int(_GRADES[table.word("grade", _GRADES)])
-    if name in _GRADES and grade != _GRADES[name]:
-        raise table.error("grade", f"must be {name} in a tier of that name", "rename the tier")
     percentile = table.number("effort_percentile", 0, 99) if "effort_percentile" in table else 0
+    if "pattern" in table:
+        example, replaced = '["2x2 easy", "3x3 medium"]', ("grade", "sizes")
+        pattern = read_pattern(table, partial(_read_place, percentile), example, replaced)
+        tier = Tier(name, count, band_of(pattern), quotas_of(pattern, count), pattern=pattern)
+    else:
+        grade = int(_GRADES[table.word("grade", _GRADES)])
+        quotas = _read_quotas(table, count, grade, percentile)
+        tier = Tier(name, count, Band(grade, grade), quotas, is_shuffled(table))
+    if name in _GRADES and tier.band != (_GRADES[name], _GRADES[name]):
+        key = "pattern" if tier.pattern else "grade"
+        raise table.error(key, f"must be {name} in a tier of that name", "rename the tier")
+    return tier
+
+
+def _read_place(percentile: int, text: str) -> Quota | None:
+    """Read a size and a grade, in either order."""
+    size, _, word = " ".join(sorted(re.split(r"[\s,:]+", text.replace("×", "x")))).partition(" ")
+    if not re.fullmatch(_SIZE, size) or word not in _GRADES:
+        return None
+    grade = int(_GRADES[word])
+    return Quota(Size(*map(int, size.split("x"))), grade, grade, 1, percentile=percentile)
+
+
+def _read_quotas(table: Table, count: int, grade: int, percentile: int) -> tuple[Quota, ...]:
     sizes = table.table("sizes", defaults={})
     for size in sizes.given:
-        if not re.fullmatch("[2-6][xX][2-6]", size):
+        if not re.fullmatch(_SIZE, size):
             raise sizes.error(size, "is no size", "write width x height, each 2 to 6, such as 4x3")
     sizes.allow(*(size.lower() for size in sizes.given))
     shares = {size: sizes.number(size, 0, MAX_COUNT) for size in sorted(sizes.given)}
     if not any(shares.values()):
         raise table.error("sizes", "gives no size a share", "write, say, sizes = { 3x3 = 1 }")
-    quotas = [
+    return tuple(
         Quota(Size(*map(int, size.split("x"))), grade, grade, share, percentile=percentile)
         for size, share in zip(shares, apportion(count, list(shares.values())), strict=True)
         if share
-    ]
-    return Tier(name, count, Band(grade, grade), tuple(quotas), is_shuffled(table))
+    )

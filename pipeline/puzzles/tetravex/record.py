@@ -95,11 +95,15 @@ class SetRecord(Record):
 
 class SetTier(TierRecord):
     grade: GradeWord
+    max_grade: GradeWord | None = None
+    """Only in a tier whose pattern mixes grades. Then `grade` is the lowest."""
 
     @property
     def band(self) -> Band:
-        return STANDARD_BANDS[self.grade]
+        highest = STANDARD_BANDS[self.max_grade or self.grade]
+        return Band(STANDARD_BANDS[self.grade].low, highest.high)
 
     @classmethod
     def of(cls, name: str, band: Band) -> Self:
-        return cls.parse({"name": name, "grade": Grade(band.low).word})
+        mixed = {"max_grade": Grade(band.high).word} if band.high > band.low else {}
+        return cls.parse({"name": name, "grade": Grade(band.low).word, **mixed})

@@ -1,7 +1,6 @@
 """The tiers of one puzzle as they fill."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Frame, Quota, Tier
 from pipeline.contract.record import Record
@@ -32,12 +31,6 @@ class Selection:
 
     def __len__(self) -> int:
         return sum(map(len, self.records.values()))
-
-    def quotas(self) -> Iterator[tuple[Tier, Quota]]:
-        """Yield the hardest quotas first, so that common look-alikes cannot block rare levels."""
-        for tier in reversed(self._generator.tiers):
-            for quota in tier.quotas:
-                yield tier, quota
 
     def grades_held(self, tier: Tier, quota: Quota) -> Counter[int]:
         return Counter(

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,12 +11,15 @@ from pipeline.contract.generator import Draft, Quota, Tier
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
+from pipeline.core.rng import Rng
+from pipeline.core.values import UNBOUNDED
 from pipeline.stages.climb.goals import FirstFit, Hardest, WithoutTwins
 from pipeline.stages.climb.scheduler import Scheduler
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.climb.shortage import diagnose, shortage
 from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job, Result, Tally
+from pipeline.stages.numbering import open_places
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +38,9 @@ def climb(job: Job, swept: Result) -> Result:
         climber = _Climber(job, swept.drafts, bar)
         for record in sorted(job.given.replaced, key=lambda each: each.tier_grade, reverse=True):
             climber.replace(record)
-        for tier, quota in climber.selection.quotas():
-            climber.meet(tier, quota)
+        # The hardest come first, so that common look-alikes cannot block rare levels.
+        for tier in reversed(job.generator.tiers):
+            climber.fill(tier)
     scheduler = climber.scheduler
     records = [record for chosen in climber.selection.records.values() for record in chosen]
     taken = len(scheduler.pool) + len(job.given.kept) + len(job.given.included)
@@ -61,14 +66,19 @@ class _Climber:
         self._twin_credit = job.generator.twin_steps
         self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
 
-    def meet(self, tier: Tier, quota: Quota) -> None:
-        if trouble := self._try(tier, quota):
-            kind = self._job.puzzle.kind
-            error = shortage(kind, self._generator, self.selection, tier, quota, *trouble)
-            if not self._job.accepts_short:
-                raise error
-            log.warning("%s", error.cause)
-            self.selection.leave_empty(tier, quota)
+    def fill(self, tier: Tier) -> None:
+        if not tier.pattern:
+            for quota in tier.quotas:
+                self._meet(tier, quota)
+            return
+        alike = defaultdict[Quota, list[int]](list)
+        for number in open_places(tier, self.selection.records[tier.name]):
+            alike[tier.place(number)].append(number)
+        for place in sorted(alike, key=lambda place: (-place.low, place.high)):
+            numbers = Rng(f"{self._job.seed} pattern {tier.name}").shuffled(alike[place])
+            wanted = replace(place, count=len(numbers))
+            shares = [] if place.high == UNBOUNDED else wanted.shared_evenly()[::-1]
+            self._fill_places(tier, numbers, wanted, shares)
 
     def replace(self, dropped: Record) -> None:
         """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
@@ -78,18 +88,50 @@ class _Climber:
                 f"{dropped.id} cannot be replaced", f"give its tier {tier.name} a count"
             )
         draft, (low, high) = self._generator.draft_of(dropped), tier.band
-        model = next((each for each in tier.quotas if each.size == draft.size), tier.quotas[-1])
-        tier = replace(tier, count=self.selection.places_taken(tier) + 1)
+        if tier.pattern:
+            wanted = tier.place(dropped.number)
+        else:
+            model = next((x for x in tier.quotas if x.size == draft.size), tier.quotas[-1])
+            wanted = replace(model, low=low, high=high, count=1, distinct=False)
+        near = [
+            replace(
+                wanted, low=max(wanted.low, draft.grade - x), high=min(wanted.high, draft.grade + x)
+            )
+            for x in (0, NEAR_GRADES)
+        ]
+        self._fill_places(tier, [dropped.number], wanted, [x for x in near if x.low <= x.high])
 
-        def one_more(low: int, high: int) -> Quota:
-            quota = replace(model, low=low, high=high, distinct=False)
-            return replace(quota, count=self.selection.grades_held(tier, quota).total() + 1)
+    def _fill_places(
+        self, tier: Tier, numbers: list[int], wanted: Quota, preferred: list[Quota]
+    ) -> None:
+        """Find new levels for these places: those that are preferred, and then any of `wanted`."""
+        records = self.selection.records[tier.name]
+        first, roomy = (
+            len(records),
+            replace(tier, count=self.selection.places_taken(tier) + len(numbers)),
+        )
 
-        for leeway in (0, NEAR_GRADES):
-            near = max(low, draft.grade - leeway), min(high, draft.grade + leeway)
-            if near != (low, high):
-                self._try(replace(tier, hardest=False), one_more(*near))
-        self.meet(tier, one_more(low, high))
+        def on_top(quota: Quota) -> Quota:
+            held = self.selection.grades_held(tier, quota).total()
+            return replace(
+                quota, count=held + min(quota.count, first + len(numbers) - len(records))
+            )
+
+        for quota in preferred:
+            if quota != wanted:
+                self._try(replace(roomy, hardest=False), on_top(quota))
+        self._meet(roomy, on_top(wanted))
+        found = zip(records[first:], numbers, strict=False)
+        records[first:] = [record.changed(number=number) for record, number in found]
+
+    def _meet(self, tier: Tier, quota: Quota) -> None:
+        if trouble := self._try(tier, quota):
+            kind = self._job.puzzle.kind
+            error = shortage(kind, self._generator, self.selection, tier, quota, *trouble)
+            if not self._job.accepts_short:
+                raise error
+            log.warning("%s", error.cause)
+            self.selection.leave_empty(tier, quota)
 
     def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
         """Search for a quota's levels. Return the cause and the fix if it is not met."""

@@ -20,19 +20,15 @@ from pipeline.puzzles.lots.generate.placing import wall_sites
 from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 from pipeline.puzzles.lots.sweep import solver
 
-STEPS, STEPS_FOR_RECORDS = 2_000, 10_000
+STEPS, STEPS_FOR_RECORDS = 2_000, 15_000
 """The length of one run. A longer one strays farther, which pays at the highest pars."""
-DRAFTS_KEPT = 6
-"""A run returns this many of the lots that came nearest to the quota, and the one it ends on."""
 
 CHANGES = ((1, 1), (1, 1), (2, 2), (1, 2), (2, 1), (0, 1), (1, 0))
 """How many vehicles a trial takes away, and how many it parks."""
 
-TEMPERATURE = 0.04
+TEMPERATURE = 0.035
 """A trial that loses this share of par is accepted with a chance of 1 / e."""
-COST_OF_STATES = 0.1
-"""A lot with e times as many states counts as this share of par worse, as it is slower to sweep."""
-SHORTCUT = 0.4
+SHORTCUT = 0.3
 """A trial is given up if its position can be solved in this share of the present par."""
 MOST_GROWTH = 4
 """A trial's sweep is given up at this many times the present lot's states."""
@@ -63,18 +59,25 @@ def anneal(
     unlabelled = start.with_vehicles(each._replace(label="") for each in start.vehicles)
     if (present := graded(unlabelled, max_states)) is None:
         return Outcome(steps=1)
-    accepted, steps = [], 0
+    first = best = present
+    steps = 0
     while steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
         steps += STEPS_PER_TRIAL + present.states // STATES_PER_STEP
         changed = _changed(present.lot, rng)
         if changed is None or _has_shortcut(changed, present, quota):
             continue
         trial = graded(changed, min(max_states, MOST_GROWTH * (present.states + FEW_STATES)))
-        if trial and rng.chance(math.exp(-max(0, _loss(present, trial)) / TEMPERATURE)):
-            accepted.append(present := trial)
-    nearest = sorted(accepted, key=lambda each: each.distance)
-    drafts = list(dict.fromkeys(each.draft for each in nearest))[:DRAFTS_KEPT]
-    return Outcome([*drafts, present.draft], steps=steps)
+        if trial and rng.chance(_chance_to_accept(present, trial)):
+            present = trial
+            best = present if present.distance <= best.distance else best
+    # The last lot lets a later run carry on. The best is kept too, if this run has gained on it.
+    has_gained = best.distance < first.distance or best.distance == 0
+    return Outcome([best.draft, present.draft] if has_gained else [present.draft], steps=steps)
+
+
+def _chance_to_accept(present: _Graded, trial: _Graded) -> float:
+    loss = max(0, trial.distance - present.distance) / (present.draft.grade + 5)
+    return math.exp(-loss / TEMPERATURE)
 
 
 def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
@@ -84,11 +87,6 @@ def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
         return solver.solve(lot, present.states // 2 + FEW_STATES, moves) is not None
     except TooLargeError:
         return True
-
-
-def _loss(present: _Graded, trial: _Graded) -> float:
-    growth = math.log((trial.states + FEW_STATES) / (present.states + FEW_STATES))
-    return (trial.distance - present.distance) / (present.draft.grade + 5) + COST_OF_STATES * growth
 
 
 def _changed(lot: Lot, rng: Rng) -> Lot | None:

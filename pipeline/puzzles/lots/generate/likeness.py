@@ -59,6 +59,11 @@ class LotIndex(LevelIndex):
         table = self._table(draft)
         return _merged(table.twins(each, slice(0, len(table))) for each in outlines_of(draft))
 
+    def twins_among(self, draft: Draft, numbers: range) -> list[int]:
+        table = self._table(draft)
+        rows = slice(*(bisect_left(table.numbers, end) for end in (numbers.start, numbers.stop)))
+        return _merged(table.twins(each, rows) for each in outlines_of(draft))
+
     def find_twin(self, draft: Draft, besides: int | None = None) -> int | None:
         """Search outwards from the lot `besides`, whose neighbours in a pack have much its par."""
         table, reach = self._table(draft), _FIRST_REACH
