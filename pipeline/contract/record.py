@@ -3,9 +3,9 @@
 The checks on reading, the Arrow schema, the JSON Schema and the CSV columns follow from that.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Protocol, Self, cast
+from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -144,6 +144,24 @@ class Record(Model):
     def status_for(cls, field: str) -> str:
         """What an audit calls a level with a false value in this field."""
         return f"wrong_{field}"
+
+
+R = TypeVar("R", bound=Record)
+
+
+class RecordList(Sequence[R]):
+    """Sound records, held as JSON text and parsed on use. Objects take ten times the room."""
+
+    def __init__(self, record: type[R], texts: Sequence[str]) -> None:
+        self.record, self.texts = record, texts
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return RecordList(self.record, self.texts[at])
+        return self.record.model_validate_json(self.texts[at])
 
 
 def read_field(record: type[Record], values: Json, name: str) -> Any:

@@ -126,7 +126,7 @@ def test_a_faulty_pattern_is_refused(kind, own, cause):
         load_config({kind: {"tiers": {"own": {"count": 2} | own}}})
 
 
-@pytest.mark.parametrize(("gap", "is_kept"), [(11, True), (39, False)])
+@pytest.mark.parametrize(("gap", "is_kept"), [(8, True), (39, False)])
 def test_a_gap_that_was_asked_for_is_kept_or_the_build_says_so(tmp_path, gap, is_kept):
     text = f'{ONLY_LOTS}lots.twins = "allow"\nlots.twin_gap = {gap}\n'
     lots, said = built(tmp_path, text + 'lots.tiers.t = { count = 40, pattern = ["6-7", "8-9"] }')

@@ -19,7 +19,7 @@ class Section(NamedTuple):
     """One puzzle's part of a catalogue."""
 
     puzzle: AnyPuzzle
-    records: list[Record]
+    records: Sequence[Record]
     """The levels, in order of tier and number."""
     bands: Bands
     """The band of grades of each tier, with the easiest tier first."""
