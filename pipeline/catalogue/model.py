@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pipeline.contract.record import Json
 from pipeline.contract.theme import Theme
-from pipeline.core.fingerprint import digest
+from pipeline.core.fingerprint import digest, digest_of_lists
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.formats.own.schemas import json_schema
 from pipeline.formats.own.sections import FORMAT, Section, dropped_field
@@ -30,7 +30,7 @@ class Catalogue:
 
     @cached_property
     def digest(self) -> str:
-        return digest({kind: section.rows() for kind, section in self.sections.items()})
+        return digest_of_lists({kind: each.iter_rows() for kind, each in self.sections.items()})
 
     def manifest(self) -> Json:
         head = {

@@ -81,8 +81,8 @@ def _write(catalogue: Catalogue, folder: Path) -> None:
     for kind, section in catalogue.sections.items():
         parquet.write(folder / f"{kind}.parquet", section)
     schema = json_schema([section.puzzle for section in catalogue.sections.values()])
-    export = json_export.as_json(catalogue.sections.values())
-    (folder / LEVELS).write_bytes(json_export.write(export).encode())
+    with (folder / LEVELS).open("w", encoding="utf-8", newline="") as file:
+        file.writelines(json_export.write(catalogue.sections.values()))
     for name, value in ((SCHEMA, schema), (MANIFEST, catalogue.manifest())):
         (folder / name).write_bytes(json.dumps(value, indent=2).encode() + b"\n")
     for path in folder.iterdir():

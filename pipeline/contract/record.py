@@ -3,7 +3,7 @@
 The checks on reading, the Arrow schema, the JSON Schema and the CSV columns follow from that.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar, cast
 
@@ -162,6 +162,16 @@ class RecordList(Sequence[R]):
         if isinstance(at, slice):
             return RecordList(self.record, self.texts[at])
         return self.record.model_validate_json(self.texts[at])
+
+    def __iter__(self) -> Iterator[R]:
+        return map(self.record.model_validate_json, self.texts)
+
+
+def texts_of(records: Iterable[Record]) -> Sequence[str]:
+    """The JSON text of each record. A `RecordList` gives its own, with no parsing."""
+    if isinstance(records, RecordList):
+        return records.texts
+    return [record.model_dump_json(exclude_unset=True) for record in records]
 
 
 def read_field(record: type[Record], values: Json, name: str) -> Any:

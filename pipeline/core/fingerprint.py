@@ -2,14 +2,28 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
 
 
 def digest(value: object) -> str:
     """SHA-256 of a value's JSON, with sorted keys, no spaces and ASCII escapes."""
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()
+    return hashlib.sha256(_canonical(value).encode()).hexdigest()
+
+
+def digest_of_lists(lists: Mapping[str, Iterable[object]]) -> str:
+    """The `digest` of an object whose values are lists, taking one item at a time."""
+    sha = hashlib.sha256(b"{")
+    for place, key in enumerate(sorted(lists)):
+        sha.update(f"{',' if place else ''}{_canonical(key)}:[".encode())
+        for at, item in enumerate(lists[key]):
+            sha.update(f"{',' if at else ''}{_canonical(item)}".encode())
+        sha.update(b"]")
+    sha.update(b"}")
+    return sha.hexdigest()
 
 
 @cache

@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,6 +55,13 @@ def themed(catalogue: Catalogue, theme: str | None, embed_pictures: bool = False
 def export_text(
     catalogue: Catalogue, form: str, theme: str | None = None, embed_pictures: bool = False
 ) -> str:
+    return "".join(export_pieces(catalogue, form, theme, embed_pictures))
+
+
+def export_pieces(
+    catalogue: Catalogue, form: str, theme: str | None = None, embed_pictures: bool = False
+) -> Iterable[str]:
+    """Return an export's text in pieces. Any InputError is raised before the first is taken."""
     if form not in format_names():
         raise InputError(f"there is no format {form!r}", f"use one of {', '.join(format_names())}")
     if theme and form not in _SUFFIXES:
@@ -62,17 +69,16 @@ def export_text(
     catalogue = themed(catalogue, theme, embed_pictures)
     sections = list(catalogue.sections.values())
     if form == "json":
-        return json_export.write(json_export.as_json(sections, catalogue.theme))
+        return json_export.write(sections, catalogue.theme)
     if form == "flat":
-        playable = [section._replace(dropped=()) for section in sections]
-        return json_export.write(flat.flattened(json_export.as_json(playable, catalogue.theme)))
+        return json_export.write_flat(sections, catalogue.theme)
     if form == "jsonl":
         return jsonl_export.write(sections)
     if form == "csv":
         return csv_export.write(sections)
     puzzle = next(each for each in all_puzzles() if form in each.output.writers)
     section = catalogue.sections.get(puzzle.kind)
-    return puzzle.output.writers[form](section.records if section else [])
+    return [puzzle.output.writers[form](section.records if section else [])]
 
 
 def export_by_tier(catalogue: Catalogue, form: str, theme: str | None) -> Iterator[tuple[str, str]]:

@@ -23,12 +23,13 @@ def columns_for(puzzles: Iterable[AnyPuzzle]) -> list[str]:
     return [*columns, *_LAST_COLUMNS]
 
 
-def write(sections: Sequence[Section]) -> str:
+def write(sections: Sequence[Section]) -> list[str]:
+    """Return the lines. They are short, and the first depends on whether all are ASCII."""
     columns = columns_for(section.puzzle for section in sections)
     rows = (row for section in sections for row in section.standalone_rows())
     table = ([_cell(row.get(column, "")) for column in columns] for row in rows)
-    text = csv_cells.format_row(columns) + "".join(map(csv_cells.format_row, table))
-    return text if text.isascii() else csv_cells.EXCEL_MARK + text
+    lines = [csv_cells.format_row(columns), *map(csv_cells.format_row, table)]
+    return lines if all(map(str.isascii, lines)) else [csv_cells.EXCEL_MARK, *lines]
 
 
 def _cell(value: object) -> object:

@@ -4,12 +4,13 @@ Inner lists of a fixed length are joined into one list. A null number is written
 text as the empty string.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pipeline.contract.record import Json, Model, line_of, node_at
 from pipeline.contract.theme import Theme
 from pipeline.formats.own.schemas import field_schemas
+from pipeline.formats.own.sections import Section
 from pipeline.puzzles import all_puzzles
 
 FORMAT = "levelsmith-flat"
@@ -20,6 +21,11 @@ _Change = Callable[[Any, Json], Any]
 
 def flattened(export: Json) -> Json:
     return _map_fields(export, _flatten) | {"format": FORMAT}
+
+
+def flattened_rows(section: Section) -> Iterator[Json]:
+    schema = {"properties": field_schemas(section.puzzle.record)}
+    return (_walk(row, schema, _flatten) for row in section.iter_rows())
 
 
 def unflattened(export: Json) -> Json:

@@ -1,43 +1,44 @@
 """The JSON export. It is written with one level to a line, so that changes diff well."""
 
-import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from pipeline.contract.record import Json
 from pipeline.contract.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.formats.own.sections import (
-    FORMAT,
-    Section,
-    dropped_field,
-)
+from pipeline.formats.own import flat
+from pipeline.formats.own.sections import FORMAT, Section, compact, dropped_field
 
 
-def as_json(sections: Collection[Section], theme: Theme | None = None) -> Json:
-    tiers = {section.puzzle.kind: section.tiers() for section in sections}
-    revision = min(section.revision for section in sections)
-    export: Json = {
+def write(sections: Collection[Section], theme: Theme | None = None) -> Iterator[str]:
+    levels = {section.puzzle.kind: section.texts() for section in sections}
+    return _pieces(_head(sections, theme), levels, dropped_field(sections))
+
+
+def write_flat(sections: Collection[Section], theme: Theme | None = None) -> Iterator[str]:
+    """The flat export is only for play, so it leaves out the dropped levels."""
+    levels = {each.puzzle.kind: map(compact, flat.flattened_rows(each)) for each in sections}
+    return _pieces(flat.flattened(_head(sections, theme)), levels, {})
+
+
+def _head(sections: Collection[Section], theme: Theme | None) -> Json:
+    head: Json = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        "revision": revision,
-        "tiers": tiers,
+        "revision": min(section.revision for section in sections),
+        "tiers": {section.puzzle.kind: section.tiers() for section in sections},
     }
     if theme:
-        export["theme"] = theme.model_dump(mode="json", exclude_defaults=True)
-    export |= {section.puzzle.kind: section.rows() for section in sections}
-    return export | dropped_field(sections)
+        head["theme"] = theme.model_dump(mode="json", exclude_defaults=True)
+    return head
 
 
-def write(export: Json) -> str:
-    fields = []
-    for key, value in export.items():
-        if isinstance(value, list):
-            levels = ",".join(f"\n  {compact(row)}" for row in value)
-            fields.append(f' "{key}": [{levels}\n ]')
-        else:
-            fields.append(f' "{key}": {compact(value)}')
-    return "{\n" + ",\n".join(fields) + "\n}\n"
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _pieces(head: Json, levels: dict[str, Iterator[str]], tail: Json) -> Iterator[str]:
+    yield "{\n" + ",\n".join(f' "{key}": {compact(value)}' for key, value in head.items())
+    for kind, texts in levels.items():
+        yield f',\n "{kind}": ['
+        for at, text in enumerate(texts):
+            yield f",\n  {text}" if at else f"\n  {text}"
+        yield "\n ]"
+    for key, value in tail.items():
+        yield f',\n "{key}": {compact(value)}'
+    yield "\n}\n"

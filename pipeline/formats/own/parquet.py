@@ -1,7 +1,8 @@
 """Levels in Parquet. Browsers read the files too, hence Snappy and no 64-bit integers."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,9 @@ MAX_VALUES = 100_000_000
 
 Parquet compresses so well that a file's size does not show how much memory it needs.
 """
+
+_ROWS_PER_GROUP = 8192
+_ROWS_PER_READ = 512
 
 _TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
 
@@ -52,28 +56,50 @@ def _arrow_type(schema: Json) -> Any:
     return _TYPES[schema["type"]]
 
 
-def write_rows(path: Path, rows: Sequence[Json], schema: Any, notes: Json) -> None:
-    """Write rows to a Parquet file, with each note as JSON in the file's metadata.
+def write_rows(path: Path, rows: Iterable[Json], schema: Any, notes: Json) -> None:
+    write_texts(path, map(json.dumps, rows), schema, notes)
 
-    The rows go through JSON because `from_pylist` imports pandas, which takes a tenth of a
-    build's time.
-    """
-    text = "\n".join(map(json.dumps, rows)).encode() or b"\n"
+
+def write_texts(path: Path, texts: Iterable[str], schema: Any, notes: Json) -> None:
+    """Write rows, given as JSON text, with each note as JSON in the file's metadata."""
+    noted = schema.with_metadata({key: json.dumps(note) for key, note in notes.items()})
+    remaining = iter(texts)
+    # Given a name, Arrow would take `pack-10:20` for a URI.
+    with path.open("wb") as file, pq.ParquetWriter(file, noted, compression="snappy") as writer:
+        writer.write_table(_table(islice(remaining, _ROWS_PER_GROUP), schema))
+        while group := list(islice(remaining, _ROWS_PER_GROUP)):
+            writer.write_table(_table(group, schema))
+
+
+def _table(texts: Iterable[str], schema: Any) -> Any:
+    """Use Arrow's JSON reader. `from_pylist` imports pandas, which takes a tenth of a build."""
+    lines = "\n".join(texts).encode() or b"\n"
     options = pyarrow.json.ParseOptions(schema, unexpected_field_behavior="ignore")
     reading = pyarrow.json.ReadOptions(use_threads=False, block_size=1 << 24)
-    table = pyarrow.json.read_json(pa.BufferReader(text), reading, options)
-    metadata = {key: json.dumps(note) for key, note in notes.items()}
-    with path.open("wb") as file:  # Given a name, Arrow would take `pack-10:20` for a URI.
-        pq.write_table(table.replace_schema_metadata(metadata), file, compression="snappy")
+    return pyarrow.json.read_json(pa.BufferReader(lines), reading, options)
 
 
 def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
-    """Return the rows, and the note that was written under this key or else None."""
+    rows, note = iter_rows(path, key)
+    return list(rows), note
+
+
+def iter_rows(path: Path, key: str) -> tuple[Iterator[Json], Any]:
+    """Return the rows, and the note that was written under this key or else None.
+
+    The rows are read as they are taken, so that too may raise an InputError.
+    """
+    contents = _note_and_rows(path, key)
+    return contents, next(contents)
+
+
+def _note_and_rows(path: Path, key: str) -> Iterator[Any]:
     try:
         with path.open("rb") as source, pq.ParquetFile(source, pre_buffer=False) as file:
             _check_size(file.metadata, path)
-            note = (file.schema_arrow.metadata or {}).get(key.encode(), "null")
-            return file.read(use_threads=False).to_pylist(), json.loads(note)
+            yield json.loads((file.schema_arrow.metadata or {}).get(key.encode(), "null"))
+            for batch in file.iter_batches(_ROWS_PER_READ, use_threads=False):
+                yield from batch.to_pylist()
     except MemoryError:
         # This clause comes first because Arrow's MemoryError is also an ArrowException.
         # The file may be sound, so this is not an InputError.
@@ -97,6 +123,6 @@ def _check_size(metadata: Any, path: Path) -> None:
 
 
 def write(path: Path, section: Section) -> None:
-    rows = section.rows()
+    schema = schema_for(section.puzzle.record, list(islice(section.iter_rows(), 1)))
     note = {"version": FORMAT_VERSION, "revision": section.revision, "tiers": section.tiers()}
-    write_rows(path, rows, schema_for(section.puzzle.record, rows), {FORMAT: note})
+    write_texts(path, section.texts(), schema, {FORMAT: note})

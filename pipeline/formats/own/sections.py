@@ -1,10 +1,13 @@
 """The lists of levels in our own files: `Section` once parsed, and `LevelList` before that."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Json, Record
+from pipeline.contract.record import Json, Record, texts_of
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.core.values import UNBOUNDED, Band
@@ -13,6 +16,9 @@ from pipeline.core.version import FORMAT_VERSION, REVISION
 FORMAT = "levelsmith"
 
 Bands = Mapping[str, Band]
+
+compact = json.JSONEncoder(separators=(",", ":")).encode
+"""Spells a value as our files do: JSON with no spaces, and with ASCII escapes."""
 
 
 class Section(NamedTuple):
@@ -28,22 +34,37 @@ class Section(NamedTuple):
     revision: int = REVISION
     """The revision of the section's oldest level."""
 
+    def texts(self) -> Iterator[str]:
+        """Yield each level's `compact` JSON. An optional field is in every row or in none."""
+        texts, fields = texts_of(self.records), self.puzzle.record.model_fields
+        # Within a JSON string every quote is escaped, so only a key can match one of these.
+        optional = {name: f'"{name}":' for name, each in fields.items() if not each.is_required()}
+        used = {name: key for name, key in optional.items() if any(key in text for text in texts)}
+        names = [name for name in fields if name in used or name not in optional]
+        for text in texts:
+            if text.isascii() and "\x7f" not in text and all(key in text for key in used.values()):
+                yield text
+            else:
+                row = from_json(text)
+                yield compact({name: row.get(name, fields[name].default) for name in names})
+
+    def iter_rows(self) -> Iterator[Json]:
+        return map(from_json, self.texts())
+
     def rows(self) -> list[Json]:
-        """Return the levels as JSON. An optional field is in every row or none, as in a table."""
-        used = {name for record in self.records for name in record.model_fields_set}
-        return [record.model_dump(mode="json", include=used) for record in self.records]
+        return list(self.iter_rows())
 
     def tiers(self) -> list[Json]:
         return [self.puzzle.tier.of(name, band).as_json() for name, band in self.bands.items()]
 
-    def standalone_rows(self) -> list[Json]:
-        """Return rows that carry their own kind, revision and band, as CSV and JSON Lines need."""
-        rows = [{"kind": self.puzzle.kind, **row, "revision": self.revision} for row in self.rows()]
-        for row in rows:
+    def standalone_rows(self) -> Iterator[Json]:
+        """Yield rows that carry their own kind, revision and band, as CSV and JSON Lines need."""
+        for fields in self.iter_rows():
+            row = {"kind": self.puzzle.kind, **fields, "revision": self.revision}
             low, high = band = self.bands[row["tier"]]
             if band != self.puzzle.standard_bands.get(row["tier"]):
                 row["band"] = f"{low} or more" if high == UNBOUNDED else f"{low} to {high}"
-        return rows
+            yield row
 
 
 class LevelList(NamedTuple):
