@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pipeline.core.errors import AmbiguousError, InputError
-from pipeline.puzzles.lots.model import RED_ROW, Lot, Vehicle
+from pipeline.puzzles.lots.model import LABELS, RED_ROW, Lot, Vehicle
 from pipeline.puzzles.lots.read import synonyms
 from pipeline.puzzles.lots.read.exits import Exit
 
@@ -27,6 +27,9 @@ def choose_red(lot: Lot, exit: Exit, named: list[str], is_list: bool) -> tuple[V
         raise InputError(f"the red car {label} is not on the board", "name the red car with --red")
     if named:
         return _only([vehicles[label] for label in named]), []
+    if exit in (Exit(), Exit("right")) and "A" in vehicles and _is_labelled_as_ours(lot):
+        is_usual = vehicles["A"].row in usual_lanes(lot.height)
+        return vehicles["A"], [] if is_usual else ["A is taken to be red (--red)"]
     return _likeliest(lot, exit, is_list)
 
 
@@ -36,6 +39,17 @@ def _is_plainly_a(vehicles: dict[str, Vehicle], exit: Exit) -> bool:
     if not car or (car.row, car.length, car.horizontal) != (RED_ROW, 2, True) or exit != Exit():
         return False
     return _RIVALS_OF_A.isdisjoint(vehicles) and len("".join(vehicles)) == len(vehicles)
+
+
+def _is_labelled_as_ours(lot: Lot) -> bool:
+    """Whether A is a car with a row to itself, and the other letters run in reading order.
+
+    Our own lots have their exit in any row, and so many vehicles that P and R mean nothing.
+    """
+    red, *others = sorted(lot.vehicles, key=lambda each: (each.label != "A", each))
+    shares_row = any(each.horizontal and each.row == red.row for each in others)
+    in_order = [each.label for each in (red, *others)] == list(LABELS[: len(lot.vehicles)])
+    return in_order and red.horizontal and red.length == 2 and not shares_row
 
 
 def _likeliest(lot: Lot, exit: Exit, is_list: bool) -> tuple[Vehicle, list[str]]:

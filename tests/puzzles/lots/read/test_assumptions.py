@@ -5,6 +5,7 @@ import re
 import pytest
 from auditing import judged, reported
 from helpers import PAR_2, ROOT, rows_of
+from samples import CROWDED
 
 LAYOUTS = ROOT / "tests" / "layouts"
 GRID = "\n".join(rows_of(PAR_2))
@@ -109,3 +110,8 @@ def test_a_spreadsheets_error_is_no_comment():
     text = (LAYOUTS / "level-per-line.txt").read_text().replace("0", "#REF!", 1)
     found = judged(text=text, columns="col,row,length,upright")
     assert [each["status"] for each in found] == ["invalid", "ok", "ok"]
+
+
+def test_our_own_boards_keep_their_red_car_in_any_row():
+    assert pars(text="AAoBoooooBoooCCooooooooooooooooooooo") == [2]
+    assert pars(text=CROWDED) == [20]
