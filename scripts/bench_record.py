@@ -65,7 +65,7 @@ def hunt(minutes: float, max_states: int) -> None:
     with (
         scratch() as folder,
         start_workers(None) as workers,
-        Journal(folder / "journal", "", puzzle.record, workers) as journal,
+        Journal(folder / "journal", "", workers) as journal,
     ):
         job = Job("hunt", puzzle, lots, 1, 8, GivenLevels(), journal)
         search, selection = (
@@ -80,7 +80,7 @@ def hunt(minutes: float, max_states: int) -> None:
             if int(elapsed) > minute:
                 minute += 1
                 print(f"after {minute} min: {len({row.id for row in rows})} lots", flush=True)
-    rows = list({row.id: row for row in rows}.values())
+    rows = list({row.id: row.unpacked(puzzle.record) for row in rows}.values())
     for row in rows:
         if fault := faults_in(row, Context(puzzle, {tier.name: tier.band}, REVISION)):
             raise click.ClickException(f"{row.board}: {fault}")

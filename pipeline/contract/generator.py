@@ -14,7 +14,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
+from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
+from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.rng import Rng
@@ -31,22 +33,12 @@ LOOK_ALIKE, TWIN = "look-alike", "twin"
 """Reasons for refusing a level. A puzzle's `Constraints` and `finish` add their own."""
 
 
-class Frame(NamedTuple):
-    """What no climb changes about a level."""
+class Finished(NamedTuple):
+    """A finished level on its way to the parent process."""
 
-    size: Size
-    variant: tuple[int, ...] = ()
-    """Whatever else the puzzle fixes beforehand, such as a lot's exit row."""
-
-
-class Draft(NamedTuple):
-    board: str
-    """The level as text, in the puzzle's own notation."""
-    size: Size
-    grade: int = 0
-    effort: int = 0
-    solution: str = ""
-    """The solution as text, once it is known, for a puzzle that finds twins by their solutions."""
+    record: PackedRecord
+    refusal: str | None
+    """Why it fails the constraints that it was finished for, if it does."""
 
 
 @dataclass
@@ -57,6 +49,8 @@ class Outcome:
     records: list[Record] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
     steps: int = 0
+    finished: list[Finished] = field(default_factory=list)
+    """A task returns its records in this form."""
 
     @classmethod
     def dropping(cls, reason: str, steps: int = 1) -> "Outcome":
@@ -72,6 +66,7 @@ class Outcome:
     def add(self, other: "Outcome") -> None:
         self.drafts += other.drafts
         self.records += other.records
+        self.finished += other.finished
         self.dropped += other.dropped
         self.steps += other.steps
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from pipeline.contract.census import Census
+from pipeline.contract.draft import Draft
 from pipeline.contract.drawing import Picture
 from pipeline.contract.entry import Entry, Reader, ReadOptions
-from pipeline.contract.generator import Draft, Generator, LevelIndex
+from pipeline.contract.generator import Generator, LevelIndex
 from pipeline.contract.record import Json, Record, TierRecord
 from pipeline.contract.stats import Counted, Figures
 from pipeline.contract.theme import Theme
@@ -70,6 +71,8 @@ class Judging(Generic[E, V]):
     judge: Callable[[E, SolverOptions], V]
     judge_all: Callable[[Sequence[E], SolverOptions], list[V]] | None = None
     """Does what `judge` does for each level, for a puzzle that is quicker with many at once."""
+    warm_up: Callable[[], None] | None = None
+    """Compiles the referee's kernels, if it has any."""
     takes_attempts: bool = False
     """Whether `judge` can score a player's attempt."""
     space_of: Callable[[str, SolverOptions], Space | None] | None = None

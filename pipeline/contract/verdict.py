@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.solver_names import SOLVERS
 from pipeline.core.errors import InputError, Where

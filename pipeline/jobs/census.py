@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.contract.census import Census, par_line
-from pipeline.contract.generator import Draft, Outcome
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome
 from pipeline.core.files import locked_folder, replacing
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.progress import progress_bar
@@ -35,15 +36,15 @@ def take_census(
     scheduler: str | None,
 ) -> Counter[int]:
     """Write the census to `output`, and return the number of levels at each par."""
-    puzzle, census = next(
-        (x, x.making.census(size, walls, max_vehicles)) for x in all_puzzles() if x.making.census
+    census = next(
+        x.making.census(size, walls, max_vehicles) for x in all_puzzles() if x.making.census
     )
     key = digest([code_fingerprint(), repr(census)])
     path = work / f"census.{size}.{walls}.{max_vehicles}.journal"
     with locked_folder(work, "--work"):
         with (
             start_workers(workers, scheduler) as running,
-            Journal(path, key, puzzle.record, running) as journal,
+            Journal(path, key, running) as journal,
         ):
             running.submit(census.warm_up)()  # One worker compiles, and the others use its cache.
             found = [draft for each in _outcomes(census, journal) for draft in each.drafts]

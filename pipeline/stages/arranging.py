@@ -9,7 +9,7 @@ from pathlib import Path
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.places import id_named
 from pipeline.config import Config, load_config
-from pipeline.contract.record import Record
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import plural, quoted
 from pipeline.formats.read.plan import PlanRow, read_plan
@@ -51,7 +51,7 @@ def _arrange_one_puzzle(
     own: GivenLevels, generator: AnyGenerator, rows: Mapping[str, PlanRow], path: Path
 ) -> None:
     records = {each.id: each for each in (*own.kept, *own.replaced)}
-    kept, orders = {each.id for each in own.kept}, defaultdict[str, list[Record]](list)
+    kept, orders = {each.id for each in own.kept}, defaultdict[str, list[PackedRecord]](list)
     for name, row in rows.items():
         orders[_tier_for(records[name], row, generator)].append(records[name])
     named, losing = set(orders), {records[name].tier for name in rows}
@@ -62,7 +62,7 @@ def _arrange_one_puzzle(
         if record.tier in losing - named:  # The tier closes up behind the levels that left it.
             orders[record.tier].append(record)
     for tier, order in orders.items():
-        placed += [each.changed(tier=tier, number=at) for at, each in enumerate(order, 1)]
+        placed += [each.at(tier, at) for at, each in enumerate(order, 1)]
     old, new = (Counter(each.tier for each in levels) for levels in (records.values(), placed))
     own.counts = {
         tier.name: new[tier.name] + max(0, tier.count - old[tier.name])
@@ -73,19 +73,19 @@ def _arrange_one_puzzle(
     own.replaced = [each for each in placed if each.id not in kept]
 
 
-def _tier_for(record: Record, row: PlanRow, generator: AnyGenerator) -> str:
+def _tier_for(record: PackedRecord, row: PlanRow, generator: AnyGenerator) -> str:
     tiers = {tier.name: tier for tier in generator.tiers}
     if row.tier not in tiers:
         fix = f"use one of {', '.join(tiers)}, or add it to the config"
         raise InputError(f"there is no tier {quoted(row.tier)} for {record.id}", fix, row.where)
-    if not tiers[row.tier].band.holds(record.tier_grade):
-        what = generator.describe_draft(generator.draft_of(record))
+    if not tiers[row.tier].band.holds(record.draft.grade):
+        what = generator.describe_draft(record.draft)
         cause = f"{record.id} is {what}, which is outside the band of the tier {row.tier}"
         raise InputError(cause, "leave it in its own tier, or widen that one", row.where)
     return row.tier
 
 
-def _check_listed_whole(left_out: Sequence[Record], path: Path) -> None:
+def _check_listed_whole(left_out: Sequence[PackedRecord], path: Path) -> None:
     if left_out:
         names = ", ".join(f"{each.id} ({each.tier}:{each.number})" for each in left_out[:20])
         more = f" and {len(left_out) - 20:,} more" if left_out[20:] else ""

@@ -12,14 +12,13 @@ from pipeline.stages.twins import separate_twins
 def bucket(job: Job, verified: Result) -> Result:
     selection = Selection(job.generator, job.given)
     given = {record.id for record in (*job.given.kept, *job.given.included)}
-    drafts = {record.id: job.generator.draft_of(record) for record in verified.records}
     dropped = Counter[str]()
     for record in verified.records:
         if record.id not in given:
-            if reason := selection.clash(drafts[record.id]):
+            if reason := selection.clash(record.draft):
                 dropped[reason] += 1
             else:
-                selection.put(record, drafts[record.id])
+                selection.put(record)
     short = []
     for tier in job.generator.tiers:
         places = (*job.given.kept, *job.given.included, *job.given.replaced)
@@ -34,8 +33,8 @@ def bucket(job: Job, verified: Result) -> Result:
     in_order = [
         record
         for tier in job.generator.tiers
-        for record in numbered(tier, selection.records[tier.name], drafts, job.seed)
+        for record in numbered(tier, selection.records[tier.name], job.seed)
     ]
-    records, twinned = separate_twins(job, in_order, drafts)
+    records, twinned = separate_twins(job, in_order)
     tally = Tally(len(verified.records), len(records), dict(dropped), 0, twinned, short)
     return Result(tally, records=records)

@@ -1,5 +1,6 @@
 """Reading --extend, --drop, --arrange, --include and --exclude."""
 
+import json
 import logging
 import os
 import re
@@ -11,6 +12,7 @@ from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.places import id_named, is_place
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.generator import NO_NUMBER, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
@@ -47,7 +49,7 @@ def read_given(
     given = {kind: GivenLevels() for kind in generators}
     if edits.extend:
         pack = open_pack(edits.extend)
-        _keep(given, pack, edits.extend, dict(_ids_to_drop(edits.drop, pack)))
+        _keep(given, generators, pack, edits.extend, dict(_ids_to_drop(edits.drop, pack)))
         if edits.arrange:
             arrange(given, generators, pack, edits.arrange)
         for kind, own in given.items():
@@ -100,36 +102,46 @@ def _id_on_line(pack: Catalogue, place: str, where: Where) -> str:
 
 
 def _keep(
-    given: dict[str, GivenLevels], pack: Catalogue, path: Path, drop: dict[str, Where | None]
+    given: dict[str, GivenLevels],
+    generators: Generators,
+    pack: Catalogue,
+    path: Path,
+    drop: dict[str, Where | None],
 ) -> None:
-    sections = pack.sections
-    known = {each.id for part in sections.values() for each in (*part.records, *part.dropped)}
-    for name in drop:
-        if name not in known:
-            raise InputError(f"{path} has no level {name} to drop", "check the id", drop[name])
-    for kind, section in sections.items():
+    known: set[str] = set()
+    for kind, section in pack.sections.items():
         if kind not in given:
-            _check_kept(kind, (), section.records, path)
-        else:
-            records = [record.without_theme() for record in section.records]
-            given[kind].kept = [record for record in records if record.id not in drop]
-            given[kind].replaced = [record for record in records if record.id in drop]
-            given[kind].dropped = [*section.dropped, *given[kind].replaced]
-            if given[kind].kept:
-                given[kind].revision = min(section.revision, given[kind].revision)
-            for record in section.dropped:
-                if record.id in drop:
-                    log.info("%s was dropped before", record.id)
+            for record in section.records[:1]:
+                fix = "add that tier to the config"
+                raise InputError(f"{record.id} is in {kind}.tiers.{record.tier}", fix, path)
+            continue
+        own = given[kind]
+        own.dropped = list(section.dropped)
+        for record in (each.without_theme() for each in section.records):
+            packed = PackedRecord.of(record, generators[kind].draft_of(record))
+            if record.id in drop:
+                own.replaced.append(packed)
+                own.dropped.append(record)
+            else:
+                own.kept.append(packed)
+        if own.kept:
+            own.revision = min(section.revision, own.revision)
+        for record in section.dropped:
+            if record.id in drop:
+                log.info("%s was dropped before", record.id)
+        known.update(each.id for each in own.dropped)
+    for name in (each for each in drop if each not in known):
+        raise InputError(f"{path} has no level {name} to drop", "check the id", drop[name])
 
 
-def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[Record], source: Path) -> None:
+def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[PackedRecord], source: Path) -> None:
     bands = {tier.name: tier.band for tier in tiers}
     seen: set[object] = set()
     for record in kept:
         key = f"{kind}.tiers.{record.tier}"
         if record.tier not in bands:
             raise InputError(f"{record.id} is in {key}", "add that tier to the config", source)
-        if not bands[record.tier].holds(record.tier_grade):
+        if not bands[record.tier].holds(record.draft.grade):
             raise InputError(
                 f"{record.id} is outside the config's {key}", "widen that tier", source
             )
@@ -153,7 +165,9 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         for entry in _readable_entries(source, edits.reading, "included")
     ]
     kept = [
-        read_row(Where(str(edits.extend), None, record.id), record.as_json(), ReadOptions())
+        read_row(
+            Where(str(edits.extend), None, record.id), json.loads(record.as_text()), ReadOptions()
+        )
         for kind in {entry.kind for entry in entries} & given.keys()
         for record in given[kind].kept
     ]
@@ -175,7 +189,9 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         log.info("%s: including it as %s, in the tier %s", entry.where, record.id, record.tier)
 
 
-def _record_in_tier(entry: Entry, generators: Generators, given: dict[str, GivenLevels]) -> Record:
+def _record_in_tier(
+    entry: Entry, generators: Generators, given: dict[str, GivenLevels]
+) -> PackedRecord:
     """Put a level in the first that fits of a dropped level's place, a free place, and a tier."""
     if entry.kind not in generators:
         raise InputError(f"the config has no {entry.kind}", "add a tier for it")
@@ -186,7 +202,7 @@ def _record_in_tier(entry: Entry, generators: Generators, given: dict[str, Given
         for tier in generator.tiers
         if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record)
     }
-    nearest = sorted(own.replaced, key=lambda each: abs(each.tier_grade - record.tier_grade))
+    nearest = sorted(own.replaced, key=lambda each: abs(each.draft.grade - record.tier_grade))
     places = [(tiers[each.tier], each.number) for each in nearest if each.tier in tiers]
     for tier in tiers.values():
         held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
@@ -194,7 +210,7 @@ def _record_in_tier(entry: Entry, generators: Generators, given: dict[str, Given
     draft = generator.draft_of(record)
     fitting = [(x, at) for x, at in places if not x.pattern or x.place(at).admits(draft)]
     for tier, number in fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
-        return record.changed(tier=tier.name, number=number, included=True)
+        return PackedRecord.of(record.changed(included=True), draft).at(tier.name, number)
     what = generator.describe_draft(draft)
     raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")
 

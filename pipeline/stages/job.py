@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from pipeline.contract.generator import Draft, Generator, Outcome
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Generator, Outcome
+from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Record
+from pipeline.core.fingerprint import digest
 from pipeline.core.progress import progress_bar
 from pipeline.core.version import REVISION
+from pipeline.stages.head_start import HeadStart
 from pipeline.workers import in_order
 from pipeline.workers.journal import Journal
 
@@ -21,13 +25,13 @@ AnyGenerator = Generator[Any]
 class GivenLevels:
     """The levels of one puzzle that the user's options bring to a build."""
 
-    kept: list[Record] = field(default_factory=list)
+    kept: list[PackedRecord] = field(default_factory=list)
     """Levels from --extend, which are published again as they are."""
-    included: list[Record] = field(default_factory=list)
+    included: list[PackedRecord] = field(default_factory=list)
     """Levels from --include. Each has its tier, and its number if it takes a certain place."""
     excluded: list[Draft] = field(default_factory=list)
     """Levels from --exclude, which no new level may resemble."""
-    replaced: list[Record] = field(default_factory=list)
+    replaced: list[PackedRecord] = field(default_factory=list)
     """Levels named by --drop, whose places new levels take."""
     dropped: list[Record] = field(default_factory=list)
     """Levels dropped by this or any earlier build. Neither they nor their twins may return."""
@@ -35,6 +39,10 @@ class GivenLevels:
     """The revision of the kept levels."""
     counts: dict[str, int] = field(default_factory=dict)
     """The new count of each tier that --arrange makes larger or smaller."""
+
+    def digest(self) -> str:
+        parts = (part if isinstance(part, list) else [part] for part in vars(self).values())
+        return digest([[digest(repr(each)) for each in part] for part in parts])
 
 
 class Tally(NamedTuple):
@@ -63,7 +71,7 @@ class Result(NamedTuple):
 
     tally: Tally
     drafts: Sequence[Draft] = ()
-    records: Sequence[Record] = ()
+    records: Sequence[PackedRecord] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,8 @@ class Job:
     journal: Journal
     accepts_short: bool = False
     """Whether to go on past a quota that cannot be met, as --partial asks."""
+    head_start: HeadStart | None = None
+    """There is one if this run will go on from `climb` to `verify`."""
 
     def run_in_chunks(self, work: "partial[Outcome]", items: Sequence[T], per_task: int) -> Result:
         """Run `work` on the items, in chunks that never depend on the number of workers."""
@@ -90,6 +100,5 @@ class Job:
             for chunk, outcome in zip(chunks, outcomes, strict=True):
                 total.add(outcome)
                 bar.update(len(chunk))
-        kept = len(total.drafts) + len(total.records)
-        tally = Tally(len(items), kept, dict(total.dropped), total.steps)
-        return Result(tally, total.drafts, total.records)
+        tally = Tally(len(items), len(total.drafts), dict(total.dropped), total.steps)
+        return Result(tally, total.drafts)

@@ -1,23 +1,21 @@
 """The order of the levels within their tiers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
 
-from pipeline.contract.generator import NO_NUMBER, Draft, Tier
-from pipeline.contract.record import Record
+from pipeline.contract.generator import NO_NUMBER, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.rng import Rng
 
 
-def open_places(tier: Tier, records: Sequence[Record]) -> list[int]:
+def open_places(tier: Tier, records: Sequence[PackedRecord]) -> list[int]:
     """The numbers that a tier still has to fill, given the levels that it holds."""
     taken = {record.number for record in records}
     free = [number for number in range(1, tier.count + 1) if number not in taken]
     return free[: max(0, tier.count - len(taken - {NO_NUMBER}))]
 
 
-def numbered(
-    tier: Tier, records: Sequence[Record], drafts: Mapping[str, Draft], seed: int
-) -> list[Record]:
+def numbered(tier: Tier, records: Sequence[PackedRecord], seed: int) -> list[PackedRecord]:
     """Return a tier's levels in the order of play.
 
     Those that have no number yet take the lowest free ones, rising by grade and effort or shuffled.
@@ -25,11 +23,11 @@ def numbered(
     placed = [each for each in records if each.number != NO_NUMBER]
     rest = sorted(
         (each for each in records if each.number == NO_NUMBER),
-        key=lambda each: (drafts[each.id].grade, drafts[each.id].effort, each.id),
+        key=lambda each: (each.draft.grade, each.draft.effort, each.id),
     )
     if tier.shuffled:
         rest = Rng(f"{seed} order {tier.name}").shuffled(rest)
     taken = {each.number for each in placed}
     free = (number for number in count(1) if number not in taken)
-    placed += [record.changed(number=next(free)) for record in rest]
+    placed += [record._replace(number=next(free)) for record in rest]
     return sorted(placed, key=lambda each: each.number)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.contract.generator import Frame, Outcome
+from pipeline.contract.draft import Frame
+from pipeline.contract.generator import Outcome
 from pipeline.core.rng import Rng
 from pipeline.stages.job import AnyGenerator, Job, Result
 

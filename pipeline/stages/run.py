@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.publishing import check_destination, publish
 from pipeline.catalogue.reader import read_manifest
 from pipeline.config import Config, load_config
-from pipeline.contract.record import Json
+from pipeline.contract.record import Json, RecordList
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
@@ -23,11 +25,13 @@ from pipeline.stages.climb.shortage import refuse_hopeless
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits import Edits, read_given
 from pipeline.stages.exclusions import Exclusion, as_manifest_field, exclusions_of
+from pipeline.stages.head_start import HeadStart
 from pipeline.stages.in_place import check_nothing_is_lost, folder_of, replaced_by_edit
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers
 from pipeline.workers.journal import Journal
+from pipeline.workers.threads import side_by_side
 
 log = logging.getLogger(__name__)
 
@@ -74,17 +78,11 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         if not request.partial and "climb" in stages:
             for kind, generator in generators.items():
                 refuse_hopeless(kind, generator, given[kind])
+        threads = stack.enter_context(ThreadPoolExecutor())
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
         runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
-        if {"sweep", "climb"} & set(stages):
-            # One worker compiles each puzzle's kernels. The others then find them in the cache.
-            compiling = [workers.submit(each.warm_up) for each in generators.values() if each.tiers]
-            load_arrow()
-            for wait in compiling:
-                wait()
-        for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
-            for run in runs.values():
-                run.complete(stage, requested=stage in stages)
+        jobs = [partial(run.go_through, stages) for run in runs.values()]
+        side_by_side(jobs, workers, threads)
         if not publishing:
             return None
         catalogue = _catalogue(request.config, runs, as_manifest_field(exclusions, request.out))
@@ -106,24 +104,42 @@ class _Run:
         self.given = given
         self.results: dict[str, Result] = {}
         self._config, self._partial, self._workers = request.config, request.partial, workers
-        self._store = Store(request.work, self.puzzle)
-        self._latest = Stored("", Result(Tally(0, 0, {})), "")
+        self._store = Store(request.work, self.puzzle, self.generator)
+        self._head_start: HeadStart | None = None
+        self._given_digest = given.digest()
+        self._latest = Stored(Result(Tally(0, 0, {})), "")
 
-    def complete(self, stage: str, requested: bool) -> None:
+    def go_through(self, stages: Sequence[str]) -> None:
+        """Run these stages, after loading the results of those before them."""
+        if "climb" in stages and "verify" in stages:
+            self._head_start = HeadStart(self._workers)
+        if self.generator.tiers and "sweep" in stages and self._workers.count > 1:
+            # One worker compiles this puzzle's kernels, while the others are free for other work.
+            compiled = self._workers.submit(self.generator.warm_up)
+            if self.puzzle.judging.warm_up and "verify" in stages:
+                self._workers.submit(self.puzzle.judging.warm_up)
+            load_arrow()
+            compiled()
+        for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
+            self._complete(stage, requested=stage in stages)
+
+    def _complete(self, stage: str, requested: bool) -> None:
         """Load a stage's result if it is undamaged and current. Otherwise run the stage."""
         title, path, key = f"{stage} {self.puzzle.kind}", self._store.path(stage), self._key(stage)
         try:
-            stored = self._store.load(stage)
+            stored = self._store.load(stage, self._stored_key(stage, key))
         except DamagedError:
             log.warning("%s is damaged, and will be made again", path)
             stored, requested = None, True
-        if stored and stored.key == self._stored_key(stage, key):
+        if stored:
             note = " (from an earlier run)"
         elif requested:
             stored, reused = self._perform(stage, title, key)
             note = f" (resumed after {reused:,} tasks)" if reused else ""
         else:
-            cause = "is from another config, seed, input or version" if stored else "is missing"
+            cause = (
+                "is from another config, seed, input or version" if path.exists() else "is missing"
+            )
             raise InputError(
                 f"{path} {cause}", f"run `levelsmith {stage}` first, with these options"
             )
@@ -134,7 +150,7 @@ class _Run:
     def _key(self, stage: str) -> str:
         """A digest of everything that a stage's result depends on."""
         settings = [self._config.seed, self._config.lookahead, repr(self.generator)]
-        given = repr(self.given) if stage not in ("place", "sweep") else None
+        given = self._given_digest if stage not in ("place", "sweep") else None
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
 
     def _stored_key(self, stage: str, key: str) -> str:
@@ -147,7 +163,8 @@ class _Run:
     def count_unlike_config(self) -> int:
         """Count the kept levels that were made under other settings, for an audit to excuse."""
         tiers, could_make = {x.name: x for x in self.generator.tiers}, self.generator.could_make
-        return sum(not (x.included or could_make(x, tiers[x.tier])) for x in self.given.kept)
+        made = (x.unpacked(self.puzzle.record) for x in self.given.kept if not x.included)
+        return sum(not could_make(record, tiers[record.tier]) for record in made)
 
     def warn_of_twins_and_short_tiers(self) -> None:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
@@ -162,7 +179,7 @@ class _Run:
     def _perform(self, stage: str, title: str, key: str) -> tuple[Stored, int]:
         """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
-        with Journal(path, key, self.puzzle.record, self._workers) as journal:
+        with Journal(path, key, self._workers) as journal:
             job = Job(
                 title,
                 self.puzzle,
@@ -172,6 +189,7 @@ class _Run:
                 self.given,
                 journal,
                 self._partial,
+                self._head_start,
             )
             result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
@@ -183,7 +201,9 @@ def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Catal
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
-        records = list(run.results["bucket"].records)
+        records = RecordList(
+            run.puzzle.record, [x.as_text() for x in run.results["bucket"].records]
+        )
         sections[kind] = Section(run.puzzle, records, bands, run.given.dropped, run.given.revision)
     origin = {
         "generator": VERSION,

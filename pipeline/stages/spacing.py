@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
+from pipeline.core.rng import Rng
+
 _SHORTEST_REACH, _REACH_IN_GAPS = 40, 6
 
 
@@ -23,9 +25,13 @@ class Spacing:
         return range(max(0, level - reach), min(len(self.levels), level + reach + 1))
 
     def separate(self, most_passes: int) -> None:
-        """Give each crowded level in turn the swap that helps most, until no swap helps."""
+        """Give each crowded level in turn the swap that helps most.
+
+        If none helps, it takes one that does no harm, since that may open the way for another.
+        """
+        rng = Rng("spacing")
         for _ in range(most_passes):
-            swaps = [self._improve(level) for level, twins in enumerate(self.twins) if twins]
+            swaps = [self._improve(level, rng) for level, twins in enumerate(self.twins) if twins]
             if not any(swaps):
                 return
 
@@ -48,12 +54,12 @@ class Spacing:
         distances = [abs(places[twin] - place) for twin in self.twins[level]]
         return sum([2 * gap - distance for distance in distances if distance <= gap])
 
-    def _improve(self, level: int) -> bool:
+    def _improve(self, level: int, rng: Rng) -> bool:
         if not (own := self._crowding(level)):
             return False
         place, reach = self._places[level], self._reach(level)
         targets = range(max(0, level - reach), min(len(self.levels), level + reach + 1))
-        best, best_gain = level, 0
+        best, best_gain = [level], 0
         for target in sorted(targets, key=lambda target: abs(target - place)):
             other = self.levels[target]
             if self._groups[other] == self._groups[level] and abs(other - place) <= reach:
@@ -62,11 +68,13 @@ class Spacing:
                 gain = before - self._crowding(level) - self._crowding(other)
                 self._swap(level, other)
                 if gain > best_gain:
-                    best, best_gain = other, gain
+                    best, best_gain = [], gain
+                if gain == best_gain:
+                    best.append(other)
                 if best_gain >= own:
                     break
-        self._swap(level, best)
-        return best != level
+        self._swap(level, rng.pick(best))
+        return True
 
     def _swap(self, one: int, other: int) -> None:
         places = self._places

@@ -1,25 +1,26 @@
 """The Parquet files between the stages."""
 
+import hashlib
+import json
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
+from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
-from pipeline.core.fingerprint import digest
 from pipeline.core.values import Size
-from pipeline.formats.own.sections import Section
-from pipeline.stages.job import Result, Tally
+from pipeline.stages.job import AnyGenerator, Result, Tally
 
 _DRAFT_COLUMNS = {"board": str, "width": int, "height": int, "grade": int, "effort": int}
 _DRAFT_STAGES = ("place", "sweep")
 
 
 class Stored(NamedTuple):
-    key: str
-    """A digest of the config, seed, generator and input that made the result."""
     result: Result
     digest: str
     """A digest of the key and the result. It becomes part of the next stage's key."""
@@ -35,8 +36,10 @@ def load_arrow() -> None:
 
 
 class Store:
-    def __init__(self, folder: Path, puzzle: AnyPuzzle) -> None:
-        self._folder, self._puzzle = folder, puzzle
+    """Each file has a key: a digest of the config, seed, source and input that made it."""
+
+    def __init__(self, folder: Path, puzzle: AnyPuzzle, generator: AnyGenerator) -> None:
+        self._folder, self._puzzle, self._generator = folder, puzzle, generator
 
     def path(self, stage: str, suffix: str = "parquet") -> Path:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
@@ -45,39 +48,54 @@ class Store:
         from pipeline.formats.own import parquet
 
         if stage in _DRAFT_STAGES:
-            values = ((each.board, *each.size, each.grade, each.effort) for each in result.drafts)
-            rows = [dict(zip(_DRAFT_COLUMNS, row, strict=True)) for row in values]
             schema = parquet.plain_schema(_DRAFT_COLUMNS)
         else:
-            rows = Section(self._puzzle, list(result.records), {}).rows()
-            schema = parquet.schema_for(self._puzzle.record, rows)
-        stored = Stored(key, result, digest([key, result.tally, rows]))
-        note = {"key": key, "tally": result.tally, "digest": stored.digest}
+            schema = parquet.schema_for(self._puzzle.record, [self._puzzle.record.model_fields])
+        note = {"key": key, "tally": result.tally, "digest": _digest(key, result)}
         with replacing(self.path(stage)) as path:
-            parquet.write_rows(path, rows, schema, {"stage": note})
-        return stored
+            parquet.write_texts(path, _rows_as_text(result), schema, {"stage": note})
+        return Stored(result, str(note["digest"]))
 
-    def load(self, stage: str) -> Stored | None:
-        """Load a stage's result, or return None if it has no file."""
+    def load(self, stage: str, key: str) -> Stored | None:
+        """Load a stage's result, or return None if no file has this key."""
         from pipeline.formats.own import parquet
 
         if not self.path(stage).exists():
             return None
         try:
-            rows, note = parquet.read_rows(self.path(stage), "stage")
-            if note["digest"] != digest([note["key"], note["tally"], rows]):
-                raise DamagedError
-            result = Result(Tally(*note["tally"]))
+            rows, note = parquet.iter_rows(self.path(stage), "stage")
+            if not isinstance(note, dict) or note.get("key") != key:
+                return None
+            tally = Tally(*note["tally"])
             if stage in _DRAFT_STAGES:
-                drafts = [
-                    Draft(
-                        row["board"], Size(row["width"], row["height"]), row["grade"], row["effort"]
-                    )
-                    for row in rows
-                ]
-                result = result._replace(drafts=drafts)
+                result = Result(tally, drafts=list(map(_draft, rows)))
             else:
-                result = result._replace(records=[self._puzzle.record.parse(row) for row in rows])
-        except (InputError, TypeError, KeyError) as error:
+                result = Result(tally, records=list(map(self._packed, rows)))
+            if note["digest"] != _digest(key, result):
+                raise DamagedError
+        except (InputError, TypeError, KeyError, ValueError) as error:
             raise DamagedError from error
-        return Stored(note["key"], result, note["digest"])
+        return Stored(result, note["digest"])
+
+    def _packed(self, row: Json) -> PackedRecord:
+        """A field that a record leaves unset is null in the file."""
+        record = self._puzzle.record.parse({name: x for name, x in row.items() if x is not None})
+        return PackedRecord.of(record, self._generator.draft_of(record))
+
+
+def _draft(row: Json) -> Draft:
+    return Draft(row["board"], Size(row["width"], row["height"]), row["grade"], row["effort"])
+
+
+def _rows_as_text(result: Result) -> Iterator[str]:
+    for draft in result.drafts:
+        values = draft.board, *draft.size, draft.grade, draft.effort
+        yield json.dumps(dict(zip(_DRAFT_COLUMNS, values, strict=True)))
+    yield from map(PackedRecord.as_text, result.records)
+
+
+def _digest(key: str, result: Result) -> str:
+    running = hashlib.sha256(json.dumps([key, result.tally], sort_keys=True).encode())
+    for text in _rows_as_text(result):
+        running.update(text.encode())
+    return running.hexdigest()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.contract.generator import Draft, Outcome
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome
 from pipeline.stages.job import AnyGenerator, Job, Result
 
 

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import islice
 
-from pipeline.contract.generator import Draft, LevelIndex, Tier
-from pipeline.contract.record import Record
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import LevelIndex, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.text import plural
 from pipeline.stages.job import Job
 from pipeline.stages.spacing import Spacing
@@ -17,15 +18,13 @@ _PASSES, _PASSES_IF_ASKED = 2, 30
 _MOST_PAIRS_NAMED = 10
 
 
-def separate_twins(
-    job: Job, records: Sequence[Record], drafts: Mapping[str, Draft]
-) -> tuple[list[Record], int]:
+def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[PackedRecord], int]:
     """Return the levels with twins moved apart, and how many have a twin within the pack."""
     tiers = {tier.name: tier for tier in job.generator.tiers}
     asked = [tiers[record.tier].twin_gap for record in records]
     gaps = [USUAL_GAP if gap is None else gap for gap in asked]
     spacing = Spacing(_groups(job, tiers, records), gaps)
-    index, in_order = job.generator.new_index(), [drafts[record.id] for record in records]
+    index, in_order = job.generator.new_index(), [record.draft for record in records]
     for draft in in_order:
         index.add(draft)
     twinned = []
@@ -37,7 +36,7 @@ def separate_twins(
             twinned.append(level)
     spacing.separate(_PASSES_IF_ASKED if any(asked) else _PASSES)
     moved = [
-        record if level == place else records[level].changed(number=record.number)
+        record if level == place else records[level]._replace(number=record.number)
         for place, (record, level) in enumerate(zip(records, spacing.levels, strict=True))
     ]
     crowded = [(moved[a], moved[b]) for a, b in spacing.too_near() if asked[a] and asked[b]]
@@ -48,27 +47,27 @@ def separate_twins(
     return moved, len(twinned)
 
 
-def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[Record]) -> list[Hashable]:
+def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]) -> list[Hashable]:
     """Levels of one group may change places. A level whose place was given stands alone."""
     given = job.given
     fixed = {(each.tier, each.number) for each in (*given.kept, *given.included, *given.replaced)}
 
-    def group_of(record: Record) -> Hashable:
+    def group_of(record: PackedRecord) -> Hashable:
         tier = tiers[record.tier]
         if (tier.name, record.number) in fixed or (record.included and tier.pattern):
             return record.id
         if tier.pattern:
             return tier.name, tier.place(record.number)
-        return tier.name, "any" if tier.shuffled else record.tier_grade
+        return tier.name, "any" if tier.shuffled else record.draft.grade
 
     return list(map(group_of, records))
 
 
-def _name(record: Record) -> str:
+def _name(record: PackedRecord) -> str:
     return f"{record.id} ({record.tier}:{record.number})"
 
 
-def _tell_of_gaps(job: Job, crowded: list[tuple[Record, Record]]) -> None:
+def _tell_of_gaps(job: Job, crowded: list[tuple[PackedRecord, PackedRecord]]) -> None:
     if crowded:
         log.warning(
             "twin_gap could not be kept for %s of twins, such as %s and %s; lower it, raise "
@@ -92,7 +91,10 @@ def _tell_of_excluded(job: Job, drafts: Sequence[Draft]) -> None:
 
 
 def _name_pairs(
-    index: LevelIndex, drafts: Sequence[Draft], twinned: list[int], records: Mapping[int, Record]
+    index: LevelIndex,
+    drafts: Sequence[Draft],
+    twinned: list[int],
+    records: Mapping[int, PackedRecord],
 ) -> None:
     pairs = ((one, other) for one in twinned for other in index.twins(drafts[one]) if one < other)
     for one, other in islice(pairs, _MOST_PAIRS_NAMED):

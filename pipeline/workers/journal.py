@@ -5,10 +5,11 @@ import json
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pipeline.contract.generator import Draft, Outcome
-from pipeline.contract.record import Record
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Finished, Outcome
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.values import Size
 from pipeline.workers import Task, Workers
 
@@ -20,8 +21,8 @@ class Journal:
     and of all the task's arguments. A torn or altered line fails its checksum and is ignored.
     """
 
-    def __init__(self, path: Path, key: str, record: type[Record], workers: Workers) -> None:
-        self._path, self._key, self._record, self._workers = path, key, record, workers
+    def __init__(self, path: Path, key: str, workers: Workers) -> None:
+        self._path, self._key, self._workers = path, key, workers
         self._saved: dict[bytes, bytes] = {}
         self.count = workers.count
         self.reused = 0
@@ -42,13 +43,12 @@ class Journal:
         name = _digest(repr((self._key, task.func.__qualname__, task.args)).encode())
         if name in self._saved:
             self.reused += 1
-            return partial(_decode, self._saved.pop(name), self._record)
+            return partial(_decode, self._saved.pop(name))
         return partial(self._save, name, self._workers.submit(task))
 
     def _save(self, name: bytes, wait: Task[Outcome]) -> Outcome:
         outcome = wait()
-        records = [record.as_json() for record in outcome.records]
-        text = json.dumps(vars(outcome) | {"records": records}, separators=(",", ":")).encode()
+        text = json.dumps(vars(outcome), separators=(",", ":")).encode()
         # The line break comes first, so that a torn line cannot swallow the next.
         self._file.write(b"\n%s %s %s" % (name, _digest(name + text), text))
         self._file.flush()
@@ -59,8 +59,15 @@ def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).hexdigest()[:32].encode()
 
 
-def _decode(text: bytes, record: type[Record]) -> Outcome:
+def _decode(text: bytes) -> Outcome:
     saved = json.loads(text)
-    drafts = [Draft(board, Size(*size), *figures) for board, size, *figures in saved["drafts"]]
-    records = [record.parse(row) for row in saved["records"]]
-    return Outcome(drafts, records, Counter(saved["dropped"]), saved["steps"])
+    finished = [
+        Finished(PackedRecord(name, tier, number, included, _draft(*draft), others), refusal)
+        for (name, tier, number, included, draft, others), refusal in saved["finished"]
+    ]
+    drafts = [_draft(*draft) for draft in saved["drafts"]]
+    return Outcome(drafts, [], Counter(saved["dropped"]), saved["steps"], finished)
+
+
+def _draft(board: str, size: list[int], *figures: Any) -> Draft:
+    return Draft(board, Size(*size), *figures)

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -38,36 +38,50 @@ class LocalPool:
         self.count = min(count, MAX_ON_WINDOWS) if sys.platform == "win32" else count
         self._jobs: dict[_Job, None] = {}
         """The jobs whose results have not been collected, oldest first."""
+        self._lock, self._is_closed = threading.Lock(), False
 
     def __enter__(self) -> Self:
         self._start()
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        self._stop(at_once=error is not None)
+        with self._lock:
+            self._is_closed = True
+            self._stop(at_once=error is not None)
 
     def submit(self, task: Task[T]) -> Task[T]:
-        job = _Job(task, self._launch(task))
-        self._jobs[job] = None
+        with self._lock:
+            if self._is_closed:
+                raise CancelledError
+            job = _Job(task, self._launch(task))
+            self._jobs[job] = None
         return lambda: self._collect(job)
 
     def _collect(self, job: _Job) -> Any:
         for _ in range(MAX_ATTEMPTS):
-            wait_until_done(job.future)
-            with suppress(BrokenProcessPool):
-                result = job.future.result()
-                del self._jobs[job]
-                return result
-            log.warning("a worker died; starting new workers and trying its task again")
-            self._stop(at_once=True)
-            self._start()
-            for lost in self._jobs:
-                if not lost.future.done() or lost.future.cancelled() or lost.future.exception():
-                    lost.future = self._launch(lost.task)
+            future = job.future
+            wait_until_done(future)
+            with self._lock:
+                with suppress(BrokenProcessPool, CancelledError):
+                    result = future.result()
+                    del self._jobs[job]
+                    return result
+                if self._is_closed:
+                    raise CancelledError
+                if job.future is future:  # Otherwise another thread has restarted the pool.
+                    self._restart()
         raise BuildError(
             f"workers died {MAX_ATTEMPTS} times on one task, perhaps for lack of memory",
             "try again with --workers 1",
         )
+
+    def _restart(self) -> None:
+        log.warning("a worker died; starting new workers and trying its task again")
+        self._stop(at_once=True)
+        self._start()
+        for lost in self._jobs:
+            if not lost.future.done() or lost.future.cancelled() or lost.future.exception():
+                lost.future = self._launch(lost.task)
 
     def _launch(self, task: Task[T]) -> Future[T]:
         try:

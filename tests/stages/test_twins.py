@@ -6,7 +6,7 @@ import pytest
 from helpers import LEVELS, ONLY_LOTS, PAR_51, STORED, build, built, manifest, run, write
 from twins import twin_pairs
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.generate.likeness import LotIndex
 from pipeline.puzzles.lots.generate.outline import draft_of

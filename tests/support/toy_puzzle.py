@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
+from pipeline.contract.draft import Draft
 from pipeline.contract.drawing import CARD_WIDTH, INK, add_label
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import UNPLACED, Draft, Generator, LevelIndex, Outcome, Quota, Tier
+from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Outcome, Quota, Tier
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
 from pipeline.contract.record import Count, Index, Record, TierRecord
 from pipeline.contract.stats import Figures

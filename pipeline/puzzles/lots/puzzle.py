@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pipeline.contract.census import par_line
-from pipeline.contract.generator import Draft, LevelIndex
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import LevelIndex
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading, Twins
 from pipeline.contract.stats import Counted, Figures
 from pipeline.core.errors import InputError
@@ -23,6 +24,7 @@ from pipeline.puzzles.lots.read import (
 from pipeline.puzzles.lots.read.board_text import looks_like_board
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.record import STANDARD_BANDS, LotRecord, LotTier
+from pipeline.puzzles.lots.referee import breadth_first
 from pipeline.puzzles.lots.sweep.census import LotCensus
 
 
@@ -73,6 +75,7 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
     ),
     judging=Judging(
         judge=judge.judge,
+        warm_up=breadth_first.warm_up,
         judge_all=judge.judge_all,
         takes_attempts=True,
         space_of=identity.space_of,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.contract.pacing import pacing, pacing_text
 from pipeline.contract.record import Json
 from pipeline.contract.stats import Counted, Figures, by_group

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
-from pipeline.contract.generator import LOOK_ALIKE, TWIN, Constraints, Draft, Frame, Quota, Tier
-from pipeline.contract.record import Record
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Quota, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.job import AnyGenerator
 
@@ -17,12 +17,6 @@ Its neighbours of that grade are mostly its twins.
 
 TWIN_PENALTY = 8
 """The grades that a draft loses as a place to climb from, if it is a chosen level's twin."""
-
-
-class Finished(NamedTuple):
-    record: Record
-    draft: Draft
-    finished_for: Constraints
 
 
 class FirstFit:
@@ -65,19 +59,19 @@ class FirstFit:
         """The grades that a draft loses as a place to climb from."""
         return self.quota.constraints.misfit(draft)
 
-    def offer(self, level: Finished) -> str | None:
-        """Take a level, or say why not."""
-        reason = self.selection.refusal(level.record, level.draft, self.tier, self.quota)
+    def offer(self, level: PackedRecord, unfit: str | None) -> str | None:
+        """Take a level, or say why not. `unfit` is why it fails the constraints, if it does."""
+        reason = self.selection.refusal(level.draft, unfit, self.tier, self.quota)
         if reason is None:
             self._choose(level)
         return reason
 
-    def close(self) -> list[Finished]:
+    def close(self) -> list[PackedRecord]:
         """Put what is chosen into the selection, and give back any other level that was taken."""
         return []
 
-    def _choose(self, level: Finished) -> None:
-        self.selection.put(level.record.changed(tier=self.tier.name), level.draft)
+    def _choose(self, level: PackedRecord) -> None:
+        self.selection.put(level._replace(tier=self.tier.name))
 
 
 class WithoutTwins(FirstFit):
@@ -89,7 +83,7 @@ class WithoutTwins(FirstFit):
     def __init__(self, generator: AnyGenerator, selection: Selection, tier: Tier, quota: Quota):
         super().__init__(generator, selection, tier, quota)
         self._needed = super().missing()
-        self._shortlist: list[Finished] = []
+        self._shortlist: list[PackedRecord] = []
         self._index = generator.new_index()
         self._rivals: list[set[int]] = []
         """For each level on the shortlist, the others that cannot be chosen with it."""
@@ -133,8 +127,8 @@ class WithoutTwins(FirstFit):
             EXACT_GRADE_PENALTY if self.aim.low == draft.grade == self.aim.high else 0
         )
 
-    def offer(self, level: Finished) -> str | None:
-        if reason := self.selection.refusal(level.record, level.draft, self.tier, self.quota):
+    def offer(self, level: PackedRecord, unfit: str | None) -> str | None:
+        if reason := self.selection.refusal(level.draft, unfit, self.tier, self.quota):
             return reason
         if super().twins(level.draft):
             return self._pass_over(level.draft)
@@ -142,7 +136,7 @@ class WithoutTwins(FirstFit):
             set(self._index.look_alikes(level.draft)),
             self._shortlisted_twins(level.draft),
         )
-        if any(self._shortlist[at].record.id == level.record.id for at in look_alikes):
+        if any(self._shortlist[at].id == level.id for at in look_alikes):
             return LOOK_ALIKE
         new, rivals = len(self._shortlist), look_alikes | twins
         if self.quota.distinct:
@@ -158,7 +152,7 @@ class WithoutTwins(FirstFit):
             self._pass_over(level.draft)
         return None
 
-    def close(self) -> list[Finished]:
+    def close(self) -> list[PackedRecord]:
         chosen = self._best_first()[: self._needed]
         for at in chosen:
             self._choose(self._shortlist[at])

@@ -5,7 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft, Frame, LevelIndex, Quota
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import LevelIndex, Quota
 
 RELATIVE_PENALTY = 1
 """The grades that a draft loses for each similar draft that has been climbed from.

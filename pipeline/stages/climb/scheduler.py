@@ -7,12 +7,15 @@ planned next therefore never depends on which worker was quickest, or on how man
 import logging
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pipeline.contract.generator import Constraints, Draft, Frame, Outcome, Quota
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import Constraints, Finished, Outcome, Quota
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.rng import Rng
-from pipeline.stages.climb.goals import Finished, FirstFit
+from pipeline.stages.climb.goals import FirstFit
 from pipeline.stages.climb.pool import Pool
 from pipeline.stages.climb.selection import NOT_NEEDED
 from pipeline.stages.job import AnyGenerator, Job
@@ -35,6 +38,12 @@ MOST_FRUITLESS_STARTS = 20
 """Give up on a frame after this many fresh starts, if no draft of it has ever been kept."""
 CLIMBS_PER_LEVEL = 10
 """In mixing frames, this many tasks of climbing count as one level, so a hard frame gives way."""
+
+
+class _Spare(NamedTuple):
+    record: PackedRecord
+    finished_for: Constraints
+    refusal: str | None = None
 
 
 class _Planned(NamedTuple):
@@ -61,7 +70,7 @@ class Scheduler:
             Constraints(),
         )
         self.pool.add(drafts, self._constraints.misfit)
-        self._spare: list[Finished] = []
+        self._spare: list[_Spare] = []
         self._set_aside: list[Draft] = []
         self._fresh_starts = Counter[Frame]()
         self._climbs = Counter[Frame]()
@@ -78,13 +87,13 @@ class Scheduler:
             self.pool.recompute_penalties(self._constraints.misfit)
         for frame in goal.quota.frames:
             self._note_nearest(goal, self.pool.best_of_each_grade(frame))
-        fitting = [level for level in self._spare if goal.quota.admits(level.draft)]
-        self._spare = [level for level in self._spare if not goal.quota.admits(level.draft)]
-        for level in sorted(fitting, key=lambda level: goal.twins(level.draft)):
+        fitting = [level for level in self._spare if goal.quota.admits(level.record.draft)]
+        self._spare = [level for level in self._spare if not goal.quota.admits(level.record.draft)]
+        for level in sorted(fitting, key=lambda level: goal.twins(level.record.draft)):
             self._offer(goal, level)
 
     def end(self, goal: FirstFit) -> None:
-        self._spare += goal.close()
+        self._spare += [_Spare(record, goal.quota.constraints) for record in goal.close()]
         self.pool.put_back(self._set_aside)
         self._set_aside = []
 
@@ -95,12 +104,12 @@ class Scheduler:
         if not self._under_way:
             return False
         wait, _, constraints = self._under_way.popleft()
-        outcome, draft_of = wait(), self._job.generator.draft_of
+        outcome = wait()
         self.steps += outcome.steps
         self.dropped += outcome.dropped
         self.refused += outcome.dropped
-        levels = [Finished(each, draft_of(each), constraints) for each in outcome.records]
-        unwanted = [level.draft for level in levels if self._offer(goal, level)]
+        levels = [_Spare(record, constraints, refusal) for record, refusal in outcome.finished]
+        unwanted = [level.record.draft for level in levels if self._offer(goal, level)]
         known = len(self.pool)
         self.pool.add(outcome.drafts, self._constraints.misfit)
         if outcome.drafts:
@@ -113,9 +122,13 @@ class Scheduler:
         """Whether random drafts in this frame keep being dropped, so that no climb can start."""
         return not self.pool.has(frame) and self._fresh_starts[frame] >= MOST_FRUITLESS_STARTS
 
-    def _offer(self, goal: FirstFit, level: Finished) -> str | None:
-        is_usable = goal.quota.constraints.accepts_finishing_of(level.finished_for)
-        if reason := (goal.offer(level) if is_usable else NOT_NEEDED):
+    def _offer(self, goal: FirstFit, level: _Spare) -> str | None:
+        record, finished_for, unfit = level
+        if (constraints := goal.quota.constraints) != finished_for:
+            unfit = NOT_NEEDED
+            if constraints.accepts_finishing_of(finished_for):
+                unfit = constraints.refusal(record.unpacked(self._job.puzzle.record))
+        if reason := goal.offer(record, unfit):
             self._spare.append(level)
             self._refuse(reason)
         return reason
@@ -207,7 +220,11 @@ def finish_some(
     rng = Rng(rng_name)
     outcome = Outcome.total(generator.finish(draft, quota, rng) for draft in drafts)
     log.debug("finished %d of %d: %s", len(outcome.records), len(drafts), dict(outcome.dropped))
-    return outcome
+    finished = [
+        Finished(PackedRecord.of(each, generator.draft_of(each)), quota.constraints.refusal(each))
+        for each in outcome.records
+    ]
+    return replace(outcome, records=[], finished=finished)
 
 
 def climb_from(

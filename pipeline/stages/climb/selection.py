@@ -1,9 +1,11 @@
 """The tiers of one puzzle as they fill."""
 
 from collections import Counter
+from collections.abc import Callable
 
-from pipeline.contract.generator import LOOK_ALIKE, TWIN, Draft, Frame, Quota, Tier
-from pipeline.contract.record import Record
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import LOOK_ALIKE, TWIN, Quota, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.values import Size
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
@@ -15,15 +17,16 @@ class Selection:
         self._generator = generator
         self.index = generator.new_index()
         """An index of the chosen and the excluded levels."""
-        self.records: dict[str, list[Record]] = {tier.name: [] for tier in generator.tiers}
+        self.records: dict[str, list[PackedRecord]] = {tier.name: [] for tier in generator.tiers}
         self._held = Counter[tuple[str, Size, int]]()
         """How many levels are chosen, by tier, size and grade."""
         self.frames = {tier.name: Counter[Frame]() for tier in generator.tiers}
         self._left_empty = Counter[str]()
+        self.on_choice: Callable[[PackedRecord], None] = lambda _: None
         for draft in given.excluded:
             self.index.add(draft)
         for record in (*given.kept, *given.included):
-            self.put(record, generator.draft_of(record))
+            self.put(record)
         self._dropped = generator.new_index() if given.dropped else None
         for draft in map(generator.draft_of, given.dropped):
             if self._dropped:
@@ -55,13 +58,16 @@ class Selection:
         self._held[tier.name, quota.size, quota.low] += missing
         self._left_empty[tier.name] += missing
 
-    def refusal(self, record: Record, draft: Draft, tier: Tier, quota: Quota) -> str | None:
-        """Why a finished level cannot serve a quota, if it cannot."""
+    def refusal(self, draft: Draft, unfit: str | None, tier: Tier, quota: Quota) -> str | None:
+        """Why a finished level cannot serve a quota, if it cannot.
+
+        `unfit` is why it fails the quota's constraints, if it does.
+        """
         known_grade = quota.distinct and self._held[tier.name, draft.size, draft.grade]
         fits = quota.admits(draft) and self._generator.frame_of(draft) in quota.frames
         if not fits or known_grade or not self.missing(tier, quota):
             return NOT_NEEDED
-        return quota.constraints.refusal(record) or self.clash(draft)
+        return unfit or self.clash(draft)
 
     def clash(self, draft: Draft) -> str | None:
         """Why a level is too like one that is chosen, excluded or dropped, if it is."""
@@ -73,7 +79,9 @@ class Selection:
             return TWIN
         return None
 
-    def put(self, record: Record, draft: Draft) -> None:
+    def put(self, record: PackedRecord) -> None:
+        self.on_choice(record)
+        draft = record.draft
         self.records[record.tier].append(record)
         self._held[record.tier, draft.size, draft.grade] += 1
         self.frames[record.tier][self._generator.frame_of(draft)] += 1

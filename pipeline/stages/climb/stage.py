@@ -5,10 +5,12 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from pipeline.contract.generator import Draft, Quota, Tier
-from pipeline.contract.record import Record
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
@@ -20,6 +22,7 @@ from pipeline.stages.climb.shortage import diagnose, shortage
 from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job, Result, Tally
 from pipeline.stages.numbering import open_places
+from pipeline.stages.verify import verifying
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +39,7 @@ def climb(job: Job, swept: Result) -> Result:
     wanted = sum(tier.count for tier in job.generator.tiers)
     with progress_bar(job.title, "levels", wanted) as bar:
         climber = _Climber(job, swept.drafts, bar)
-        for record in sorted(job.given.replaced, key=lambda each: each.tier_grade, reverse=True):
+        for record in sorted(job.given.replaced, key=lambda each: each.draft.grade, reverse=True):
             climber.replace(record)
         # The hardest come first, so that common look-alikes cannot block rare levels.
         for tier in reversed(job.generator.tiers):
@@ -61,6 +64,8 @@ class _Climber:
     def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
         self.selection, self.scheduler = Selection(job.generator, job.given), Scheduler(job, drafts)
         self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
+        if job.head_start:
+            self.selection.on_choice = partial(job.head_start.add, verifying(job))
         self._budget = job.generator.max_steps
         """The step at which climbing ends. Steps spent only on avoiding twins are added to it."""
         self._twin_credit = job.generator.twin_steps
@@ -80,14 +85,14 @@ class _Climber:
             shares = [] if place.high == UNBOUNDED else wanted.shared_evenly()[::-1]
             self._fill_places(tier, numbers, wanted, shares)
 
-    def replace(self, dropped: Record) -> None:
+    def replace(self, dropped: PackedRecord) -> None:
         """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
         tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
         if not tier.quotas:
             raise InputError(
                 f"{dropped.id} cannot be replaced", f"give its tier {tier.name} a count"
             )
-        draft, (low, high) = self._generator.draft_of(dropped), tier.band
+        draft, (low, high) = dropped.draft, tier.band
         if tier.pattern:
             wanted = tier.place(dropped.number)
         else:
@@ -122,7 +127,7 @@ class _Climber:
                 self._try(replace(roomy, hardest=False), on_top(quota))
         self._meet(roomy, on_top(wanted))
         found = zip(records[first:], numbers, strict=False)
-        records[first:] = [record.changed(number=number) for record, number in found]
+        records[first:] = [record._replace(number=number) for record, number in found]
 
     def _meet(self, tier: Tier, quota: Quota) -> None:
         if trouble := self._try(tier, quota):

@@ -5,12 +5,12 @@ vehicles in the lot's farthest position, and sweeps only the state space that re
 """
 
 import math
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome, Quota
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
@@ -20,7 +20,7 @@ from pipeline.puzzles.lots.generate.placing import wall_sites
 from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 from pipeline.puzzles.lots.sweep import solver
 
-STEPS, STEPS_FOR_RECORDS = 2_000, 15_000
+STEPS, STEPS_FOR_RECORDS = 2_000, 30_000
 """The length of one run. A longer one strays farther, which pays at the highest pars."""
 
 CHANGES = ((1, 1), (1, 1), (2, 2), (1, 2), (2, 1), (0, 1), (1, 0))
@@ -34,7 +34,7 @@ MOST_GROWTH = 4
 """A trial's sweep is given up at this many times the present lot's states."""
 FEW_STATES = 3000
 """Below this many states a sweep is quick anyway, so the rules above ease off."""
-STATES_PER_STEP, STEPS_PER_TRIAL = 1000, 5
+STATES_PER_STEP, STEPS_PER_TRIAL = 250, 10
 
 
 class _Graded(NamedTuple):
@@ -48,21 +48,27 @@ class _Graded(NamedTuple):
 def anneal(
     start: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
 ) -> Outcome:
+    outcome = Outcome()
+
     def graded(lot: Lot, limit: int) -> _Graded | None:
-        with suppress(TooLargeError):
-            if (found := solver.farthest(lot, limit)) and found.par:
-                draft = Draft(found.lot.labelled().board, lot.size, found.par, len(lot.vehicles))
-                distance = quota.gap(found.par) + constraints.misfit(draft)
-                return _Graded(found.lot, draft, found.states, distance)
-        return None
+        try:
+            found = solver.farthest(lot, limit)
+        except TooLargeError:
+            outcome.steps += limit // STATES_PER_STEP
+            return None
+        if not (found and found.par):
+            return None
+        outcome.steps += found.states // STATES_PER_STEP
+        draft = Draft(found.lot.labelled().board, lot.size, found.par, len(lot.vehicles))
+        distance = quota.gap(found.par) + constraints.misfit(draft)
+        return _Graded(found.lot, draft, found.states, distance)
 
     unlabelled = start.with_vehicles(each._replace(label="") for each in start.vehicles)
     if (present := graded(unlabelled, max_states)) is None:
-        return Outcome(steps=1)
+        return outcome
     first = best = present
-    steps = 0
-    while steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
-        steps += STEPS_PER_TRIAL + present.states // STATES_PER_STEP
+    while outcome.steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
+        outcome.steps += STEPS_PER_TRIAL
         changed = _changed(present.lot, rng)
         if changed is None or _has_shortcut(changed, present, quota):
             continue
@@ -72,7 +78,8 @@ def anneal(
             best = present if present.distance <= best.distance else best
     # The last lot lets a later run carry on. The best is kept too, if this run has gained on it.
     has_gained = best.distance < first.distance or best.distance == 0
-    return Outcome([best.draft, present.draft] if has_gained else [present.draft], steps=steps)
+    outcome.drafts = [best.draft, present.draft] if has_gained else [present.draft]
+    return outcome
 
 
 def _chance_to_accept(present: _Graded, trial: _Graded) -> float:

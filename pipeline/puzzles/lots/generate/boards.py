@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft, Frame, Quota
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import Quota
 from pipeline.core.text import plural
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import LABELS, RED_ROW, SWEEP_SIDE, WALL

@@ -6,7 +6,8 @@ finds a roster's hardest position in all of its state spaces, so no roster needs
 
 import numpy as np
 
-from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome, Quota
 from pipeline.core.rng import Rng
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.placing import wall_sites
@@ -17,6 +18,9 @@ from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
 
 NEIGHBOURS_KEPT = 16
 """The neighbours kept at each step, out of about 250."""
+
+LOTS_PER_NEIGHBOUR = 100
+"""For each so many lots that a quota wants, a step may keep one neighbour that meets it."""
 
 STATES_PER_EXIT = 24
 """Drop a roster if over max_states / STATES_PER_EXIT positions are one slide from the exit.
@@ -67,7 +71,8 @@ def best_neighbours(
                     counts[index] -= 1
         solvable.sort(key=distance_to_quota)
     outcome = Outcome(steps=len(rosters))
-    for index in solvable[:NEIGHBOURS_KEPT]:
+    fitting = sum(not distance_to_quota(index) for index in solvable)
+    for index in solvable[: max(NEIGHBOURS_KEPT, min(fitting, quota.count // LOTS_PER_NEIGHBOUR))]:
         board = solver.board_of(parkings[index], lot.size, walls[index])
         outcome.drafts.append(Draft(board, lot.size, pars[index], counts[index]))
     return outcome

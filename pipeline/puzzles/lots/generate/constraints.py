@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pipeline.contract.generator import Constraints, Draft, Quota, Tier
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Constraints, Quota, Tier
 from pipeline.puzzles.lots.record import LotRecord
 
 TOO_FEW, TOO_MANY = "too few vehicles that matter", "too many vehicles"

@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
+from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
 from pipeline.contract.generator import (
     LOOK_ALIKE,
     TWIN,
-    Draft,
-    Frame,
     Generator,
     LevelIndex,
     Outcome,
@@ -52,11 +51,13 @@ class LotGenerator(Generator[LotRecord]):
         return replace(self, tiers=())
 
     def warm_up(self) -> None:
-        lone_car = Draft("ooooooooooooAAoooooooooooooooooooooo", Size(6, 6))
-        self.grade(lone_car)
-        self.climb(
-            lone_car, Quota(lone_car.size, 1, 1, 1, constraints=LotConstraints(1, 1)), Rng("")
-        )
+        """Take one small lot through each step, since each has kernels of its own."""
+        draft = Draft("oooooooooBooAAoBoooooooooooooooooooo", Size(6, 6))
+        quota = Quota(draft.size, 2, 2, 1, constraints=LotConstraints(1, 2))
+        self.grade(draft)
+        self.finish(draft, quota, Rng(""))
+        if not all(is_large(each.size) for tier in self.tiers for each in tier.quotas):
+            self.climb(draft, quota, Rng(""))
 
     def frame_of(self, draft: Draft) -> Frame:
         return Board.under(draft).frame

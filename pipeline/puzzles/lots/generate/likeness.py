@@ -20,7 +20,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.contract.generator import Draft, LevelIndex
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import LevelIndex
 from pipeline.core.values import UNBOUNDED, Size
 from pipeline.puzzles.lots.generate.outline import Outline, bits_per_lane, outlines_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import EMPTY, LABELS, MAX_SIDE, WALL, Lot, Move
 

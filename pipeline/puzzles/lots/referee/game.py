@@ -59,7 +59,7 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        return self._cells[self.red][-1][1] == len(self.rows[0]) - 1
+        return any(col == len(self.rows[0]) - 1 for _, col in self.cells_of(self.red))
 
     def cells_of(self, label: str) -> list[tuple[int, int]]:
         return self._cells.get(label, [])

@@ -12,7 +12,8 @@ from itertools import combinations
 from math import gcd, prod
 
 from pipeline.contract.census import Census
-from pipeline.contract.generator import Draft, Outcome
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import MOST_WALLS, RED_ROW, SMALLEST_SIDE

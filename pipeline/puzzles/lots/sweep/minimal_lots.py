@@ -7,7 +7,7 @@ from threading import get_ident
 
 import numpy as np
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.core.errors import BuildError
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.sweep import solver

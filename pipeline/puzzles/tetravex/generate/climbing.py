@@ -1,6 +1,7 @@
 """Grading a planted set, and changing it an edge at a time until it has the grade wanted."""
 
-from pipeline.contract.generator import Draft, Outcome, Quota
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Outcome, Quota
 from pipeline.core.rng import Rng
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.model import NORTH, RIM, SIDES, WEST, TileSet, neighbours

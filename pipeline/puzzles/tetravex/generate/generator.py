@@ -6,17 +6,9 @@ Modules that need Numba are imported where they are used: the parent process nev
 from dataclasses import dataclass
 from itertools import islice
 
+from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import (
-    UNPLACED,
-    Draft,
-    Frame,
-    Generator,
-    LevelIndex,
-    Outcome,
-    Quota,
-    Tier,
-)
+from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Outcome, Quota, Tier
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size

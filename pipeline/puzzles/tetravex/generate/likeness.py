@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from pipeline.contract.generator import Draft, LevelIndex
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import LevelIndex
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.model import set_id

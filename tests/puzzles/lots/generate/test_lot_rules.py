@@ -3,7 +3,7 @@
 import pytest
 from helpers import PAR_2, PAR_60, rows_of
 
-from pipeline.contract.generator import Draft
+from pipeline.contract.draft import Draft
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.generate.boards import Board

@@ -1,0 +1,40 @@
+"""A record as a build holds it: a few fields that the stages use, and the rest as JSON text.
+
+Workers do the packing. As objects, 100,000 records would take gigabytes and most of the parent's
+time.
+"""
+
+import json
+from typing import NamedTuple, TypeVar
+
+from pipeline.contract.draft import Draft
+from pipeline.contract.record import Record
+
+R = TypeVar("R", bound=Record)
+
+
+class PackedRecord(NamedTuple):
+    id: str
+    tier: str
+    number: int
+    included: bool
+    draft: Draft
+    other_fields: str
+
+    @classmethod
+    def of(cls, record: Record, draft: Draft) -> "PackedRecord":
+        others = record.model_dump_json(exclude_unset=True, exclude=set(Record.model_fields))
+        return cls(record.id, record.tier, record.number, record.included, draft, others)
+
+    def at(self, tier: str, number: int) -> "PackedRecord":
+        """The same level in another place."""
+        return self._replace(tier=tier, number=number)
+
+    def as_text(self) -> str:
+        """The whole record as JSON."""
+        place = f'"id":"{self.id}","tier":{json.dumps(self.tier)},"number":{self.number},'
+        included = '"included":true,' if self.included else ""
+        return "{" + place + included + self.other_fields[1:]
+
+    def unpacked(self, record: type[R]) -> R:
+        return record.model_validate_json(self.as_text())
