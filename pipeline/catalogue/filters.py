@@ -1,16 +1,20 @@
 """Selecting levels from a catalogue by kind, tier, id, par, tag, size and place in the tier."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, islice
 from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.places import id_named
-from pipeline.contract.record import Record
+from pipeline.contract.record import Json, Record, RecordList, texts_of
 from pipeline.core.errors import InputError
 from pipeline.core.text import quoted
 from pipeline.core.values import Band, Size
+from pipeline.formats.own.sections import Section
 from pipeline.puzzles import puzzle_of
 
 
@@ -27,14 +31,14 @@ class Filters(NamedTuple):
     first: int | None = None
     """How many levels to keep from the start of each tier, among those that pass the rest."""
 
-    def passes(self, record: Record) -> bool:
-        par = getattr(record, "par", None)
+    def passes(self, row: Json, record: type[Record]) -> bool:
+        par = row.get("par")
         return (
-            (not self.tiers or record.tier in self.tiers)
-            and (not self.ids or record.id in self.ids)
+            (not self.tiers or row["tier"] in self.tiers)
+            and (not self.ids or row["id"] in self.ids)
             and (self.par is None or (par is not None and self.par.holds(par)))
-            and set(self.tags) <= set(getattr(record, "tags", ()))
-            and (self.size is None or record.level.size == self.size)
+            and set(self.tags) <= set(row.get("tags", ()))
+            and (self.size is None or record.parse(row).level.size == self.size)
         )
 
 
@@ -67,13 +71,22 @@ def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
     _check_names(catalogue, kinds, filters)
     sections = {}
     for kind, section in catalogue.sections.items():
-        passing = filter(filters.passes, section.records if kind in kinds else [])
-        tiers = groupby(passing, key=lambda record: record.tier)
-        records = [record for _, tier in tiers for record in islice(tier, filters.first)]
+        texts = list(_passing(section, filters)) if kind in kinds else []
+        records = RecordList(section.puzzle.record, texts)
         sections[kind] = section._replace(records=records, dropped=())
     if not any(section.records for section in sections.values()):
         raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")
     return replace(catalogue, sections=sections)
+
+
+def _passing(section: Section, filters: Filters) -> Iterator[str]:
+    """Yield the JSON text of each level that passes."""
+    taken = Counter[str]()
+    for text in texts_of(section.records):
+        if filters.passes(row := from_json(text), section.puzzle.record):
+            taken[row["tier"]] += 1
+            if filters.first is None or taken[row["tier"]] <= filters.first:
+                yield text
 
 
 def _check_names(catalogue: Catalogue, kinds: list[str], filters: Filters) -> None:
@@ -84,5 +97,6 @@ def _check_names(catalogue: Catalogue, kinds: list[str], filters: Filters) -> No
         for name in set(wanted) - set(known):
             names = ", ".join(dict.fromkeys(known))
             raise InputError(f"there is no {what} {name!r}", f"the {what}s are {names}")
-    for name in set(filters.ids) - {record.id for each in sections for record in each.records}:
+    held = (row["id"] for each in sections for row in each.iter_rows())
+    for name in set(filters.ids).difference(held) if filters.ids else ():
         raise InputError(f"the catalogue has no level {name}", "`levelsmith export` lists the ids")

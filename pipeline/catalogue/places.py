@@ -30,10 +30,10 @@ def id_named(catalogue: Catalogue, name: str, kind: str | None = None) -> str:
     sections, tier = _sections_with_tier(catalogue, place["tier"], kind)
     number = int(place["number"])
     for section in sections:
-        for record in section.records:
-            if (record.tier, record.number) == (tier, number):
+        for row in section.iter_rows():
+            if (row["tier"], row["number"]) == (tier, number):
                 _mention_choice(f"{tier}:{number}", section, sections)
-                return record.id
+                return str(row["id"])
     held = "; ".join(_numbers_held(section, tier) for section in sections)
     raise InputError(f"the catalogue has no level {quoted(name)}", held)
 
@@ -65,6 +65,6 @@ def _mention_choice(place: str, taken: Section, sections: list[Section]) -> None
 
 
 def _numbers_held(section: Section, tier: str) -> str:
-    numbers = [record.number for record in section.records if record.tier == tier]
+    numbers = [row["number"] for row in section.iter_rows() if row["tier"] == tier]
     held = f"run from {min(numbers)} to {max(numbers)}" if numbers else "are none"
     return f"the {section.puzzle.plural} of that tier {held}"

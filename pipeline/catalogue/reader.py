@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.catalogue.model import MANIFEST, Catalogue
-from pipeline.contract.record import Json
+from pipeline.contract.record import Json, RecordList
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import InputError, Where
-from pipeline.core.fingerprint import digest
+from pipeline.core.fingerprint import digest_of_lists
 from pipeline.core.text import quoted, read_text
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
@@ -95,9 +95,9 @@ def read_folder(folder: Path, manifest: Json) -> list[LevelList]:
 
 def digest_of(lists: list[LevelList]) -> str | None:
     """Compute the digest of unparsed rows, to compare with the digest in a manifest."""
-    rows = {found.puzzle.kind: [row for _, row in found.rows] for found in lists if found.puzzle}
+    rows = {found.puzzle.kind: (row for _, row in found.rows) for found in lists if found.puzzle}
     try:
-        return digest(rows)
+        return digest_of_lists(rows)
     except TypeError:  # A column has a type that we never write.
         return None
 
@@ -106,7 +106,7 @@ def _section(found: LevelList) -> Section:
     """Parse a list's rows, and sort them. If the file lists no tiers, infer their bands."""
     puzzle, bands = found.puzzle, dict(found.bands or {})
     assert puzzle
-    section = Section(puzzle, [], bands, revision=found.revision or (1 if found.rows else REVISION))
+    placed = []
     for where, row in found.rows:
         record = puzzle.record.parse(row, where)
         if found.bands is None:
@@ -116,7 +116,8 @@ def _section(found: LevelList) -> Section:
             bands[record.tier] = puzzle.standard_bands.get(record.tier, spanned)
         if record.tier not in bands:
             raise InputError(f"the file lists no tier {quoted(record.tier)}", "add it", where)
-        section.records.append(record)
+        placed.append((record.tier, record.number, record.as_text()))
     ranks = {tier: rank for rank, tier in enumerate(bands)}
-    section.records.sort(key=lambda record: (ranks[record.tier], record.number))
-    return section
+    placed.sort(key=lambda each: (ranks[each[0]], each[1]))
+    records = RecordList(puzzle.record, [text for _, _, text in placed])
+    return Section(puzzle, records, bands, revision=found.revision or (1 if placed else REVISION))

@@ -85,15 +85,18 @@ def check_output(output: Path, inputs: Iterable[Path] = ()) -> None:
         raise InputError("this file is part of a catalogue", "choose another -o", where=output)
 
 
-def write_output(text: str, output: Path | None, inputs: Iterable[Path] = ()) -> None:
-    """Print the text, or replace the output file with it in one step."""
+def write_output(
+    text: str | Iterable[str], output: Path | None, inputs: Iterable[Path] = ()
+) -> None:
+    """Print the text, or replace the output file with it in one step. It may come in pieces."""
+    pieces = [text] if isinstance(text, str) else text
     if output is None or str(output) == "-":
-        print_all([text])
+        print_all(pieces)
         return
     check_output(output, inputs)
     try:
-        with replacing(output) as path:
-            path.write_bytes(text.encode(errors="backslashreplace"))
+        with replacing(output) as path, path.open("wb") as file:
+            file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
         raise InputError(
             f"cannot be written ({error.strerror})", "choose another -o", where=output

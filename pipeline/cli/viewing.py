@@ -56,7 +56,7 @@ def export(
     **filters: Any,
 ) -> None:
     """Write levels as JSON, or in another format."""
-    from pipeline.jobs.export import export_by_tier, export_text
+    from pipeline.jobs.export import export_by_tier, export_pieces
 
     if split and (output is None or str(output) == "-" or output.is_file()):
         raise click.UsageError("--split writes several files; name a folder with -o")
@@ -68,13 +68,13 @@ def export(
         for name, _ in files:
             check_output(output / name, input_files(catalogue, theme=theme))
         output.mkdir(parents=True, exist_ok=True)
-        for name, text in files:
-            write_output(text, output / name)
+        for name, pieces in files:
+            write_output(pieces, output / name)
             click.echo(output / name)
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
-        text = export_text(selected, form, theme)
-        write_output(text, output, input_files(catalogue, theme=theme))
+        pieces = export_pieces(selected, form, theme)
+        write_output(pieces, output, input_files(catalogue, theme=theme))
 
 
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})

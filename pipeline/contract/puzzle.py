@@ -91,6 +91,8 @@ class Output(Generic[R, E, V]):
     """Draws a level from any file, with the verdict's solution if there is a verdict."""
     stats: Callable[[Sequence[Counted]], Figures]
     """Gives the puzzle's part of `levelsmith stats`."""
+    shrink_for_stats: Callable[[Counted], Counted] | None = None
+    """Keeps just what `stats` needs of a level, so that a large pack fits in memory."""
     writers: Mapping[str, Callable[[Sequence[R]], str]] = field(default_factory=dict)
     """The export formats that only this puzzle has, by name."""
     apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None

@@ -60,7 +60,10 @@ class Fault(NamedTuple):
 class Model(BaseModel):
     """Unknown fields are ignored, since later releases may add some."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+    # Any limit on length makes pydantic refuse a lone surrogate, which UTF-8 cannot spell.
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, use_attribute_docstrings=True, str_min_length=0
+    )
 
     @classmethod
     def parse(cls, value: object, where: Where | None = None) -> Self:
@@ -71,6 +74,9 @@ class Model(BaseModel):
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_unset=True)
+
+    def as_text(self) -> str:
+        return self.model_dump_json(exclude_unset=True)
 
 
 class TierRecord(Model):
@@ -171,7 +177,7 @@ def texts_of(records: Iterable[Record]) -> Sequence[str]:
     """The JSON text of each record. A `RecordList` gives its own, with no parsing."""
     if isinstance(records, RecordList):
         return records.texts
-    return [record.model_dump_json(exclude_unset=True) for record in records]
+    return [record.as_text() for record in records]
 
 
 def read_field(record: type[Record], values: Json, name: str) -> Any:

@@ -26,8 +26,11 @@ class Counted(NamedTuple):
     name: str
     """The level's number in its tier, or its place in a file without tiers."""
     level: Any
-    source: Record | Verdict
-    """A pack's level is taken at its word. Any other is solved, and has a verdict instead."""
+    source: Record | Verdict | tuple[Any, ...]
+    """A pack's level is taken at its word. Any other is solved, and has a verdict instead.
+
+    A puzzle's `shrink_for_stats` may put a named tuple of facts here.
+    """
 
     def fact(self, name: str) -> Any:
         """A field such as `par`, or None if it is not known."""

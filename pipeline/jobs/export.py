@@ -38,7 +38,7 @@ def pack_in(source: Source) -> Catalogue:
         # A whole export has more than its levels: its tiers, its theme and its dropped levels.
         text = json.dumps(source.value, default=repr)
         return catalogue_of(json_text.load(name_of(source), text), name_of(source))
-    return pack_of(list(read_source(source, ReadOptions())), name_of(source))
+    return pack_of(read_source(source, ReadOptions()), name_of(source))
 
 
 def themed(catalogue: Catalogue, theme: str | None, embed_pictures: bool = False) -> Catalogue:
@@ -81,17 +81,19 @@ def export_pieces(
     return [puzzle.output.writers[form](section.records if section else [])]
 
 
-def export_by_tier(catalogue: Catalogue, form: str, theme: str | None) -> Iterator[tuple[str, str]]:
-    """Yield a file name and its text for each tier whose levels the format can hold."""
+def export_by_tier(
+    catalogue: Catalogue, form: str, theme: str | None
+) -> Iterator[tuple[str, Iterable[str]]]:
+    """Yield a file name and its text, in pieces, for each tier that the format can hold."""
     taken = set()
     for kind, section in catalogue.sections.items():
         if form in _SUFFIXES or form in section.puzzle.output.writers:
-            for tier in dict.fromkeys(record.tier for record in section.records):
+            for tier in dict.fromkeys(row["tier"] for row in section.iter_rows()):
                 name = f"{kind}-" + re.sub(r"[^\w-]", "_", tier)
                 while name.casefold() in taken:  # Many file systems ignore case in names.
                     name += "_"
                 taken.add(name.casefold())
                 part = select(catalogue, Filters(kind, (tier,)))
-                yield name + _SUFFIXES.get(form, ".txt"), export_text(part, form, theme)
+                yield name + _SUFFIXES.get(form, ".txt"), export_pieces(part, form, theme)
     if not taken:
         raise InputError(f"the {form} format holds none of the selected levels", "choose another")

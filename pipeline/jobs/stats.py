@@ -3,7 +3,7 @@
 import logging
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from pipeline.catalogue.reader import load_catalogue
@@ -15,7 +15,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import with_progress
 from pipeline.core.text import STDIN, display_name, plural, printable
 from pipeline.jobs.audit.judging import verdicts
-from pipeline.puzzles import all_puzzles
+from pipeline.puzzles import all_puzzles, puzzle_of
 from pipeline.sources.levels import read_source
 from pipeline.sources.packs import is_published
 from pipeline.sources.walking import is_level_folder
@@ -30,23 +30,26 @@ def describe(
     sources = list(dict.fromkeys(sources))
     levels: defaultdict[str, list[Counted]] = defaultdict(list)
     stages, stage_sections = {}, []
+
+    def add(kind: str, level: Counted) -> None:
+        shrink = puzzle_of(kind).output.shrink_for_stats
+        levels[kind].append(shrink(level) if shrink else level)
+
     for source in sources:
         grouping = _Grouping(display_name(source), names_file=len(sources) > 1)
         if source != STDIN and os.path.isdir(source) and not is_level_folder(source):  # noqa: PTH112
             catalogue = load_catalogue(Path(source))
             for kind, section in catalogue.sections.items():
-                levels[kind] += (
-                    Counted(grouping.of(each.tier), str(each.number), each.level, each)
-                    for each in section.records
-                )
+                for each in section.records:
+                    add(kind, Counted(grouping.of(each.tier), str(each.number), each.level, each))
             if text := _stages_text(catalogue.origin):
                 stages[grouping.file] = catalogue.origin["stages"]
                 title = f"Stages of {grouping.file}" if grouping.names_file else "Stages"
                 stage_sections.append((printable(title), text))
         else:
-            entries = list(map(_sound, read_source(source, reading)))
+            entries = map(_sound, read_source(source, reading))
             for kind, level in _counted(entries, grouping, solver_options, workers):
-                levels[kind].append(level)
+                add(kind, level)
     parts = {
         puzzle.kind: puzzle.output.stats(levels[puzzle.kind])
         for puzzle in all_puzzles()
@@ -84,7 +87,7 @@ def _sound(entry: Entry | Broken) -> Entry:
 
 
 def _counted(
-    entries: Sequence[Entry],
+    entries: Iterable[Entry],
     grouping: _Grouping,
     solver_options: SolverOptions,
     workers: int | None,

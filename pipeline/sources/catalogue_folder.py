@@ -1,5 +1,6 @@
 """Reading a catalogue folder for an audit: its levels, and any disagreement among its files."""
 
+import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.text import read_text
-from pipeline.formats.own.sections import Document, LevelList
+from pipeline.formats.own.sections import Document, LevelList, PackedRows
 from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
 from pipeline.puzzles import puzzle_of
@@ -44,7 +45,10 @@ def entries_in(document: Document, file: str, options: ReadOptions) -> Iterator[
                     item = order.checked(item)
             yield item
     if is_export and is_sound and any(found.rows for found in document.lists):
-        catalogue_of(document, file)  # Other commands must be able to open what an audit passes.
+        # Other commands must be able to open what an audit passes. Each row has been parsed as
+        # they would parse it, so one row stands for its list.
+        firsts = [found._replace(rows=found.rows[:1]) for found in document.lists]
+        catalogue_of(document._replace(lists=firsts), file)
     if is_export and options.whole_packs:
         yield from dropped_entries(document, file, options)
 
@@ -55,19 +59,21 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
     stored = read_folder(folder, manifest)
     yield from entries_in(Document(stored, manifest), str(folder / MANIFEST), options)
     exported = json_text.load(str(folder / LEVELS), read_text(folder / LEVELS))
-    if digest_of(exported.lists) != digest_of(stored):
+    stored_digest = digest_of(stored)
+    levels_differ = digest_of(exported.lists) != stored_digest
+    if levels_differ:
         # An edited level is audited as well, so that the report says what is wrong with it.
-        known = {repr(row) for found in stored for _, row in found.rows}
+        known = {_fingerprint(row) for found in stored for _, row in found.rows}
         edited = [
             found._replace(
-                rows=[(where, row) for where, row in found.rows if repr(row) not in known]
+                rows=PackedRows(each for each in found.rows if _fingerprint(each[1]) not in known)
             )
             for found in exported.lists
         ]
         yield from entries_in(Document(edited, {}), str(folder / LEVELS), options)
     for name, causes in (
-        (MANIFEST, _manifest_mismatches(stored, manifest)),
-        (LEVELS, _export_mismatches(stored, exported, manifest)),
+        (MANIFEST, _manifest_mismatches(stored, stored_digest, manifest)),
+        (LEVELS, _export_mismatches(stored, exported, levels_differ, manifest)),
         (SCHEMA, _schema_mismatches(folder / SCHEMA, manifest)),
     ):
         for cause in causes:
@@ -75,8 +81,15 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
             yield Broken(Where(str(folder / name)), error, "wrong_digest")
 
 
-def _manifest_mismatches(stored: list[LevelList], manifest: Json) -> Iterator[str]:
-    if digest_of(stored) != manifest.get("digest"):
+def _fingerprint(row: object) -> bytes:
+    """Unlike `digest`, this takes any value that a Parquet file may hold."""
+    return hashlib.sha256(repr(row).encode()).digest()
+
+
+def _manifest_mismatches(
+    stored: list[LevelList], stored_digest: str | None, manifest: Json
+) -> Iterator[str]:
+    if stored_digest != manifest.get("digest"):
         yield "the Parquet rows do not have this digest"
     try:
         config = load_config(manifest.get("config") or {"no config": True})
@@ -130,12 +143,12 @@ def _of_kind(manifest: Json, field: str, kind: str) -> object:
 
 
 def _export_mismatches(
-    stored: list[LevelList], exported: Document, manifest: Json
+    stored: list[LevelList], exported: Document, levels_differ: bool, manifest: Json
 ) -> Iterator[str]:
     def tiers(lists: list[LevelList]) -> list[object]:
         return [list((found.bands or {}).items()) for found in lists]
 
-    if digest_of(exported.lists) != digest_of(stored):
+    if levels_differ:
         yield "its levels differ from the Parquet rows"
     if tiers(exported.lists) != tiers(stored):
         yield "its tiers differ from those of the Parquet files"

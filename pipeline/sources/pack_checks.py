@@ -46,10 +46,10 @@ def dropped_entries(
     it is read as of the first revision, and has no band.
     """
     for rows, puzzle, _, _ in document.lists:
-        if puzzle is None:
+        if puzzle is None or not (dropped := dropped_rows(document, puzzle.kind, file)):
             continue
         live = {str(row.get("id")): where for where, row in rows if isinstance(row, dict)}
-        for row in dropped_rows(document, puzzle.kind, file):
+        for row in dropped:
             where = Where(file, line_of(row), f"dropped {name_of(row)}".strip())
             entry = entry_or_broken(where, read_row, row, options, Context(puzzle, revision=1))
             if isinstance(entry, Entry):

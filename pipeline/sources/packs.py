@@ -1,15 +1,16 @@
 """Opening a pack: a catalogue or any export of one, with its tiers, solutions and theme."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
 from pipeline.catalogue.reader import catalogue_of, load_catalogue
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError
-from pipeline.formats.own.sections import Document, LevelList
+from pipeline.core.values import Band
+from pipeline.formats.own.sections import Document, LevelList, PackedRows
 from pipeline.formats.read import json_text
-from pipeline.puzzles import all_puzzles, kinds, puzzle_of
+from pipeline.puzzles import kinds, puzzle_of
 from pipeline.sources.levels import read_opened
 from pipeline.sources.opening import Storage, open_source
 
@@ -32,7 +33,7 @@ def open_pack(path: Path) -> Catalogue:
         case Storage.JSON:
             return catalogue_of(json_text.load(file, opened.text), file)
         case Storage.OTHER_TEXT:
-            return pack_of(list(read_opened(opened, ReadOptions())), file)
+            return pack_of(read_opened(opened, ReadOptions()), file)
 
 
 def is_published(entry: Entry | Broken) -> bool:
@@ -40,23 +41,34 @@ def is_published(entry: Entry | Broken) -> bool:
     return isinstance(entry, Entry) and all(key in entry.claims for key in ("id", "tier", "number"))
 
 
-def pack_of(entries: Sequence[Entry | Broken], file: str) -> Catalogue:
+def pack_of(entries: Iterable[Entry | Broken], file: str) -> Catalogue:
     """Assemble a pack from the levels of a JSON Lines or CSV export, which lists no tiers."""
-    sound = []
+    rows = {kind: PackedRows() for kind in kinds()}
+    bands: dict[str, dict[str, Band]] = {kind: {} for kind in kinds()}
+    revisions: dict[str, int] = {}
+    lacking_bands = set()
     for entry in entries:
         if isinstance(entry, Broken):
             raise entry.raised()
         if entry.faults or not is_published(entry):
             cause = entry.faults[0].message if entry.faults else "this level has no tier and number"
             raise InputError(cause, "give a catalogue or an export of one", entry.where)
-        sound.append(entry)
-    lists = []
-    for puzzle in all_puzzles():
-        own = [entry for entry in sound if entry.kind == puzzle.kind]
-        rows = [
-            (each.where, puzzle.reading.fields_of(each) | each.claims.as_json()) for each in own
-        ]
-        bands = {each.claims.tier: each.band for each in own if each.band}
-        revision = min((each.revision for each in own), default=None)
-        lists.append(LevelList(rows, puzzle, bands if all(x.band for x in own) else None, revision))
+        kind, claims = entry.kind, entry.claims
+        rows[kind].append(
+            (entry.where, puzzle_of(kind).reading.fields_of(entry) | claims.as_json())
+        )
+        revisions[kind] = min(entry.revision, revisions.get(kind, entry.revision))
+        if entry.band:
+            bands[kind][claims.tier] = entry.band
+        else:
+            lacking_bands.add(kind)
+    lists = [
+        LevelList(
+            rows[kind],
+            puzzle_of(kind),
+            None if kind in lacking_bands else bands[kind],
+            revisions.get(kind),
+        )
+        for kind in kinds()
+    ]
     return catalogue_of(Document(lists, {}), file)

@@ -1,6 +1,6 @@
 """The JSON export. It is written with one level to a line, so that changes diff well."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from pipeline.contract.record import Json
 from pipeline.contract.theme import Theme
@@ -32,7 +32,7 @@ def _head(sections: Collection[Section], theme: Theme | None) -> Json:
     return head
 
 
-def _pieces(head: Json, levels: dict[str, Iterator[str]], tail: Json) -> Iterator[str]:
+def _pieces(head: Json, levels: Mapping[str, Iterator[str]], tail: Json) -> Iterator[str]:
     yield "{\n" + ",\n".join(f' "{key}": {compact(value)}' for key, value in head.items())
     for kind, texts in levels.items():
         yield f',\n "{kind}": ['

@@ -1,6 +1,7 @@
 """The lists of levels in our own files: `Section` once parsed, and `LevelList` before that."""
 
 import json
+import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -67,10 +68,28 @@ class Section(NamedTuple):
             yield row
 
 
+class PackedRows(Sequence[tuple[Where, Any]]):
+    """Rows with their places, each held as a pickle, which takes a fifth of the room of a dict."""
+
+    def __init__(self, rows: Iterable[tuple[Where, Any]] = ()) -> None:
+        self._pickles = list(map(pickle.dumps, rows))
+
+    def append(self, row: tuple[Where, Any]) -> None:
+        self._pickles.append(pickle.dumps(row))
+
+    def __len__(self) -> int:
+        return len(self._pickles)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return PackedRows(map(pickle.loads, self._pickles[at]))
+        return pickle.loads(self._pickles[at])
+
+
 class LevelList(NamedTuple):
     """One list of levels as a file has it. Nothing in the rows has been checked."""
 
-    rows: list[tuple[Where, Any]]
+    rows: Sequence[tuple[Where, Any]]
     puzzle: AnyPuzzle | None = None
     """The puzzle of the levels, if the file names it."""
     bands: Bands | None = None

@@ -6,7 +6,7 @@ file decides which key holds attempts, and every value under that key is read as
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pipeline.contract.entry import moves_in
@@ -57,10 +57,10 @@ def with_attempt(row: Any, name: str | None) -> Any:
     return others | {ATTEMPT: row.get(own)}
 
 
-def with_attempts(rows: list[tuple[Where, Any]]) -> list[tuple[Where, Any]]:
+def with_attempts(rows: Sequence[tuple[Where, Any]]) -> Sequence[tuple[Where, Any]]:
     """Give every row of a file an `attempt`, if the file holds attempts."""
     name = attempts_key(row for _, row in rows)
-    return [(where, with_attempt(row, name)) for where, row in rows]
+    return [(where, with_attempt(row, name)) for where, row in rows] if name else rows
 
 
 def take_attempt(row: Json) -> tuple[tuple[str, ...] | None, Json]:

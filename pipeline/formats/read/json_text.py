@@ -3,8 +3,11 @@
 import json
 import re
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.record import Json, line_of, node_at
@@ -15,6 +18,7 @@ from pipeline.formats.own.sections import (
     FORMAT,
     Document,
     LevelList,
+    PackedRows,
     check_version,
     read_bands,
     read_revision,
@@ -32,6 +36,7 @@ _HEAD = ("format", "version", "revision", "tiers", "theme", "dropped")
 _TITLE = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"format"))')
 _COMMENT = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}\n]')
+_LEVEL_LINE = re.compile(r'\n  (\{"id":.*\})(?=,?\n)')
 
 
 def recognise(start: str) -> bool:
@@ -144,6 +149,9 @@ def cause_of(error: json.JSONDecodeError) -> str:
 
 def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
     """An export, or with `options` anyone's JSON."""
+    with suppress(json.JSONDecodeError):  # Decoding the whole text, below, words the error.
+        if document := _export_by_lines(file, text):
+            return document
     try:
         value = _decode_file(_without_title(text))
     except json.JSONDecodeError as error:
@@ -152,6 +160,44 @@ def load(file: str, text: str, options: ReadOptions | None = None) -> Document:
     if isinstance(value, dict) and (value.get("format") == FORMAT or value.keys() & set(kinds())):
         return _export(file, value)
     return Document([LevelList(tree.levels_in(value, Where(file), options or ReadOptions()))], {})
+
+
+def _export_by_lines(file: str, text: str) -> Document | None:
+    """Read an export that has one level to a line, as we write it, without decoding it whole.
+
+    An outline is decoded first, in which each level is replaced by its offset in the text.
+    """
+
+    def stand_in(line: re.Match[str]) -> str:
+        ends[line.start(1)] = line.end(1)
+        return f'\n{{"offset":{line.start(1)}}}'
+
+    def levels(kind: str) -> Iterator[Json]:
+        for each in outline[kind]:
+            row = _decode_level(text[each["offset"] : ends[each["offset"]]], each.line)
+            yield flat.unflattened({kind: [row]})[kind][0] if is_flat else row
+
+    if not text.startswith(f'{{\n "format": "{FORMAT}'):
+        return None
+    ends: dict[int, int] = {}
+    outline = decode(_LEVEL_LINE.sub(stand_in, text))
+    lists = [value for key, value in outline.items() if key in kinds() and isinstance(value, list)]
+    if [each for found in lists for each in found] != [{"offset": start} for start in ends]:
+        return None
+    is_flat, document = outline["format"] == flat.FORMAT, _export(file, outline)
+    filled = [
+        found._replace(rows=_located(file, levels(found.puzzle.kind))) if found.puzzle else found
+        for found in document.lists
+    ]
+    return document._replace(lists=filled)
+
+
+def _decode_level(text: str, line: int) -> Any:
+    """Decode quickly a line that is spelt as we would spell it, and so has no key twice."""
+    with suppress(ValueError):
+        if "." not in text and to_json(row := from_json(text)) == text.encode():
+            return node_at(line, row)
+    return decode(text, line)
 
 
 def _export(file: str, value: Json) -> Document:
@@ -180,5 +226,6 @@ def _export(file: str, value: Json) -> Document:
     return Document(found, {key: item for key, item in value.items() if key not in kinds()})
 
 
-def _located(file: str, items: list[Any]) -> list[tuple[Where, Any]]:
-    return with_attempts([(Where(file, line_of(row), rows.name_of(row)), row) for row in items])
+def _located(file: str, items: Iterable[Any]) -> Sequence[tuple[Where, Any]]:
+    places = ((Where(file, line_of(row), rows.name_of(row)), row) for row in items)
+    return with_attempts(PackedRows(places))

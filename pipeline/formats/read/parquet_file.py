@@ -4,10 +4,11 @@ from pathlib import Path
 
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.core.errors import Where
-from pipeline.formats.own.parquet import read_rows
+from pipeline.formats.own.parquet import iter_rows
 from pipeline.formats.own.sections import (
     FORMAT,
     LevelList,
+    PackedRows,
     check_version,
     read_bands,
     read_revision,
@@ -17,13 +18,13 @@ from pipeline.formats.read.rows import name_of, puzzle_of_row
 
 
 def load(path: Path, puzzle: AnyPuzzle | None = None) -> LevelList:
-    rows, note = read_rows(path, FORMAT)
-    located = [(Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1)]
-    located = with_attempts(located)
+    rows, note = iter_rows(path, FORMAT)
+    places = ((Where(str(path), at, name_of(row)), row) for at, row in enumerate(rows, 1))
+    located = with_attempts(PackedRows(places))
     if not isinstance(note, dict):  # Another program has saved it, and dropped our note.
         return LevelList(located, puzzle)
-    if puzzle is None and rows:
-        puzzle = puzzle_of_row(rows[0])
+    if puzzle is None and located:
+        puzzle = puzzle_of_row(located[0][1])
     check_version(note.get("version"), str(path))
     bands = read_bands(puzzle, note.get("tiers"), str(path)) if puzzle else None
     return LevelList(located, puzzle, bands, read_revision(note, str(path)))

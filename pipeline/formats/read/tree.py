@@ -35,7 +35,7 @@ class _Level(NamedTuple):
 
 def levels_in(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:
     """Each level of a file as an object, with whatever the objects around it say about it."""
-    return with_attempts(levels_in_part(value, where, options))
+    return list(with_attempts(levels_in_part(value, where, options)))
 
 
 def levels_in_part(value: object, where: Where, options: ReadOptions) -> list[tuple[Where, Any]]:

@@ -34,6 +34,12 @@ def _stats(levels: Sequence[Counted]) -> Figures:
     return figures(levels)
 
 
+def _shrink_for_stats(lot: Counted) -> Counted:
+    from pipeline.puzzles.lots.stats import shrink
+
+    return shrink(lot)
+
+
 def _draft_for_twins(entry: LotEntry, verdict: LotVerdict) -> Draft:
     """A pack's lot is compared by its stored solution, and any other by the solver's."""
     is_stored = "id" in entry.claims and "solution" in entry.claims
@@ -86,5 +92,6 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
         draw_record=art.of_record,
         draw_entry=art.of_entry,
         stats=_stats,
+        shrink_for_stats=_shrink_for_stats,
     ),
 )

@@ -1,6 +1,7 @@
 """Lots in figures."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from pipeline.contract.pacing import pacing, pacing_text
 from pipeline.contract.record import Json
 from pipeline.contract.stats import Counted, Figures, by_group
 from pipeline.contract.stats_tables import UNKNOWN, as_text, average, span, spread, tally
-from pipeline.core.values import UNBOUNDED
+from pipeline.core.values import UNBOUNDED, Size
 from pipeline.puzzles.lots.generate.likeness import LotIndex
 from pipeline.puzzles.lots.generate.outline import draft_of
 
@@ -18,10 +19,28 @@ MOST_COMPARED = 2000
 _LONGEST_BAR = 40
 
 
+class _Facts(NamedTuple):
+    draft: Draft
+    size: Size
+    vehicles: int
+    number: int | None
+    par: int | None
+    states: int | None
+    tags: Sequence[str] | None
+
+
+def shrink(lot: Counted) -> Counted:
+    draft = lot.fact("draft") or draft_of(lot.level, lot.fact("solution"))
+    stated = map(lot.fact, ("number", "par", "states", "tags"))
+    facts = _Facts(draft, lot.level.size, len(lot.level.vehicles), *stated)
+    return lot._replace(level=None, source=facts)
+
+
 def figures(levels: Sequence[Counted]) -> Figures:
+    """Sum up lots that have been through `shrink`."""
     groups = by_group(levels)
     lots = [lot for members in groups.values() for lot in members]
-    drafts = [lot.fact("draft") or draft_of(lot.level, lot.fact("solution")) for lot in lots]
+    drafts = [lot.fact("draft") for lot in lots]
     index = LotIndex()
     for draft in drafts:
         index.add(draft)
@@ -47,11 +66,11 @@ def _summary(lots: Sequence[Counted]) -> Json:
     tags = [lot.fact("tags") for lot in lots]
     return {
         "count": len(lots),
-        "sizes": tally(lot.level.size for lot in lots),
+        "sizes": tally(lot.fact("size") for lot in lots),
         "par": spread(lot.fact("par") for lot in lots),
         "pars": tally(lot.fact("par") for lot in lots),
         "pacing": pacing(lots, "par"),
-        "vehicles": spread(len(lot.level.vehicles) for lot in lots),
+        "vehicles": spread(lot.fact("vehicles") for lot in lots),
         "states": spread(lot.fact("states") for lot in lots),
         "tags": None if None in tags else tally(tag for own in tags for tag in own),
         "untagged": None if None in tags else sum(not own for own in tags),
