@@ -17,7 +17,8 @@ from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.text import read_text
-from pipeline.formats.own.sections import Document, LevelList, PackedRows
+from pipeline.formats.own import json_export
+from pipeline.formats.own.sections import Document, LevelList, PackedRows, Section, compact
 from pipeline.formats.read import json_text
 from pipeline.formats.read.rows import Context, read_row, surveyed
 from pipeline.puzzles import puzzle_of
@@ -58,9 +59,12 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
     manifest = read_manifest(folder)
     stored = read_folder(folder, manifest)
     yield from entries_in(Document(stored, manifest), str(folder / MANIFEST), options)
-    exported = json_text.load(str(folder / LEVELS), read_text(folder / LEVELS))
     stored_digest = digest_of(stored)
-    levels_differ = digest_of(exported.lists) != stored_digest
+    if _is_as_published(folder / LEVELS, stored, manifest):
+        exported, levels_differ = Document(stored, manifest), False
+    else:
+        exported = json_text.load(str(folder / LEVELS), read_text(folder / LEVELS))
+        levels_differ = digest_of(exported.lists) != stored_digest
     if levels_differ:
         # An edited level is audited as well, so that the report says what is wrong with it.
         known = {_fingerprint(row) for found in stored for _, row in found.rows}
@@ -79,6 +83,27 @@ def folder_entries(folder: Path, options: ReadOptions) -> Iterator[Item]:
         for cause in causes:
             error = InputError(cause, "restore the folder, or build it again")
             yield Broken(Where(str(folder / name)), error, "wrong_digest")
+
+
+def _is_as_published(path: Path, stored: list[LevelList], manifest: Json) -> bool:
+    """Whether levels.json has just the bytes that the other files imply. That saves decoding it."""
+
+    def from_manifest(*fields: str) -> Json:
+        return {field: manifest[field] for field in fields if field in manifest}
+
+    tiers, levels = {}, {}
+    for rows, puzzle, bands, _ in stored:
+        assert puzzle
+        tiers[puzzle.kind] = Section(puzzle, [], bands or {}).tiers()
+        levels[puzzle.kind] = (compact(row) for _, row in rows)
+    head = (
+        from_manifest("format", "version", "revision") | {"tiers": tiers} | from_manifest("theme")
+    )
+    pieces = json_export.pieces(head, levels, from_manifest("dropped"))
+    # A TypeError means that a Parquet column has a type that we never write.
+    with suppress(OSError, TypeError), path.open("rb") as file:
+        return all(file.read(len(each)) == each.encode() for each in pieces) and not file.read(1)
+    return False
 
 
 def _fingerprint(row: object) -> bytes:

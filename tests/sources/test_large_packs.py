@@ -128,6 +128,24 @@ def test_an_export_reads_the_same_by_lines_as_whole(form, old, new):
     assert outcome(text) == outcome(text.replace("{\n", "{ \n", 1))
 
 
+@pytest.mark.parametrize(
+    ("edit", "is_reported"),
+    [
+        (lambda text: text, False),
+        (lambda text: text.replace("\n", "\r\n"), False),
+        (lambda text: text.replace('"number":20,', '"number":21,'), True),
+        (lambda text: text + "}", True),
+        (lambda text: text[:-2], True),
+    ],
+)
+def test_an_audit_notices_any_real_change_to_levels_json(edit, is_reported, tmp_path):
+    publish(pack_with(20), tmp_path)
+    path = tmp_path / "levels.json"
+    path.write_bytes(edit(path.read_text()).encode())
+    items = read_sources([str(tmp_path)], ReadOptions())
+    assert any(item.where.file == str(path) for item in items) == is_reported
+
+
 def test_half_of_a_character_is_refused(tmp_path):
     text = export_text(pack_with(1), "json").replace('"tags":[', '"tags":["\\ud800",', 1)
     (tmp_path / "levels.json").write_text(text.replace(",]", "]"))

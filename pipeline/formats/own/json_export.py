@@ -11,13 +11,13 @@ from pipeline.formats.own.sections import FORMAT, Section, compact, dropped_fiel
 
 def write(sections: Collection[Section], theme: Theme | None = None) -> Iterator[str]:
     levels = {section.puzzle.kind: section.texts() for section in sections}
-    return _pieces(_head(sections, theme), levels, dropped_field(sections))
+    return pieces(_head(sections, theme), levels, dropped_field(sections))
 
 
 def write_flat(sections: Collection[Section], theme: Theme | None = None) -> Iterator[str]:
     """The flat export is only for play, so it leaves out the dropped levels."""
     levels = {each.puzzle.kind: map(compact, flat.flattened_rows(each)) for each in sections}
-    return _pieces(flat.flattened(_head(sections, theme)), levels, {})
+    return pieces(flat.flattened(_head(sections, theme)), levels, {})
 
 
 def _head(sections: Collection[Section], theme: Theme | None) -> Json:
@@ -32,7 +32,8 @@ def _head(sections: Collection[Section], theme: Theme | None) -> Json:
     return head
 
 
-def _pieces(head: Json, levels: Mapping[str, Iterator[str]], tail: Json) -> Iterator[str]:
+def pieces(head: Json, levels: Mapping[str, Iterator[str]], tail: Json) -> Iterator[str]:
+    """Lay out the fields of `head`, the text of each kind's levels, and the fields of `tail`."""
     yield "{\n" + ",\n".join(f' "{key}": {compact(value)}' for key, value in head.items())
     for kind, texts in levels.items():
         yield f',\n "{kind}": ['
