@@ -132,6 +132,7 @@ def show(
     level: Levels,
     *,
     solution: bool = False,
+    bare: bool = False,
     theme: PathName | None = None,
     catalogue: PathName = "catalogue",
 ) -> str:
@@ -146,7 +147,7 @@ def show(
         _path(catalogue, "catalogue"),
     )
     cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
-    return Drawing(svg_sheet.draw(*cards))
+    return Drawing(svg_sheet.draw(*cards, svg_sheet.Layout(bare=bare)))
 
 
 def _bad_argument(name: str, value: object, wanted: str) -> InputError:

@@ -14,6 +14,7 @@ from pipeline.cli.help import Command
 if TYPE_CHECKING:
     from pipeline.catalogue.filters import Filters
     from pipeline.catalogue.model import Catalogue
+    from pipeline.jobs.svg_sheet import Layout
 
 
 def _suffix(output: Path | None) -> str:
@@ -90,12 +91,32 @@ def export(
     metavar="N",
     help="Lay out cards to cut out, N to a page.  [default: a sheet of 20]",
 )
+@click.option("--title", default="", help="Head each card with this.  [implies --per-page 1]")
+@click.option("--bare", is_flag=True, help="Leave out the caption, which gives away par.")
+@click.option(
+    "--each",
+    "folder",
+    type=options.PATH,
+    metavar="DIR",
+    help="Write a file for each level into this folder, named by its id.",
+)
+@click.option(
+    "--png",
+    "png_width",
+    type=click.IntRange(16, 4096),
+    metavar="PIXELS",
+    help="Write PNG of this width, with --each, or with -o for one level.",
+)
 @options.output("Write SVG to this file, or pages to print if it ends in .html.")
 def show(
     level: str | None,
     catalogue: Path,
     solved: bool,
     per_page: int | None,
+    title: str,
+    bare: bool,
+    folder: Path | None,
+    png_width: int | None,
     theme: str | None,
     output: Path | None,
     **others: Any,
@@ -105,7 +126,7 @@ def show(
     For a file that is no export, --size gives the size of its boards.
     """
     from pipeline.contract.entry import ReadOptions
-    from pipeline.jobs import svg_sheet
+    from pipeline.jobs import picture_files, png, svg_sheet
     from pipeline.jobs.show import cards_of
 
     filters = _pop_filters(others)
@@ -114,19 +135,49 @@ def show(
         raise click.UsageError(
             "give a level's id or tier:number, a board, a file, --catalogue or --tier"
         )
-    if _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
-        raise click.UsageError(
-            "give -o a name that ends in .svg, or in .html to print or save as PDF"
-        )
-    if per_page and not output:
-        raise click.UsageError("--per-page lays out pages; name their file, as in -o cards.html")
+    layout = svg_sheet.Layout(per_page or (1 if title else None), title, bare)
+    _check_destination(layout, output, folder, png_width)
+    if png_width:
+        png.check_installed()
     reading = ReadOptions(size=filters.size, **others)
     cards, pictures = cards_of(level, catalogue, filters, reading, theme, solved)
+    inputs = input_files(catalogue, level, theme=theme)
+    if folder or png_width:
+        if output and len(cards) > 1:
+            raise click.UsageError(f"a PNG holds one level, not {len(cards)}; give --each DIR")
+        names = picture_files.file_names(cards, ".png" if png_width else ".svg")
+        paths = [output] if output else [Path(folder or "", name) for name in names]
+        picture_files.check_paths(paths, inputs)
+        picture_files.write_pictures(cards, pictures, paths, bare, png_width)
+        return
     if _suffix(output) in (".html", ".htm"):
-        text = svg_sheet.draw_html(cards, pictures, per_page)
+        text = svg_sheet.draw_html(cards, pictures, layout)
     elif output:
-        text = svg_sheet.draw(cards, pictures, per_page)
+        text = svg_sheet.draw(cards, pictures, layout)
     else:
         colour = on_terminal() and not os.environ.get("NO_COLOR")
-        text = "\n".join(card.as_text(colour) for card in cards)
-    write_output(text, output, input_files(catalogue, level, theme=theme))
+        text = "\n".join(card.as_text(colour, bare) for card in cards)
+    write_output(text, output, inputs)
+
+
+def _check_destination(
+    layout: "Layout", output: Path | None, folder: Path | None, png_width: int | None
+) -> None:
+    """Refuse options of `show` that ask for two different kinds of output."""
+    if folder and output:
+        raise click.UsageError("--each names the files itself; leave out -o")
+    if folder and folder.is_file():
+        raise click.UsageError(f"{folder} is a file; give --each a folder")
+    if layout.title and layout.bare:
+        raise click.UsageError("--bare leaves out the heading that --title sets; give one of them")
+    if layout.per_page and (png_width or not output):
+        raise click.UsageError(
+            "--per-page and --title lay out pages; name their file, as in -o cards.html"
+        )
+    if png_width and not folder and _suffix(output) != ".png":
+        raise click.UsageError("--png needs --each DIR, or -o with a name that ends in .png")
+    if not png_width and _suffix(output) in (".png", ".jpg", ".jpeg", ".pdf"):
+        raise click.UsageError(
+            "give -o a name that ends in .svg, or in .html to print or save as PDF; "
+            "a .png needs its width, as in --png 512"
+        )

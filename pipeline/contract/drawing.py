@@ -12,6 +12,22 @@ CARD_WIDTH = 240
 INK, FAINT, GROUND = "#1f2630", "#6b7685", "#eef1f5"
 
 
+class Worksheet(Protocol):
+    """A level that can be solved on paper. Each part is drawn as `Picture.as_svg` draws."""
+
+    @property
+    def rules(self) -> str:
+        """What to do, in one sentence."""
+
+    @property
+    def has_key(self) -> bool: ...
+
+    def draw_blank(self, parent: Element, images: Mapping[str, str]) -> float:
+        """Draw the place for the player's answer."""
+
+    def draw_key(self, parent: Element, images: Mapping[str, str]) -> float: ...
+
+
 class Picture(Protocol):
     @property
     def rating(self) -> str:
@@ -20,6 +36,9 @@ class Picture(Protocol):
     @property
     def answer(self) -> str:
         """The solution in brief, for an answer key, or an empty string if there is none."""
+
+    @property
+    def worksheet(self) -> Worksheet | None: ...
 
     def as_text(self, colour: bool) -> list[str]: ...
 
@@ -48,6 +67,20 @@ def add_label(parent: Element, text: str, x: float, y: float, size: float, fill:
     """Add bold text, centred on a point."""
     position = {"x": x, "y": y + 0.36 * size, "text_anchor": "middle"}
     add(parent, "text", text, **position, font_size=size, font_weight="bold", fill=fill)
+
+
+def text_width(text: str) -> float:
+    """Estimate the width of bold text at size 1. The viewer chooses the font, so this errs wide."""
+    import wcwidth
+
+    def width_of(letter: str) -> float:
+        if letter in "fijlrtI.,:;!'()/- ":
+            return 0.42
+        if letter in "mwMW" or wcwidth.width(letter) > 1:
+            return 1.05
+        return (0.78 if letter.isupper() else 0.7) * wcwidth.width(letter)
+
+    return sum(map(width_of, text))
 
 
 def painted(text: str, paint: str) -> str:

@@ -1,5 +1,6 @@
 """The `show` job: preparing levels to be drawn, from a catalogue, a file or a bare board."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,17 +22,26 @@ from pipeline.puzzles import puzzle_of
 from pipeline.sources.levels import Source, name_of, names_level, read_source
 from pipeline.sources.packs import is_published, open_pack, pack_of
 
+log = logging.getLogger(__name__)
+
 
 class Card(NamedTuple):
-    """One level as it is drawn: a picture under a title and a remark, such as its id."""
+    """One level as it is drawn: a picture under a caption."""
 
-    title: str
-    remark: str
+    name: str
+    """What a player calls the level, such as `easy 3`."""
+    rating: str
+    id: str
+    """The id that levelsmith gives the level, or an empty string if only solving would tell."""
     picture: Picture
 
-    def as_text(self, colour: bool) -> str:
-        heading = printable(_joined(self.title, self.remark))
-        return "\n".join([heading, *self.picture.as_text(colour)]) + "\n"
+    @property
+    def title(self) -> str:
+        return joined(self.name, self.rating)
+
+    def as_text(self, colour: bool, bare: bool) -> str:
+        caption = [] if bare else [printable(joined(self.title, self.id))]
+        return "\n".join([*caption, *self.picture.as_text(colour)]) + "\n"
 
 
 class Cards(NamedTuple):
@@ -80,8 +90,7 @@ def _cards_of_pack(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
     for section in catalogue.sections.values():
         for record in section.records:
             picture = section.puzzle.output.draw_record(record, solved)
-            title = _joined(f"{record.tier} {record.number}", picture.rating)
-            yield Card(title, record.id, picture)
+            yield Card(f"{record.tier} {record.number}", picture.rating, record.id, picture)
 
 
 def _cards_of_entries(
@@ -97,12 +106,14 @@ def _cards_of_entries(
             verdict = judge(without_claims(entry), [puzzle], SolverOptions()) if solved else None
             picture = puzzle.output.draw_entry(entry, verdict, theme)
             rating = verdict.faults[0].message if verdict and verdict.faults else picture.rating
-            title = _joined(entry.where.name or f"{width} × {height}", rating)
-            cards.append(Card(title, getattr(entry.level, "id", ""), picture))
+            name = entry.where.name or f"{width} × {height}"
+            if verdict and verdict.faults:  # A worksheet or a bare picture has no rating.
+                log.warning("%s: %s", entry.where, rating)
+            cards.append(Card(name, rating, getattr(entry.level, "id", ""), picture))
     if not cards:
         raise InputError("no level matches", "change --kind")
     return cards
 
 
-def _joined(*parts: str) -> str:
+def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))

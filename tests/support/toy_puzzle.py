@@ -162,6 +162,7 @@ class SwapPicture(NamedTuple):
         return [" ".join(self.digits)]
 
     answer = ""
+    worksheet = None
 
     def as_svg(self, parent, images, solved):
         add_label(parent, self.digits, CARD_WIDTH / 2, 20, 30, INK)

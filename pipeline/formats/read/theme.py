@@ -21,6 +21,9 @@ _TITLE_LINES = 6
 _MAX_PICTURE_BYTES = 1 << 20
 _PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
 _PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
+_OTHER_PICTURE = re.compile(r".\.(heic|heif|avif|jxl|jfif|bmp|tiff?|ico|psd|eps|pdf|dng)$", re.I)
+_READABLE_WIDTH = 24
+"""The most letters that stay readable on one side of a tile. A Chinese one counts as two."""
 _HEADINGS = """
 word translation first second front back term definition question answer source target symbol
 match picture image file name text meaning half side column wort übersetzung bild vokabel
@@ -79,7 +82,29 @@ def load_theme(name: str) -> Theme:
             "there are no pairs in it", "write two columns, such as dog,Hund", where=name
         )
     _check_repeats(name, listed)
+    _warn_of_unreadable(name, listed)
     return Theme(name=path.name, pairs=tuple(pair for _, pair in listed))
+
+
+def _warn_of_unreadable(name: str, listed: list[tuple[int, tuple[str, str]]]) -> None:
+    """Warn once of each kind of half that players could not make out, and name the first."""
+    import wcwidth
+
+    found: dict[str, list[tuple[int, str]]] = {}
+    for number, pair in listed:
+        for half in dict.fromkeys(pair):
+            if _OTHER_PICTURE.search(half):
+                fault = "shows as text; save the picture as PNG, JPEG, GIF, WebP or SVG"
+            elif Path(half).suffix.lower() in _PICTURE_TYPES:
+                continue
+            elif wcwidth.width(half) > _READABLE_WIDTH:
+                fault = f"is too long to read on a tile; keep to {_READABLE_WIDTH} letters"
+            else:
+                continue
+            found.setdefault(fault, []).append((number, half))
+    for fault, ((number, half), *others) in found.items():
+        more = f" (and {len(others)} more, next on line {others[0][0]})" if others else ""
+        log.warning("%s:%d: %s %s%s", name, number, quoted(half), fault, more)
 
 
 def _count_headings(name: str, listed: list[tuple[int, tuple[str, str]]]) -> int:

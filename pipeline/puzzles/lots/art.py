@@ -43,6 +43,10 @@ class LotPicture(NamedTuple):
     def answer(self) -> str:
         return printable(" ".join(map(str, self.solution)))
 
+    @property
+    def worksheet(self) -> None:
+        """A lot cannot be played on paper."""
+
     def _solution_lines(self, width: int) -> list[str]:
         return textwrap.wrap(self.answer, width, break_on_hyphens=False)
 
@@ -70,7 +74,8 @@ class LotPicture(NamedTuple):
 
     def as_svg(self, parent: Element, images: Mapping[str, str], solved: bool) -> float:
         scale = CARD_WIDTH / max(self.lot.size) / 100  # So that a tall lot makes no card taller.
-        board = add(parent, "g", transform=f"scale({scale:.4g})")
+        left = (CARD_WIDTH - 100 * self.lot.width * scale) / 2
+        board = add(parent, "g", transform=f"translate({left:.0f} 0) scale({scale:.4g})")
         self._draw_ground(board)
         self._draw_vehicles(board)
         bottom = 100 * self.lot.height * scale

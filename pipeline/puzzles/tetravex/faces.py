@@ -60,9 +60,11 @@ def _is_plain(half: str) -> bool:
 
 def _check_covers(theme: Theme, needed: int) -> None:
     if needed > len(theme.pairs):
+        count = len(theme.pairs)
+        fewer = f", or build sets with `symbols = {count}` under [tetravex] in the config"
         raise InputError(
-            f"too few pairs: the theme has {len(theme.pairs)} and the sets use {needed} symbols",
-            f"add {needed - len(theme.pairs)} more",
+            f"too few pairs: the theme has {count} and the sets use {needed} symbols",
+            f"add {needed - count} more" + (fewer if count > 1 else ""),
             theme.name,
         )
 
