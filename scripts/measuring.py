@@ -26,6 +26,7 @@ rush_option = click.option(
     metavar="COMMAND",
     help="Reads a board a line on standard input, sweeps it, and prints `par states`.",
 )
+release_option = click.option("--peer", metavar="COMMAND", help="Another release's `levelsmith`.")
 
 
 class Cost(NamedTuple):
@@ -55,17 +56,12 @@ print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CH
 """
 
 
-def levelsmith(*arguments: object, or_says: str | None = None, **environment: str) -> Cost:
-    """Run a command in an empty folder. It must succeed, or else log the words `or_says`."""
-    command = [
-        sys.executable,
-        "-c",
-        _MEASURE,
-        sys.executable,
-        "-m",
-        "pipeline",
-        *map(str, arguments),
-    ]
+def levelsmith(
+    *arguments: object, peer: str | None = None, or_says: str | None = None, **environment: str
+) -> Cost:
+    """Run our command, or a peer's, in an empty folder. It must succeed, or else log `or_says`."""
+    program = shlex.split(peer) if peer else [sys.executable, "-m", "pipeline"]
+    command = [sys.executable, "-c", _MEASURE, *program, *map(str, arguments)]
     with scratch() as folder:
         run = subprocess.run(
             command, cwd=folder, env=os.environ | environment, capture_output=True, text=True

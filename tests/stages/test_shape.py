@@ -64,9 +64,9 @@ def test_the_hardest_tier_finds_the_top_without_being_told(tmp_path):
             ["a wall would be idle"],
         ),
         (
-            "lots.min_vehicles = 2\nlots.tiers.t = { count = 12, min_par = 2, max_par = 5 }\n"
+            "lots.min_vehicles = 2\nlots.tiers.t = { count = 12, min_par = 3, max_par = 5 }\n"
             + QUICK,
-            ["has 1 of the 3 lots of par 2", "lower lots.min_distance"],
+            ["of the 4 lots of par 3", "raise lots.tiers.t.min_par"],
         ),
         (
             "lots.tiers.hard.count = 1000\n" + QUICK,
@@ -86,7 +86,7 @@ def test_a_hopeless_search_names_what_binds_before_its_budget_is_spent(tmp_path,
 
 
 def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):
-    text = "lots.search.max_steps = 20_000\nlots.tiers.t = {count=1, min_par=40, max_vehicles=5}"
+    text = "lots.search.max_steps = 20_000\nlots.tiers.t = {count=1, min_par=40, max_vehicles=8}"
     said = build(tmp_path, config=write(tmp_path / "c.toml", ONLY_LOTS + text)).stderr
     assert "the best that it found is par " in said
     assert "raise lots.tiers.t.max_vehicles" in said
@@ -94,7 +94,7 @@ def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):
 
 def test_partial_publishes_what_was_found_and_reuses_the_failed_run(tmp_path):
     text = (
-        "lots.min_vehicles = 4\nlots.tiers = { easy.count = 5, top = { count = 9, min_par = 18 } }"
+        "lots.min_vehicles = 4\nlots.tiers = { easy.count = 5, top = { count = 4, min_par = 18 } }"
     )
     config = write(tmp_path / "c.toml", ONLY_LOTS + SMALL_BOARD + QUICK + text)
     assert build(tmp_path, config=config).exit_code == 1
@@ -103,7 +103,7 @@ def test_partial_publishes_what_was_found_and_reuses_the_failed_run(tmp_path):
     assert "published with short tiers: lots.tiers.top\n" in result.stderr
     assert "(resumed after" in result.stderr
     pars = [lot["par"] for lot in levels(tmp_path / "out")["lots"]]
-    assert (pars[:5], 0 < len(pars[5:]) < 9, min(pars[5:]) >= 18) == ([6, 7, 8, 9, 10], True, True)
+    assert (pars[:5], 0 < len(pars[5:]) < 4, min(pars[5:]) >= 18) == ([6, 7, 8, 9, 10], True, True)
     assert manifest(tmp_path / "out")["short"]["lots"] == ["top"]
     assert run("audit", tmp_path / "out").exit_code == 0
     assert build(tmp_path, config=config).exit_code == 1

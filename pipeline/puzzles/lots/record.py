@@ -9,7 +9,7 @@ from pipeline.contract.record import EACH_ONCE, Count, Index, Model, Record, Sid
 from pipeline.core.errors import InputError
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.puzzles.lots.grid import parse_board
-from pipeline.puzzles.lots.model import Lot, Move, Vehicle
+from pipeline.puzzles.lots.model import VEHICLE_CACHE, Lot, Move, Vehicle
 
 STANDARD_BANDS = {"easy": Band(6, 10), "medium": Band(15, 24), "hard": Band(30)}
 
@@ -38,6 +38,7 @@ class VehicleRecord(Model):
     orientation: Literal["horizontal", "vertical"]
 
     @classmethod
+    @lru_cache(maxsize=VEHICLE_CACHE)
     def of(cls, vehicle: Vehicle) -> Self:
         orientation = "horizontal" if vehicle.horizontal else "vertical"
         return cls.parse(vehicle._asdict() | {"orientation": orientation})

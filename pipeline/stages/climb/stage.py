@@ -143,7 +143,7 @@ class _Climber:
         generator = self._generator
         if not self.selection.missing(tier, quota):
             return None
-        if trouble := generator.impossible(tier, quota):
+        if trouble := generator.impossible(tier, replace(quota, count=1)):  # Or some may exist.
             return trouble
         quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
         parts = generator, self.selection, tier, quota

@@ -5,6 +5,7 @@ vehicles in the lot's farthest position, and sweeps only the state space that re
 """
 
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -14,14 +15,14 @@ from pipeline.contract.generator import Outcome, Quota
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.generate.boards import HIGHEST_USUAL_PAR
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.placing import wall_sites
 from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 from pipeline.puzzles.lots.sweep import solver
 
-STEPS, STEPS_FOR_RECORDS = 2_000, 30_000
-"""The length of one run. A longer one strays farther, which pays at the highest pars."""
+HIGHEST_USUAL_PAR = 80
+STEPS, STEPS_FOR_RECORDS = 2_000, 20_000
+"""The length of one run. A longer one strays farther, which pays above the usual pars."""
 
 CHANGES = ((1, 1), (1, 1), (2, 2), (1, 2), (2, 1), (0, 1), (1, 0))
 """How many vehicles a trial takes away, and how many it parks."""
@@ -67,19 +68,39 @@ def anneal(
     if (present := graded(unlabelled, max_states)) is None:
         return outcome
     first = best = present
+    tried = {_roster(present.lot)}
     while outcome.steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
         outcome.steps += STEPS_PER_TRIAL
         changed = _changed(present.lot, rng)
-        if changed is None or _has_shortcut(changed, present, quota):
+        if (roster := _roster(changed)) in tried:
             continue
-        trial = graded(changed, min(max_states, MOST_GROWTH * (present.states + FEW_STATES)))
+        tried.add(roster)
+        if _has_shortcut(changed, present, quota):
+            continue
+        limit = min(
+            max_states, _affordable_states(present), MOST_GROWTH * (present.states + FEW_STATES)
+        )
+        trial = graded(changed, limit)
         if trial and rng.chance(_chance_to_accept(present, trial)):
-            present = trial
+            present, tried = trial, {roster}
             best = present if present.distance <= best.distance else best
     # The last lot lets a later run carry on. The best is kept too, if this run has gained on it.
     has_gained = best.distance < first.distance or best.distance == 0
     outcome.drafts = [best.draft, present.draft] if has_gained else [present.draft]
     return outcome
+
+
+def _roster(lot: Lot) -> Hashable:
+    """One roster may have several state spaces, but a second trial of it seldom finds another."""
+    return lot.walls, *sorted((each.horizontal, each.lane, each.length) for each in lot.vehicles)
+
+
+def _affordable_states(present: _Graded) -> int:
+    """A limit that grows with par: 19,000 states at par 50, and 128,000 at par 100.
+
+    Without it, a run drifts among lots that have hundreds of thousands of states at any par.
+    """
+    return max(present.states, FEW_STATES + present.draft.grade**3 // 8)
 
 
 def _chance_to_accept(present: _Graded, trial: _Graded) -> float:
@@ -96,20 +117,20 @@ def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
         return True
 
 
-def _changed(lot: Lot, rng: Rng) -> Lot | None:
-    """The lot with a wall moved or some vehicles exchanged, or None if that changed nothing."""
+def _changed(lot: Lot, rng: Rng) -> Lot:
+    """The lot with a wall moved or some vehicles exchanged."""
     if rng.below(len(lot.vehicles) + len(lot.walls)) < len(lot.walls):
         taken = {cell for each in lot.vehicles for cell in each.cells(lot.width)} | lot.walls
         free = [cell for cell in wall_sites(lot.size, lot.red.row) if cell not in taken]
         gone = rng.pick(sorted(lot.walls))
-        return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else None
+        return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else lot
     taken_away, parked = rng.pick(CHANGES)
     red, *others = lot.vehicles
     vehicles = [red, *rng.shuffled(others)[taken_away:]]
     for _ in range(min(parked, len(LABELS) - len(vehicles))):
         if free_places := _free_places(lot.with_vehicles(vehicles)):
             vehicles.append(rng.pick(free_places))
-    return None if set(vehicles) == set(lot.vehicles) else lot.with_vehicles(vehicles)
+    return lot.with_vehicles(vehicles)
 
 
 def _free_places(lot: Lot) -> list[Vehicle]:

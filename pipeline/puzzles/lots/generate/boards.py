@@ -10,8 +10,6 @@ from pipeline.puzzles.lots.model import LABELS, RED_ROW, SWEEP_SIDE, WALL
 
 MOST_CELLS_FOR_ROSTERS = 42
 """Up to 7 × 6, the climb floods whole rosters. On larger boards it anneals."""
-HIGHEST_USUAL_PAR = 80
-"""On a large board, a higher par takes longer runs of annealing among larger lots."""
 
 
 class Board(NamedTuple):
@@ -49,12 +47,12 @@ def is_large(size: Size) -> bool:
     return size.cells > MOST_CELLS_FOR_ROSTERS or max(size) == SWEEP_SIDE
 
 
-def usual_max_states(size: Size, par: int) -> int:
-    """The states beyond which the climb towards this par skips a lot, unless the config says.
+def usual_max_states(size: Size, is_random: bool) -> int:
+    """The states beyond which the search skips a lot, unless the config says.
 
-    Lots with more are slow to solve and seldom hard. On a large board, though, the hardest lots
-    have hundreds of thousands.
+    Lots with more are slow to solve and seldom hard. The hardest on a large board have hundreds of
+    thousands, but only a climb finds those.
     """
-    if not is_large(size):
-        return 8_000 if size.cells <= 36 else 30_000
-    return 30_000 if par <= HIGHEST_USUAL_PAR else 400_000
+    if size.cells <= 36 and not is_large(size):
+        return 8_000
+    return 400_000 if is_large(size) and not is_random else 30_000

@@ -69,7 +69,7 @@ class LotGenerator(Generator[LotRecord]):
         from pipeline.puzzles.lots.sweep import solver
 
         try:
-            best = solver.farthest(_lot_of(draft), self._states_limit(draft.size, 0))
+            best = solver.farthest(_lot_of(draft), self._states_limit(draft.size, is_random=True))
         except TooLargeError:
             return Outcome.dropping(constraints.TOO_MANY_STATES)
         if best is None:
@@ -82,11 +82,11 @@ class LotGenerator(Generator[LotRecord]):
         from pipeline.puzzles.lots.generate.climbing import best_neighbours
 
         search = anneal if is_large(draft.size) else best_neighbours
-        limit = self._states_limit(draft.size, quota.low)
+        limit = self._states_limit(draft.size, is_random=False)
         return search(_lot_of(draft), quota, constraints_of(quota), limit, rng)
 
-    def _states_limit(self, size: Size, par: int) -> int:
-        return self.max_states or usual_max_states(size, par)
+    def _states_limit(self, size: Size, is_random: bool) -> int:
+        return self.max_states or usual_max_states(size, is_random)
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
         from pipeline.puzzles.lots.generate.finishing import finish
@@ -136,12 +136,12 @@ class LotGenerator(Generator[LotRecord]):
         is_capped = wanted.max_vehicles < tier.quotas[0].size.cells // 2
         room = f"{key}.max_vehicles" if is_capped else "lots.search.max_states"
         is_scarce = wanted.minimal and tier.band.low <= _HIGHEST_SCARCE_PAR
-        if is_scarce and reason in (LOOK_ALIKE, TWIN, constraints.TOO_FEW):
+        if is_scarce and reason in (LOOK_ALIKE, TWIN):
             return f"raise {key}.min_par, or set minimal = false: few minimal lots are so easy"
         return {
             LOOK_ALIKE: "lower lots.min_distance" if self.min_distance > 1 else None,
             TWIN: 'set lots.twins = "avoid"' if self.twins == "never" else None,
-            constraints.TOO_FEW: f"lower {min_vehicles_key(tier)}",
+            constraints.TOO_FEW: f"lower {min_vehicles_key(tier)}, or set minimal = false",
             constraints.TOO_MANY: f"raise {key}.max_vehicles",
             constraints.TAG_MISSING: f"ask for less in {key}.tags",
             constraints.TAG_UNWANTED: f"ask for less in {key}.without_tags",
