@@ -45,7 +45,7 @@ def build(
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
-    from pipeline.stages.edits import Edits
+    from pipeline.stages.edits.given import Edits
     from pipeline.stages.run import Request, config_for, run_stages
 
     pack = None if extend is None else _path(extend, "extend")

@@ -96,7 +96,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         **reading: Any,
     ) -> None:
         from pipeline.contract.entry import ReadOptions
-        from pipeline.stages.edits import Edits
+        from pipeline.stages.edits.given import Edits
         from pipeline.stages.run import Request, config_for, run_stages
 
         edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)

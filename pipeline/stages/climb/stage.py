@@ -15,13 +15,13 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
 from pipeline.core.values import UNBOUNDED
+from pipeline.stages.bucket.numbering import open_places
 from pipeline.stages.climb.goals import FirstFit, Hardest, WithoutTwins
 from pipeline.stages.climb.scheduler import Scheduler
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
 from pipeline.stages.climb.shortage import diagnose, shortage
 from pipeline.stages.climb.stopping import StallWatch
 from pipeline.stages.job import Job, Result, Tally
-from pipeline.stages.numbering import open_places
 from pipeline.stages.verify import verifying
 
 log = logging.getLogger(__name__)

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from pipeline.core.errors import BuildError
+from pipeline.stages.bucket.numbering import numbered
+from pipeline.stages.bucket.twins import separate_twins
 from pipeline.stages.climb.selection import Selection
 from pipeline.stages.job import Job, Result, Tally
-from pipeline.stages.numbering import numbered
-from pipeline.stages.twins import separate_twins
 
 
 def bucket(job: Job, verified: Result) -> Result:

@@ -22,10 +22,10 @@ from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
-from pipeline.stages.arranging import arrange
-from pipeline.stages.exclusions import Exclusion
+from pipeline.stages.bucket.numbering import open_places
+from pipeline.stages.edits.arranging import arrange
+from pipeline.stages.edits.exclusions import Exclusion
 from pipeline.stages.job import AnyGenerator, GivenLevels
-from pipeline.stages.numbering import open_places
 
 log = logging.getLogger(__name__)
 

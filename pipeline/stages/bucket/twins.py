@@ -8,8 +8,8 @@ from pipeline.contract.draft import Draft
 from pipeline.contract.generator import LevelIndex, Tier
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.text import plural
+from pipeline.stages.bucket.spacing import Spacing
 from pipeline.stages.job import Job
-from pipeline.stages.spacing import Spacing
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""What --extend, --drop, --arrange, --include and --exclude bring to a build."""
