@@ -152,6 +152,12 @@ class Tier:
     twin_gap: int | None = None
     """How many levels must lie between twins, if the config says."""
 
+    def open_places(self, held: Iterable[PackedRecord]) -> list[int]:
+        """The numbers that the tier still has to fill, given the levels that it holds."""
+        taken = {record.number for record in held} - {NO_NUMBER}
+        free = [number for number in range(1, self.count + 1) if number not in taken]
+        return free[: max(0, self.count - len(taken))]
+
     def place(self, number: int) -> Quota:
         return self.pattern[(number - 1) % len(self.pattern)]
 

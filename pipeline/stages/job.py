@@ -13,7 +13,7 @@ from pipeline.contract.record import Record
 from pipeline.core.fingerprint import digest
 from pipeline.core.progress import progress_bar
 from pipeline.core.version import REVISION
-from pipeline.stages.climb.head_start import HeadStart
+from pipeline.stages.head_start import HeadStart
 from pipeline.workers import in_order
 from pipeline.workers.journal import Journal
 

@@ -21,13 +21,13 @@ from pipeline.formats.own.sections import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
-from pipeline.stages.climb.head_start import HeadStart
 from pipeline.stages.climb.shortage import refuse_hopeless
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits.arranging import with_new_counts
 from pipeline.stages.edits.exclusions import Exclusion, as_manifest_field, exclusions_of
 from pipeline.stages.edits.given import Edits, read_given
 from pipeline.stages.edits.in_place import check_nothing_is_lost, folder_of, replaced_by_edit
+from pipeline.stages.head_start import HeadStart
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
 from pipeline.workers import Workers, start_workers

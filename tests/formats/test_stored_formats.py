@@ -47,21 +47,26 @@ def test_a_newer_version_is_named_and_left_alone(tmp_path):
     assert contents(out) == before
 
 
-LATER = STORED.with_name("v1-revision2")
-"""With included and dropped levels, a bus, chains, pairs and the flat export."""
+LATER = [STORED.with_name("v1-revision2"), STORED.with_name("v1-revision3")]
+"""Revision 2 has included and dropped levels, a bus, chains, pairs and the flat export.
+
+Revision 3 has several boards, decoys, patterns, a tier of two grades and a remembered exclusion.
+"""
 
 
+@pytest.mark.parametrize("sample", LATER, ids=lambda path: path.name)
 @pytest.mark.parametrize("name", ["catalogue", "levels.jsonl", "levels.csv", "levels.flat.json"])
-def test_revision_2_audits_and_exports_whole(name):
-    assert statuses_of(LATER / name) == ["ok"] * 3
-    exported, stored = json.loads(run("export", LATER / name).stdout), levels(LATER / "catalogue")
+def test_a_later_revision_audits_and_exports_whole(sample, name):
+    exported, stored = json.loads(run("export", sample / name).stdout), levels(sample / "catalogue")
+    assert statuses_of(sample / name) == ["ok"] * (len(stored["lots"]) + len(stored["tetravex"]))
     for kind in ("lots", "tetravex"):
         for old, new in zip(stored[kind], exported[kind], strict=True):
             assert old.items() <= new.items()
 
 
-def test_a_revision_2_config_extends_its_catalogue(tmp_path):
-    result = build(tmp_path, "--extend", LATER / "catalogue", config=LATER / "config.toml")
+@pytest.mark.parametrize("sample", LATER, ids=lambda path: path.name)
+def test_a_later_config_extends_its_catalogue(sample, tmp_path):
+    result = build(tmp_path, "--extend", sample / "catalogue", config=sample / "config.toml")
     assert result.exit_code == 0
     for field in ("lots", "tetravex", "dropped"):
-        assert levels(tmp_path / "out")[field] == levels(LATER / "catalogue")[field]
+        assert levels(tmp_path / "out")[field] == levels(sample / "catalogue")[field]

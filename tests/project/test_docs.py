@@ -32,12 +32,33 @@ def test_the_javascript_example_reads_the_same_values_as_the_json():
 
 
 def test_the_pandas_and_duckdb_examples():
-    examples = blocks("catalogue.md", "python")
+    *examples, _ = blocks("catalogue.md", "python")
     assert len(examples) == 2
     for example in examples:
         assert HARDEST["id"] in subprocess.check_output(
             [sys.executable, "-c", example], cwd=ROOT, text=True
         )
+
+
+def test_the_split_of_a_dataset_keeps_a_state_space_on_one_side(tmp_path, monkeypatch):
+    shutil.copytree(CATALOGUE, tmp_path / "dataset")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks("catalogue.md", "python")[-1], names)
+    assert (len(names["train"]) + len(names["test"]), 5 < len(names["test"]) < 30) == (160, True)
+    slid = [each | {"col": 0} if each["label"] == "A" else each for each in HARDEST["vehicles"]]
+    assert names["roster"](slid[::-1]) == names["roster"](HARDEST["vehicles"])
+    assert len({names["roster"](lot["vehicles"]) for lot in LEVELS["lots"]}) == 160
+
+
+def test_the_conversion_example_prints_what_it_says():
+    (example,) = blocks("formats.md", "python")
+    printed = subprocess.check_output([sys.executable, "-c", example], text=True)
+    assert printed.split() == re.findall("  # (.*)", example)
+
+
+def test_every_shipped_config_loads():
+    assert all(load_config(path).generators for path in CONFIGS.glob("*.toml"))
 
 
 def test_the_api_example(tmp_path):

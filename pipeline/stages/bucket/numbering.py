@@ -8,13 +8,6 @@ from pipeline.contract.packed import PackedRecord
 from pipeline.core.rng import Rng
 
 
-def open_places(tier: Tier, records: Sequence[PackedRecord]) -> list[int]:
-    """The numbers that a tier still has to fill, given the levels that it holds."""
-    taken = {record.number for record in records}
-    free = [number for number in range(1, tier.count + 1) if number not in taken]
-    return free[: max(0, tier.count - len(taken - {NO_NUMBER}))]
-
-
 def numbered(tier: Tier, records: Sequence[PackedRecord], seed: int) -> list[PackedRecord]:
     """Return a tier's levels in the order of play.
 

@@ -15,7 +15,6 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
 from pipeline.core.values import UNBOUNDED
-from pipeline.stages.bucket.numbering import open_places
 from pipeline.stages.climb.goals import FirstFit, Hardest, WithoutTwins
 from pipeline.stages.climb.scheduler import Scheduler
 from pipeline.stages.climb.selection import NOT_NEEDED, Selection
@@ -77,7 +76,7 @@ class _Climber:
                 self._meet(tier, quota)
             return
         alike = defaultdict[Quota, list[int]](list)
-        for number in open_places(tier, self.selection.records[tier.name]):
+        for number in tier.open_places(self.selection.records[tier.name]):
             alike[tier.place(number)].append(number)
         for place in sorted(alike, key=lambda place: (-place.low, place.high)):
             numbers = Rng(f"{self._job.seed} pattern {tier.name}").shuffled(alike[place])

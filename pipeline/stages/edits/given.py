@@ -22,7 +22,6 @@ from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
-from pipeline.stages.bucket.numbering import open_places
 from pipeline.stages.edits.arranging import arrange
 from pipeline.stages.edits.exclusions import Exclusion
 from pipeline.stages.job import AnyGenerator, GivenLevels
@@ -206,7 +205,7 @@ def _record_in_tier(
     places = [(tiers[each.tier], each.number) for each in nearest if each.tier in tiers]
     for tier in tiers.values():
         held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
-        places += [(tier, x) for x in (open_places(tier, held) if tier.pattern else [NO_NUMBER])]
+        places += [(tier, x) for x in (tier.open_places(held) if tier.pattern else [NO_NUMBER])]
     draft = generator.draft_of(record)
     fitting = [(x, at) for x, at in places if not x.pattern or x.place(at).admits(draft)]
     for tier, number in fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:

@@ -5,7 +5,6 @@ vehicles in the lot's farthest position, and sweeps only the state space that re
 """
 
 import math
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -90,7 +89,7 @@ def anneal(
     return outcome
 
 
-def _roster(lot: Lot) -> Hashable:
+def _roster(lot: Lot) -> tuple[object, ...]:
     """One roster may have several state spaces, but a second trial of it seldom finds another."""
     return lot.walls, *sorted((each.horizontal, each.lane, each.length) for each in lot.vehicles)
 
