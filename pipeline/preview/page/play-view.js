@@ -21,9 +21,9 @@ export class PlayView {
    * `carried` is the `state` of the view that this one replaces, when only the language changes.
    */
   constructor({ tier, tiers, level, theme, linkTo }, carried) {
-    const { Game, Board, help } = PUZZLES[tier.kind];
+    const { Board, help } = PUZZLES[tier.kind];
     Object.assign(this, { tier, theme, linkTo, help });
-    this.session = carried?.session ?? new Session(level, Game);
+    this.session = carried?.session ?? new Session(level, PUZZLES[tier.kind]);
     this.board = new Board(level, this, carried?.selection);
     this.#build(tiers);
     this.#update();
@@ -192,6 +192,7 @@ export class PlayView {
     if (!session.asked.reason) markHelped(session.level);
     session.save();
     this.#update();
+    this.board.selectHinted?.();
     this.#uncoverBoard();
     if (!this.message.element.contains(document.activeElement))
       this.board.element.focus({ preventScroll: true });

@@ -7,9 +7,10 @@ import { SetBoard } from "./tetravex/board.js";
 import { setHelp } from "./tetravex/help.js";
 
 /**
- * Each puzzle has a game class, a board class, and a `help` object with three functions:
+ * Each puzzle has a game class, a board class, and a `help` object with four functions:
  *
  *   ask(game, asked, change)     what to store once the player asks for a hint, or for another step
+ *   afterMove(game, asked)       what to keep of `asked` once the position has changed, or null
  *   explain(game, asked, theme)  what to show for `asked`: `title`, `text`, `marks`, `step`, `steps`
  *   playback(level, theme)       the solution, as steps that can be played on a new game
  */

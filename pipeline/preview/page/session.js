@@ -12,8 +12,8 @@ export class Session {
   #revision;
 
   /** Continues the level's saved game, unless it is won. Looking at a level stores nothing. */
-  constructor(level, Game) {
-    Object.assign(this, { level, Game });
+  constructor(level, { Game, help }) {
+    Object.assign(this, { level, Game, help });
     const saved = savedGame(level);
     this.#adopt(saved.won ? { revision: saved.revision } : saved);
   }
@@ -43,12 +43,13 @@ export class Session {
 
   undo() {
     if (this.undoesRestart) this.#load({ ...this.#earlier.pop(), paused: false });
-    else this.game.undo();
+    else if (this.game.undo()) this.#outdateHint();
   }
 
   moved() {
     const { level, game } = this;
     this.started = true;
+    this.#outdateHint();
     this.runClock();
     if (game.solved) {
       this.#earlier = [];
@@ -69,6 +70,10 @@ export class Session {
   runClock(visible = !document.hidden) {
     this.clock.run(this.started && visible && this.active);
     saveTime(this.level, this.#revision, this.clock.milliseconds);
+  }
+
+  #outdateHint() {
+    this.asked &&= this.help.afterMove(this.game, this.asked);
   }
 
   get #state() {
@@ -92,6 +97,6 @@ export class Session {
     this.paused = Boolean(paused);
     this.wonWithHelp = Boolean(wonWithHelp);
     /** The last hint asked for, as the puzzle's `help.ask` returned it. */
-    this.asked = asked ?? null;
+    this.asked = asked || null;
   }
 }

@@ -71,7 +71,10 @@ const ENGLISH = {
   suppose: (tile, cell) => `Suppose tile ${tile} is in ${cell}.`,
   onTrial: (text) => `Then: ${text}`,
   stuckCell: (cell) => `Now no tile fits in ${cell}.`,
-  stuckTile: (tile) => `Now tile ${tile} has no cell left.`,
+  stuckTiles: (tiles) =>
+    tiles.length === 1
+      ? `Now tile ${tiles[0]} has no cell left.`
+      : `Now the equal tiles ${list(tiles, "and")} have too few cells left.`,
   refuted: ([tile, ...others], cell) =>
     `So tile ${tile} cannot go in ${cell}${others.length ? `, nor can ${list(others, "and")}` : ""}.`,
   explain({ rule, tiles, cell, side, symbol }) {
@@ -84,8 +87,10 @@ const ENGLISH = {
     const beside = ["above", "to the right", "below", "to the left"][side];
     return {
       border: `No other tile has ${symbol ?? "a match"} ${on}, so ${named.toLowerCase()} ${one ? "is" : "are"} in the ${rim}.`,
-      only_tile: `Only tile ${tiles[0]} still fits in ${cell}.`,
-      only_cell: `${named} has no other cell left, so it goes in ${cell}.`,
+      only_tile: `Only tile ${list(tiles, "or")} still fits in ${cell}.`,
+      only_cell: one
+        ? `${named} has no other cell left, so it goes in ${cell}.`
+        : `${named} are equal and have no cell to spare, so one goes in ${cell}.`,
       eliminate: `${named} cannot go in ${cell}: no candidate ${beside} would match.`,
       trial: `${named} cannot go in ${cell}: trying it there leads to a dead end.`,
     }[rule];
@@ -175,7 +180,10 @@ const GERMAN = {
   suppose: (tile, cell) => `Annahme: Stein ${tile} liegt in ${cell}.`,
   onTrial: (text) => `Dann gilt: ${text}`,
   stuckCell: (cell) => `Nun passt kein Stein in ${cell}.`,
-  stuckTile: (tile) => `Nun bleibt für Stein ${tile} kein Feld.`,
+  stuckTiles: (tiles) =>
+    tiles.length === 1
+      ? `Nun bleibt für Stein ${tiles[0]} kein Feld.`
+      : `Nun bleiben für die gleichen Steine ${list(tiles, "und")} zu wenige Felder.`,
   refuted: ([tile, ...others], cell) =>
     `Also kann Stein ${tile} nicht in ${cell} liegen${others.length ? `, ebenso wenig ${list(others, "und")}` : ""}.`,
   explain({ rule, tiles, cell, side, symbol }) {
@@ -188,8 +196,10 @@ const GERMAN = {
     const beside = ["darüber", "rechts davon", "darunter", "links davon"][side];
     return {
       border: `Kein anderer Stein zeigt ${on} ${symbol ?? "das Gegenstück"}, also ${one ? "gehört" : "gehören"} ${named} in die ${rim}.`,
-      only_tile: `In ${cell} passt nur noch Stein ${tiles[0]}.`,
-      only_cell: `Für ${named} bleibt nur noch ${cell}.`,
+      only_tile: `In ${cell} passt nur noch Stein ${list(tiles, "oder")}.`,
+      only_cell: one
+        ? `Für ${named} bleibt nur noch ${cell}.`
+        : `${named} sind gleich und brauchen jedes ihrer Felder, also auch ${cell}.`,
       eliminate: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Kein Kandidat ${beside} würde passen.`,
       trial: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Der Versuch führt in eine Sackgasse.`,
     }[rule];

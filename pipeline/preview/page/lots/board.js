@@ -52,9 +52,8 @@ export class LotBoard {
     return this.#chosen;
   }
 
-  /** `marks` are the `label` and `distance` of a hinted slide. A new hint chooses its vehicle. */
+  /** `marks` are the `label` and `distance` of a hinted slide. */
   show(game, marks) {
-    if (marks && marks !== this.#marks) this.#chosen = marks.label;
     this.#marks = marks;
     this.#hintLayer.replaceChildren(
       marks ? slideArt(game.vehicle(marks.label), marks.distance) : "",
@@ -66,6 +65,11 @@ export class LotBoard {
       element.classList.toggle("marked", label === marks?.label);
       this.#put(label, 0);
     }
+  }
+
+  /** Chooses the vehicle of the hint that is shown, so that the arrow keys can follow it. */
+  selectHinted() {
+    if (this.#marks) this.#choose(this.#marks.label);
   }
 
   /** Handles a key, and says whether it did. Shift+Tab on the first vehicle leaves the board. */

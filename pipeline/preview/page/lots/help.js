@@ -15,6 +15,19 @@ function hintFromSolution({ level, board }) {
   return null;
 }
 
+/**
+ * How far the hinted vehicle still has to slide, or 0 if the hint does not hold for this position.
+ * Keys slide one cell at a time, so a hint holds while only its own vehicle has moved.
+ */
+function distanceLeft(game, { board, label, target }) {
+  const others = (position) => String(position).replaceAll(label, "o");
+  const vehicle = game.vehicle(label);
+  if (!vehicle || !Number.isInteger(target) || others(board) !== others(game.board)) return 0;
+  const distance = target - offsetOf(vehicle);
+  const [back, ahead] = game.reach(label);
+  return distance >= back && distance <= ahead ? distance : 0;
+}
+
 export const lotHelp = {
   ask(game) {
     const { board, level } = game;
@@ -29,17 +42,18 @@ export const lotHelp = {
     };
   },
 
+  afterMove: (game, asked) => (distanceLeft(game, asked) === 0 ? null : asked),
+
   explain(game, asked) {
-    const { board, reason, label, target, remaining } = asked;
+    const { board, reason, label, remaining } = asked;
     if (reason) return board === game.board ? { text: say.noHint[reason] } : {};
-    // Keys slide one cell at a time, so the hint stays while only its own vehicle has moved.
-    const others = (position) => position.replaceAll(label, "o");
-    const vehicle = game.vehicle(label);
-    if (!vehicle || others(board) !== others(game.board)) return {};
-    const distance = target - offsetOf(vehicle);
+    const distance = distanceLeft(game, asked);
     if (distance === 0) return {};
+    const vehicle = game.vehicle(label);
     const side = vehicle.flat ? (distance > 0 ? 1 : 3) : distance > 0 ? 2 : 0;
-    const text = `${say.slide(vehicle, Math.abs(distance), side)} ${say.remaining(remaining)}`;
+    let text = say.slide(vehicle, Math.abs(distance), side);
+    // The moves were counted from where the hint was asked for, and may be fewer from part way.
+    if (board === game.board && Number.isInteger(remaining)) text += ` ${say.remaining(remaining)}`;
     return { text, marks: { label, distance } };
   },
 

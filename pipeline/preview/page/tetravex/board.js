@@ -3,7 +3,8 @@
 import { SIDES } from "../../client/index.js";
 import { ARROWS, followPointer, html, svg } from "../dom.js";
 import { pencilMarks } from "./pencil-marks.js";
-import { faceOf, hasFineDetail, tileArt } from "./art.js";
+import { tileArt } from "./art.js";
+import { faceOf, hasFineDetail } from "./faces.js";
 import { cellName, say } from "../words.js";
 
 const DRAG_PIXELS = 5;

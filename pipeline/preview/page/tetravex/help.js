@@ -7,8 +7,9 @@
 //   supposed      within a trial, the deductions that have laid a tile for the time being
 //   answer        the hint's own tile and cell
 
-import { lays, SIDES, tileHints } from "../../client/index.js";
-import { isWord, partnerOf } from "./art.js";
+import { lays, SetGame, SIDES, tileHints } from "../../client/index.js";
+import { isWord, partnerOf } from "./faces.js";
+import { Reasoning } from "./reasons.js";
 import { cellName, say } from "../words.js";
 
 const numbers = (tiles) => tiles.map((tile) => tile + 1);
@@ -22,92 +23,97 @@ function deductionText(level, { rule, tiles, cell, side: sideName }, theme) {
   return say.explain({ rule, tiles: numbers(tiles), cell: cellName(level, cell), side, symbol });
 }
 
-function trialSteps(level, trial, before, theme) {
-  const { tiles, cell, chain } = trial;
-  const supposition = { rule: "only_tile", tiles: [tiles[0]], cell };
+/** The steps from a trial's supposition to the first dead end. */
+function trialSteps(before, { tiles, cell, chain }, theme) {
+  const { level } = before;
   const suppose = say.suppose(tiles[0] + 1, cellName(level, cell));
-  const stepAfter = (count, about, text) => {
-    const followed = [supposition, ...chain.steps.slice(0, count)];
-    const [known, supposed] = [[...before, ...followed], followed.filter(lays)];
-    // A trial's steps follow from a false supposition, so their title is that supposition.
-    const title = about === supposition ? undefined : suppose;
-    return { title, text, marks: { tiles: about.tiles, cell: about.cell, known, supposed } };
+  const supposition = { rule: "only_tile", tiles: [tiles[0]], cell };
+  let now = before.after(supposition);
+  const marksOf = ({ tiles, cell }) => {
+    const supposed = now.known.slice(before.known.length).filter(lays);
+    return { tiles, cell, known: now.known, supposed };
   };
-  const { stuck_cell: stuckCell, stuck_tile: stuckTile } = chain;
-  const deadEnd =
-    stuckTile === null ? say.stuckCell(cellName(level, stuckCell)) : say.stuckTile(stuckTile + 1);
-  return [
-    stepAfter(0, supposition, suppose),
-    ...chain.steps.map((step, at) =>
-      stepAfter(at + 1, step, say.onTrial(deductionText(level, step, theme))),
-    ),
-    stepAfter(
-      chain.steps.length,
-      { tiles: stuckTile === null ? [] : [stuckTile], cell: stuckCell },
-      `${deadEnd} ${say.refuted(numbers(tiles), cellName(level, cell))}`,
-    ),
-  ];
+  const steps = [{ text: suppose, marks: marksOf(supposition) }];
+  // A trial's steps follow from a false supposition, so their title is that supposition.
+  const add = (text, about) => steps.push({ title: suppose, text, marks: marksOf(about) });
+  for (const stored of chain.steps) {
+    if (now.deadEnd) break;
+    const deduction = now.retell(stored);
+    if (!deduction) continue;
+    now = now.after(deduction);
+    add(say.onTrial(deductionText(level, deduction, theme)), deduction);
+  }
+  const { deadEnd } = now;
+  const stuck =
+    deadEnd.cell === null
+      ? say.stuckTiles(numbers(deadEnd.tiles))
+      : say.stuckCell(cellName(level, deadEnd.cell));
+  add(`${stuck} ${say.refuted(numbers(tiles), cellName(level, cell))}`, deadEnd);
+  return steps;
 }
 
-/** `isSettled` picks the deductions that the player no longer needs to hear. */
-function reasoningSteps(level, { deductions, earlier }, theme, isSettled = () => false) {
-  return deductions.flatMap((deduction, at) => {
-    const { tiles, cell, chain } = deduction;
-    const before = [...earlier, ...deductions.slice(0, at)];
-    if (!lays(deduction) && isSettled(deduction)) return [];
-    if (chain) return trialSteps(level, deduction, before, theme);
-    const marks = { tiles, cell, known: [...before, deduction] };
+/** The reasons for a game's next hint. The game must have no misplaced tile. */
+function reasoningSteps({ level, places, count }, { deductions, earlier }, theme) {
+  let now = new Reasoning(level, places.slice(0, count), earlier);
+  return deductions.flatMap((stored) => {
+    const [before, deduction] = [now, now.retell(stored)];
+    if (!deduction) return [];
+    now = now.after(deduction);
+    if (deduction.chain) return trialSteps(before, deduction, theme);
+    const marks = { tiles: deduction.tiles, cell: deduction.cell, known: now.known };
     return { text: deductionText(level, deduction, theme), marks };
   });
 }
 
-function stepsInGame(game, tileHint, theme) {
-  const isLaid = (tile) => game.isRight(game.places.indexOf(tile));
-  const isSettled = ({ tiles, cell }) =>
-    tiles.every(isLaid) || (cell !== null && game.isRight(cell));
-  return reasoningSteps(game.level, tileHint, theme, isSettled);
-}
-
+/**
+ * What is stored of a hint: its `cell`, which decides the pencil marks, and either the `step` that
+ * is shown or the `wrong` cell that is pointed out.
+ */
 export const setHelp = {
   /** Points out a misplaced tile before any hint. Asking again gives the hint's next step. */
   ask(game, asked, change) {
     const { misplaced } = game;
-    if (misplaced !== null)
-      return { ...asked, wrong: { cell: misplaced, tile: game.places[misplaced] } };
+    if (misplaced !== null) return { cell: asked?.cell, wrong: { cell: misplaced } };
     const next = game.nextHint();
     if (!next) return { reason: "no_hints" };
-    if (next.cell !== asked?.cell || asked.wrong) return { cell: next.cell, step: 0 };
-    const { length } = stepsInGame(game, next);
-    return { cell: next.cell, step: (Math.min(asked.step, length - 1) + change + length) % length };
+    const shown = asked ? this.explain(game, asked) : {};
+    const step = shown.steps ? (shown.step + change + shown.steps) % shown.steps : 0;
+    return { cell: next.cell, step };
   },
+
+  /** Any move ends a hint's text, but its pencil marks stay. */
+  afterMove: (game, { cell }) => ({ cell }),
 
   explain(game, { cell, step, wrong, reason }, theme) {
     if (reason) return { text: say.noHint[reason] };
-    const { level } = game;
+    const { level, misplaced } = game;
     const tileHint = game.hints.find((each) => each.cell === cell);
     const known = tileHint && [...tileHint.earlier, ...tileHint.deductions];
-    if (wrong && game.places[wrong.cell] === wrong.tile) {
-      const text = say.misplaced(wrong.tile + 1, cellName(level, wrong.cell));
-      return { text, marks: { cell: wrong.cell, known } };
+    if (misplaced !== null && misplaced === wrong?.cell) {
+      const text = say.misplaced(game.places[misplaced] + 1, cellName(level, misplaced));
+      return { text, marks: { cell: misplaced, known } };
     }
-    // Once the hinted tile is laid, the hint's text goes, but its pencil marks stay.
-    if (!tileHint || game.nextHint()?.cell !== cell) return { marks: { known } };
-    const steps = stepsInGame(game, tileHint, theme);
-    const at = Math.min(step, steps.length - 1);
-    const { title, text, marks } = steps[at];
+    const isNext = tileHint && misplaced === null && game.nextHint()?.cell === cell;
+    const steps = isNext ? reasoningSteps(game, tileHint, theme) : [];
+    if (!Number.isInteger(step) || !steps[step]) return { marks: { known } };
+    const { title, text, marks } = steps[step];
     return {
       title: title ?? say.goesIn(tileHint.tile + 1, cellName(level, cell)),
       text,
       marks: marks.supposed ? marks : { ...marks, answer: tileHint },
-      step: at,
+      step,
       steps: steps.length,
     };
   },
 
-  playback: (level, theme) =>
-    tileHints(level).flatMap((tileHint) => {
-      const steps = reasoningSteps(level, tileHint, theme);
-      steps.at(-1).play = (game) => game.move(game.places.indexOf(tileHint.tile), tileHint.cell);
+  playback(level, theme) {
+    const replay = new SetGame(level);
+    return tileHints(level).flatMap((tileHint) => {
+      const play = (game) => game.move(game.places.indexOf(tileHint.tile), tileHint.cell);
+      const steps = reasoningSteps(replay, tileHint, theme);
+      steps.at(-1).play = play;
+      play(replay);
       return steps;
-    }),
+    });
+  },
 };
