@@ -2,9 +2,11 @@
 //
 //   #lots                  the contact sheet
 //   #lots/easy/lot-…       one level
+//   #lot-…                 the same
 //   #lots/easy             leads to the game last played in that tier
 
 import { html } from "./dom.js";
+import { guardAgainstDoubleTaps } from "./double-taps.js";
 import { migrateStorage } from "./migration.js";
 import { overview } from "./overview.js";
 import { PlayView } from "./play-view.js";
@@ -42,13 +44,15 @@ function decoded(text) {
 
 /** Parses the address. An id is looked up in every tier, since a rebuild may have moved it. */
 function readAddress() {
-  const [wanted, name, id] = location.hash.slice(1).split("/").map(decoded);
+  const parts = location.hash.slice(1).split("/").map(decoded);
+  const [wanted, name, id] = parts;
   const kind = kinds.includes(wanted) ? wanted : kinds[0];
-  const hasId = (level) => level.id === id;
-  const tier = allTiers.find((each) =>
-    id ? each.levels.some(hasId) : each.kind === wanted && each.name === name,
-  );
-  if (tier) return { kind: tier.kind, tier, level: tier.levels.find(hasId) ?? currentLevel(tier) };
+  const isNamed = (level) => parts.includes(level.id);
+  const tier =
+    allTiers.find((each) => each.levels.some(isNamed)) ??
+    allTiers.find((each) => !id && each.kind === wanted && each.name === name);
+  if (tier)
+    return { kind: tier.kind, tier, level: tier.levels.find(isNamed) ?? currentLevel(tier) };
   return { kind, unknown: id || name || (wanted === kind ? "" : wanted) };
 }
 
@@ -113,5 +117,6 @@ function route() {
 setLanguage();
 whenStorageIsRefused(() => (document.getElementById("unsaved").hidden = false));
 migrateStorage(allTiers);
+guardAgainstDoubleTaps();
 window.addEventListener("hashchange", route);
 route();

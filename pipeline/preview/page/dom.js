@@ -23,6 +23,15 @@ export const ARROWS = {
 };
 
 /**
+ * A touchmove listener that keeps a one-finger drag from the browser while `isDragging()`. The
+ * browser would otherwise scroll, or take a quick drag for a fling and spend the next tap on
+ * stopping it. The listener must be in place before the touch begins.
+ */
+export const keepTouchWhile = (isDragging) => (event) => {
+  if (isDragging() && event.touches.length === 1 && event.cancelable) event.preventDefault();
+};
+
+/**
  * Follows one pointer from a pointerdown until it is lifted. `move` gets its offset in pixels.
  * `end` gets the last event, or null if the browser took the pointer away.
  */

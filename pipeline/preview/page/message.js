@@ -1,4 +1,4 @@
-// The panel that holds a hint, a refusal or the win.
+// The panel that holds a hint, a refusal or the win. Without any, it shows a standing note.
 
 import { html } from "./dom.js";
 import { say } from "./words.js";
@@ -9,6 +9,7 @@ export class Message {
     const arrow = (id, label, change, sign) =>
       html("button", { id, "aria-label": label, onclick: () => turn(change) }, sign);
     this.words = html("p", { id: "message", role: "status" });
+    this.note = html("p", { id: "note" });
     this.counter = html("span", { id: "hint-step" });
     this.stepper = html(
       "div",
@@ -17,7 +18,7 @@ export class Message {
       arrow("hint-forward", say.nextReason, 1, "›"),
       this.counter,
     );
-    this.element = html("div", { class: "panel" }, this.words, this.stepper);
+    this.element = html("div", { class: "panel" }, this.words, this.note, this.stepper);
   }
 
   show({ title, text = "", step, steps = 0, won = false }) {

@@ -3,6 +3,7 @@
 import { html } from "./dom.js";
 import { lotThumbnail } from "./lots/art.js";
 import { setThumbnail } from "./tetravex/art.js";
+import { hasPartners } from "./tetravex/faces.js";
 import { solvedMark, unfinishedLevels } from "./progress.js";
 import { say, tierName } from "./words.js";
 
@@ -102,7 +103,9 @@ export function overview({ kind, tiers, theme, linkTo }) {
         tier.levels.map((level) => card(tier, level)),
       ),
     );
-  const title = html("div", {}, html("h1", {}, say.kinds[kind]), html("p", {}, say.tagline[kind]));
+  const partners = kind === "tetravex" && hasPartners(tiers[0].levels[0], theme);
+  const tagline = `${say.tagline[kind]} ${partners ? say.partners : ""}`;
+  const title = html("div", {}, html("h1", {}, say.kinds[kind]), html("p", {}, tagline));
   return html(
     "div",
     {},

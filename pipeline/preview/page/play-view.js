@@ -4,25 +4,23 @@ import { formatTime } from "./clock.js";
 import { ARROWS, html } from "./dom.js";
 import { Message } from "./message.js";
 import { Playback } from "./playback.js";
-import { currentLevel, markHelped, nextLevel } from "./progress.js";
+import { currentLevel, markHelped, nextLevel, wasHelped } from "./progress.js";
 import { PUZZLES } from "./puzzles.js";
+import { uncoverHint } from "./scrolling.js";
 import { Session } from "./session.js";
 import { sideNotes } from "./side-notes.js";
 import { say, tierName } from "./words.js";
 
-const DOUBLE_TAP_MILLISECONDS = 500;
-
 export class PlayView {
   #playback = null;
-  #playbackClosedAt = -Infinity;
 
   /**
    * `linkTo(tier, level)` gives an address, and `tiers` are those of the same puzzle.
    * `carried` is the `state` of the view that this one replaces, when only the language changes.
    */
   constructor({ tier, tiers, level, theme, linkTo }, carried) {
-    const { Board, help } = PUZZLES[tier.kind];
-    Object.assign(this, { tier, theme, linkTo, help });
+    const { Board, help, ownRule } = PUZZLES[tier.kind];
+    Object.assign(this, { tier, theme, linkTo, help, ownRule: ownRule(level, theme) });
     this.session = carried?.session ?? new Session(level, PUZZLES[tier.kind]);
     this.board = new Board(level, this, carried?.selection);
     this.#build(tiers);
@@ -83,9 +81,10 @@ export class PlayView {
     const { level } = session;
     const figure = (name, value) => html("div", {}, html("dt", {}, name), value);
     const button = (action, text, more) =>
-      html("button", { id: action, onclick: (event) => this.#click(event, action), ...more }, text);
+      html("button", { id: action, onclick: () => this.#act(action), ...more }, text);
     this.moves = html("dd", { id: "moves" });
     this.time = html("dd", { id: "time" });
+    this.timeLabel = html("span", { id: "time-label" });
     this.message = new Message((change) => this.#hint(change));
     this.aside = html("aside");
     this.veil = html("button", { class: "veil", onclick: () => this.#act("pause") }, say.paused);
@@ -131,7 +130,7 @@ export class PlayView {
           level.par ? say.par : say.effort,
           html("dd", { id: "par" }, String(level.par ?? level.effort)),
         ),
-        figure(say.time, this.time),
+        figure(this.timeLabel, this.time),
       ),
       this.stage,
       this.controls,
@@ -151,16 +150,15 @@ export class PlayView {
     else if (this.#playback) return;
     else if (key === "escape") this.buttons.querySelector("button:enabled").focus();
     else if (action === "hint" && event.shiftKey) this.#hint(-1);
+    else if (action && event.repeat && !this.#repeats(action)) return;
     else if (action) this.#act(action);
     else if (!this.active || !this.board.press(event)) return;
     event.preventDefault();
   }
 
-  /** Ignores the second half of a double tap on "Back to the game", which these buttons replace. */
-  #click(event, action) {
-    const byPointer = event.detail > 0;
-    if (byPointer && performance.now() - this.#playbackClosedAt < DOUBLE_TAP_MILLISECONDS) return;
-    this.#act(action);
+  /** Whether a held key goes on acting. Only a fresh press undoes a restart. */
+  #repeats(action) {
+    return action === "hint" || (action === "undo" && !this.session.undoesRestart);
   }
 
   #act(action) {
@@ -193,17 +191,9 @@ export class PlayView {
     session.save();
     this.#update();
     this.board.selectHinted?.();
-    this.#uncoverBoard();
+    uncoverHint(this.stage, this.controls);
     if (!this.message.element.contains(document.activeElement))
       this.board.element.focus({ preventScroll: true });
-  }
-
-  /** Scrolls the board into view, since on a phone a long message can cover it. */
-  #uncoverBoard() {
-    if (getComputedStyle(this.controls).position !== "sticky") return;
-    const { top, bottom } = this.stage.getBoundingClientRect();
-    const covered = bottom - this.controls.getBoundingClientRect().top;
-    if (covered > 0) window.scrollBy(0, Math.min(covered, top));
   }
 
   #catchUp() {
@@ -214,6 +204,7 @@ export class PlayView {
 
   #watchSolution() {
     markHelped(this.session.level);
+    this.#showHelped();
     this.#openPlayback({ at: 0, running: true });
     this.#playback.toggle.focus({ preventScroll: true });
   }
@@ -224,6 +215,7 @@ export class PlayView {
       board.show(game, step?.marks);
       this.moves.textContent = game.moves.length;
       this.message.show(step?.text ? { title: position, text: step.text } : { text: position });
+      if (this.element.isConnected) uncoverHint(this.stage, this.controls);
     };
     this.#playback = new Playback(
       this.help.playback(session.level, this.theme),
@@ -237,14 +229,12 @@ export class PlayView {
     this.buttons.replaceWith(this.#playback.element);
     this.#playback.step(at);
     this.#playback.run(running);
-    if (this.element.isConnected) this.#uncoverBoard();
   }
 
   #closePlayback() {
     this.#playback.run(false);
     this.#playback.element.replaceWith(this.buttons);
     this.#playback = null;
-    this.#playbackClosedAt = performance.now();
     this.session.watching = false;
     this.session.runClock();
     this.#update();
@@ -266,6 +256,13 @@ export class PlayView {
     else if (hint.text) this.message.show(hint);
     else this.tell(undoesRestart ? say.restarted : "");
     this.#showTime();
+    this.#showHelped();
+  }
+
+  #showHelped() {
+    const helped = wasHelped(this.session.level);
+    this.timeLabel.textContent = helped ? `${say.time} (${say.helped})` : say.time;
+    this.message.note.textContent = `${this.ownRule} ${helped ? say.hadHelp : say.helpCosts}`;
   }
 
   #winText() {
@@ -282,6 +279,8 @@ export class PlayView {
   }
 
   #showSideNotes() {
-    this.aside.replaceChildren(...sideNotes(this.tier, this.session.level, this.linkTo));
+    this.aside.replaceChildren(
+      ...sideNotes(this.tier, this.session.level, this.linkTo, this.ownRule),
+    );
   }
 }

@@ -38,14 +38,17 @@ export function markSolved(level, mark) {
   if (solvedMark(level) !== "alone") remember(keyOf("solved", level), mark);
 }
 
+/** The level's best `moves` and `milliseconds`, or an empty object. */
+export const bestTime = (level) => recall(keyOf("best", level), {});
+
 export function recordTime(level, moves, milliseconds) {
-  const best = recall(keyOf("best", level), {}).milliseconds ?? Infinity;
+  const best = bestTime(level).milliseconds ?? Infinity;
   if (milliseconds < best) remember(keyOf("best", level), { moves, milliseconds });
 }
 
 export const bestTimes = (tier) =>
   tier.levels
-    .map((level) => ({ ...recall(keyOf("best", level), {}), level }))
+    .map((level) => ({ ...bestTime(level), level }))
     .filter((best) => Number.isFinite(best.milliseconds))
     .sort((a, b) => a.milliseconds - b.milliseconds)
     .slice(0, TIMES_SHOWN);

@@ -2,7 +2,7 @@
 
 import { formatTime } from "./clock.js";
 import { html } from "./dom.js";
-import { bestTimes, unfinishedLevels } from "./progress.js";
+import { bestTime, bestTimes, unfinishedLevels } from "./progress.js";
 import { say, tierName } from "./words.js";
 
 function timesTable(tier) {
@@ -20,15 +20,25 @@ function timesTable(tier) {
   return html("table", {}, row("th", [say.time, say.level, say.moves, say.par]), rows);
 }
 
-export function sideNotes(tier, level, linkTo) {
+function ownBest(level) {
+  const { milliseconds } = bestTime(level);
+  return (
+    Number.isFinite(milliseconds) &&
+    html("p", { id: "own-best" }, say.ownBest(formatTime(milliseconds)))
+  );
+}
+
+export function sideNotes(tier, level, linkTo, ownRule) {
   const section = (id, title, content) => html("section", { id }, html("h2", {}, title), content);
   const games = unfinishedLevels(tier)
     .filter((each) => each !== level)
     .map((each) => html("a", { href: linkTo(tier, each) }, `${say.level} ${each.number}`));
-  const rules = say.help[tier.kind].map((text) => html("li", {}, text));
+  const rules = [ownRule, ...say.help[tier.kind]]
+    .filter(Boolean)
+    .map((text) => html("li", {}, text));
   return [
     games.length > 0 ? section("unfinished", say.unfinished, games) : "",
-    section("times", `${say.best} · ${tierName(tier)}`, timesTable(tier)),
+    section("times", `${say.best} · ${tierName(tier)}`, [ownBest(level), timesTable(tier)]),
     section("rules", say.rules, html("ul", {}, rules)),
   ];
 }

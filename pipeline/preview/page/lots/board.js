@@ -1,7 +1,7 @@
 // A lot on the page: drawing its game, and turning pointers and keys into slides.
 
 import { LotGame } from "../../client/index.js";
-import { ARROWS, followPointer, svg } from "../dom.js";
+import { ARROWS, followPointer, keepTouchWhile, svg } from "../dom.js";
 import { barrierArt, groundArt, KERB, slideArt, vehicleArt } from "./art.js";
 import { say } from "../words.js";
 
@@ -39,6 +39,7 @@ export class LotBoard {
         viewBox: `${-KERB} ${-KERB} ${width} ${height}`,
         tabindex: 0,
         role: "application",
+        ontouchmove: keepTouchWhile(() => this.#dragging),
       },
       groundArt(level),
       [...this.#elements.values()],

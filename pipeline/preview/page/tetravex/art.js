@@ -1,12 +1,13 @@
 // Pictures of tiles. A tile is 100 units wide.
 
 import { svg } from "../dom.js";
-import { faceOf, hasLongWords, isColour, pictureOf } from "./faces.js";
+import { faceOf, hasLongWords, isColour, isShort, pictureOf, showsSymbols } from "./faces.js";
 
 const TRIANGLE = "0,0 100,0 50,50";
 // A triangle narrows too fast for a word, so words get four strips that run round the tile.
 const STRIP = "0,0 74,0 74,26 0,26";
 const WORD_LENGTH = 69;
+const STRIP_WIDTH = 24;
 const LARGEST_TYPE = 20;
 const SMALLEST_TYPE = 16;
 const TWO_LINE_TYPE = 13;
@@ -56,17 +57,21 @@ function twoLines(text) {
 }
 
 function wordArt(word, side) {
+  const [x, y, turn] = STRIP_PLACES[side];
+  // A turned 6 reads as 9. So a short face stays upright, and a longer one gets a line to stand on.
+  const angle = isShort(word) ? 0 : turn;
+  const room = angle === turn ? WORD_LENGTH : STRIP_WIDTH;
   const line = (text, size, y) => {
-    const narrowed = lengthOf(text) * size > WORD_LENGTH;
-    const fit = narrowed ? { textLength: WORD_LENGTH, lengthAdjust: "spacingAndGlyphs" } : {};
-    return svg("text", { y, "font-size": size, class: "word", ...fit }, text);
+    const narrowed = lengthOf(text) * size > room;
+    const fit = narrowed ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+    const underline = { "text-decoration": angle !== 0 && /[69]/.test(text) && "underline" };
+    return svg("text", { y, "font-size": size, class: "word", ...fit, ...underline }, text);
   };
   const fitting = WORD_LENGTH / lengthOf(word);
   const lines =
     fitting >= SMALLEST_TYPE * NARROWEST
       ? line(word, Math.max(SMALLEST_TYPE, Math.min(LARGEST_TYPE, fitting)), 0)
       : twoLines(word).map((text, at) => line(text, TWO_LINE_TYPE, at === 0 ? -6 : 6));
-  const [x, y, angle] = STRIP_PLACES[side];
   return svg("g", { transform: `translate(${x} ${y}) rotate(${angle})` }, lines);
 }
 
@@ -80,11 +85,12 @@ function faceArt(face, side, theme, inStrip) {
 
 export function tileArt(level, tile, theme) {
   const inStrips = hasLongWords(level, theme);
+  // Only plain symbols are tinted. Tinting a theme's faces would give the pairs away.
+  const isTinted = showsSymbols(level);
   const faces = level.tiles[tile].map((_, side) => faceOf(level, tile, side));
   const grounds = level.tiles[tile].map((symbol, side) => {
     const face = faces[side];
-    // Only digits are tinted by symbol. Tinting words would give the pairs away.
-    const fill = isColour(face) ? face : TINTS[face === String(symbol) ? symbol % TINTS.length : 0];
+    const fill = isColour(face) ? face : TINTS[isTinted ? symbol % TINTS.length : 0];
     const transform = `rotate(${90 * side} 50 50)`;
     return svg("polygon", { points: inStrips ? STRIP : TRIANGLE, transform, fill, class: "face" });
   });

@@ -1,10 +1,11 @@
 // A Tetravex set on the page: drawing its game, and turning pointers and keys into moves.
 
 import { SIDES } from "../../client/index.js";
-import { ARROWS, followPointer, html, svg } from "../dom.js";
+import { ARROWS, followPointer, html, keepTouchWhile, svg } from "../dom.js";
+import { isInView } from "../scrolling.js";
 import { pencilMarks } from "./pencil-marks.js";
 import { tileArt } from "./art.js";
-import { faceOf, hasFineDetail } from "./faces.js";
+import { faceOf, hasFineDetail, hasPartners } from "./faces.js";
 import { cellName, say } from "../words.js";
 
 const DRAG_PIXELS = 5;
@@ -16,8 +17,10 @@ export class SetBoard {
   #cursor;
   #lifted;
   #dragging = false;
+  /** Whether the pointer that is down holds a tile, rather than scrolling the page. */
+  #holding = false;
 
-  /** `host` has the theme, says whether the player may move (`active`), and is told of moves. */
+  /** `host` has the `theme` and the `controls`, says if it is `active`, and is told of moves. */
   constructor(level, host, selection) {
     const count = level.tiles.length;
     this.#host = host;
@@ -50,6 +53,7 @@ export class SetBoard {
         style: `--columns: ${width}; --rows: ${height}`,
         tabindex: 0,
         role: "application",
+        ontouchmove: keepTouchWhile(() => this.#holding),
         "aria-label": say.kinds.tetravex,
       },
       html("div", { class: "frame" }, this.#places.slice(0, count)),
@@ -150,18 +154,23 @@ export class SetBoard {
   #move(from, to) {
     if (this.game.move(from, to)) return this.#host.moved();
     this.#showSelection();
-    this.#host.tell(say.mismatch);
+    this.#host.tell(hasPartners(this.game.level, this.#host.theme) ? say.partners : say.mismatch);
   }
 
   #drag(down, from) {
     if (!this.#host.active || this.#dragging || down.button !== 0) return;
     const tile = this.#tiles[this.game.places[from]];
+    // While part of the set is out of view, a finger that sets off up or down means to scroll.
+    const slack = this.#places[from].offsetHeight / 3;
+    const mayScroll =
+      down.pointerType !== "mouse" && !isInView(this.element, this.#host.controls, slack);
     let dragged = false;
     this.#dragging = true;
     followPointer(
       down,
       (x, y) => {
-        dragged ||= Boolean(tile) && Math.hypot(x, y) > DRAG_PIXELS;
+        this.#holding ||= Boolean(tile) && (!mayScroll || Math.abs(x) > Math.abs(y));
+        dragged ||= this.#holding && Math.hypot(x, y) > DRAG_PIXELS;
         if (!dragged) return;
         tile.classList.add("held");
         tile.style.translate = `${x}px ${y}px`;
@@ -170,12 +179,12 @@ export class SetBoard {
         const target =
           up &&
           document.elementsFromPoint(up.clientX, up.clientY).find((each) => each.dataset.place);
-        this.#dragging = false;
+        this.#dragging = this.#holding = false;
         tile?.classList.remove("held");
         tile?.style.removeProperty("translate");
         if (!target || !this.#host.active) return;
         if (dragged) this.#lifted = from;
-        this.#liftOrLay(Number(target.dataset.place));
+        if (dragged || target === this.#places[from]) this.#liftOrLay(Number(target.dataset.place));
       },
     );
   }

@@ -22,11 +22,20 @@ export function partnerOf(level, tile, side, theme) {
   return undefined;
 }
 
+/** Whether a side matches the other half of its pair, rather than its like. */
+export const hasPartners = (level, theme) =>
+  (level.pairs?.length ? level.pairs : (theme?.pairs ?? [])).some(([one, other]) => one !== other);
+
+/** Whether every side shows its symbol's own number, as it does without a theme. */
+export const showsSymbols = ({ tiles, faces }) => !faces?.length || String(faces) === String(tiles);
+
 /** Whether a face can be named in a sentence. */
 export const isWord = (face, theme) =>
   face !== undefined && !isColour(face) && !pictureOf(face, theme);
 
-const isLongWord = (face, theme) => isWord(face, theme) && [...face].length > 2;
+export const isShort = (face) => [...face].length <= 2;
+
+const isLongWord = (face, theme) => isWord(face, theme) && !isShort(face);
 
 export const hasLongWords = (level, theme) =>
   (level.faces ?? []).flat().some((face) => isLongWord(face, theme));
