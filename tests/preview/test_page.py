@@ -22,6 +22,7 @@ from browsing import (
     says,
     shows,
     solve_lot,
+    themed,
     vehicle,
 )
 from browsing import browser as browser
@@ -156,6 +157,7 @@ def test_a_set_by_dragging_with_undo_and_a_refused_move(visit):
     lay(page, 0, 0)
     lay(page, next(t for t in range(1, len(tiles)) if tiles[t][3] != tiles[0][1]), 1)
     shows(page, moves=1, message="Touching sides must match.")
+    expect(page.locator("#view")).not_to_contain_text("partner")
     page.keyboard.press("z")
     for cell, tile in enumerate(HARD_SET["solution"]):
         lay(page, tile, cell)
@@ -175,6 +177,9 @@ def test_the_address_names_the_level_and_back_works(visit):
     expect(page.locator(".opening")).to_be_visible()
     page.go_forward()
     is_at(page, LOT)
+    for level, start in ((SMALL_SET, "#"), (HARD_SET, "#tetravex/")):
+        page.evaluate("hash => { location.hash = hash }", start + level["id"])
+        is_at(page, level)
 
 
 def test_changing_language_keeps_the_win_and_the_playback(visit):
@@ -215,6 +220,30 @@ def test_both_languages_have_the_same_words():
     command = [program("node"), "--input-type=module", "--eval", script]
     shapes = json.loads(subprocess.check_output(command, cwd=ROOT))
     assert shapes["en"] == shapes["de"]
+
+
+def test_the_printed_contact_sheet_keeps_its_bars_and_whole_cards(visit):
+    page = visit(color_scheme="dark")
+    page.emulate_media(media="print")
+    expect(page.locator(".bars span").first).to_have_css("print-color-adjust", "exact")
+    expect(page.locator(".card").first).to_have_css("break-inside", "avoid")
+    expect(page.locator(".card").first).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_an_arithmetic_theme_speaks_of_partners_and_has_no_tints_or_turned_sixes(visit):
+    page = visit(*themed(HARD_SET, [[f"{number + 6}-6", str(number)] for number in range(10)]))
+    for place in ("#note", "#rules"):
+        expect(page.locator(place)).to_contain_text("matches its partner")
+    fills = page.eval_on_selector_all(".face", "all => all.map(x => x.getAttribute('fill'))")
+    assert len(set(fills)) == 1
+    turned = page.eval_on_selector_all(
+        ".word",
+        """all => all.filter(word => Math.abs(word.getCTM().b) > 0.01)
+          .map(word => [word.textContent.slice(-2), getComputedStyle(word).textDecorationLine])""",
+    )
+    assert set(map(tuple, turned)) == {("-6", "underline")}
+    page.click("text=All levels")
+    expect(page.locator(".opening")).to_contain_text("matches its partner")
 
 
 def test_a_theme_word_stays_text(visit, tmp_path):

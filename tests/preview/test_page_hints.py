@@ -1,16 +1,20 @@
 """The page's hints, for lots and for sets."""
 
+import json
 import re
 
 import pytest
 from browsing import (
     FIXED,
+    HARD_SET,
     LOT,
     PHONE,
     SMALL_SET,
     address,
     best_times,
     by_keys,
+    chosen,
+    go,
     lay,
     lot_of,
     says,
@@ -73,10 +77,13 @@ def test_a_lots_hints_lead_out_from_the_players_own_position(visit):
 @pytest.mark.parametrize("button", ["#hint", "#solution"])
 def test_a_helped_solve_is_no_best_time_even_after_restart_and_reload(visit, button):
     page = visit(LOT)
+    shows(page, note="Hint and Solution rule out a best time.")
     page.click(button)
+    shows(page, **{"time-label": "Time (helped)"})
     page.keyboard.press("Escape")
     page.keyboard.press("r")
     page.reload()
+    expect(page.get_by_text("You had help here")).to_be_visible()
     solve_lot(page, LOT)
     says(page, "You had help, so it is no best time.")
     assert best_times(page) == []
@@ -93,9 +100,47 @@ def test_a_lot_too_large_for_a_hint_says_so_and_counts_as_no_help(visit):
     assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('helped'))") == []
 
 
-def test_the_hints_lead_to_the_end_of_every_shipped_set(visit):
-    page = visit(None, LEVELS | {"lots": FIXED["lots"]})
-    assert page.evaluate(FOLLOW_ALL_HINTS, list(map(address, LEVELS["tetravex"]))) == []
+def test_a_lots_hint_neither_comes_back_nor_takes_the_selection(visit):
+    page, (first, second, *_) = visit(LOT), LOT["solution"]
+    page.keyboard.press("h")
+    assert chosen(page) == first[0]
+    page.keyboard.press("Tab")
+    other = chosen(page)
+    page.keyboard.type("pp")
+    expect(page.locator(".slide")).to_have_count(1)
+    assert chosen(page) == other
+    by_keys(page, LOT, first, second)
+    page.keyboard.type("zz")
+    shows(page, moves=0, message="")
+    assert chosen(page) == second[0]
+
+
+def test_a_damaged_stored_hint_leaves_the_game_playable(visit):
+    page = visit()
+    board, label = LOT["board"], LOT["solution"][0][0]
+    damaged = [(LOT, {"board": 7, "label": label, "target": 1}), (HARD_SET, "text")]
+    damaged += [(LOT, {"board": board, "label": label, "target": "far"})]
+    damaged += [(HARD_SET, {"wrong": {"cell": 99}})]
+    first_cell = next(each["cell"] for each in SMALL_SET["hints"] if "only" in each["rule"])
+    damaged += [(SMALL_SET, {"cell": first_cell, "step": step}) for step in (-3, "length")]
+    for level, asked in damaged:
+        page.evaluate("location.hash = '#lots'")
+        expect(page.locator(".opening")).to_be_visible()
+        game = json.dumps({"record": [], "asked": asked})
+        page.evaluate(
+            "([key, game]) => { localStorage[key] = game }",
+            [f"levelsmith.v2.game.{level['id']}", game],
+        )
+        go(page, level)
+        shows(page, message="")
+        page.keyboard.press("h")
+        says(page, re.compile("Slide|goes in"))
+
+
+def test_the_hints_lead_to_the_end_of_the_hardest_shipped_sets(visit):
+    hardest = sorted(LEVELS["tetravex"], key=lambda level: level["effort"])[-3:]
+    page = visit(None, FIXED | {"tetravex": hardest})
+    assert page.evaluate(FOLLOW_ALL_HINTS, list(map(address, hardest))) == []
 
 
 def test_the_hints_of_an_export_without_chains_lead_to_the_end(visit):

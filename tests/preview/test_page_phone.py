@@ -1,6 +1,7 @@
-"""The page's layout at 360 × 640."""
+"""The page's layout and touches on phones, mostly at 360 × 640, and on a tablet."""
 
 import json
+import time
 
 import pytest
 from browsing import (
@@ -15,10 +16,12 @@ from browsing import (
     lay,
     shows,
     solve_lot,
+    themed,
+    vehicle,
 )
 from browsing import browser as browser
 from browsing import visit as visit
-from helpers import run, write
+from helpers import LEVELS, run, write
 from playwright.sync_api import expect
 
 WORDS = "hedgehog squirrel dog butterfly cat horse rabbit mouse sheep elephant"
@@ -37,7 +40,22 @@ def grid_set(width, height):
 
 
 def fits_sideways(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def word_set():
+    level = next(each for each in LEVELS["tetravex"] if each["width"] == each["height"] == 4)
+    return themed(level, [[word, word[::-1]] for word in WORDS.split()])
+
+
+def swipe(page, start, across, down):
+    """Moves a finger quickly. The events carry their own times, so a busy machine is as quick."""
+    screen, now = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        point = {"x": start[0] + across * step / 4, "y": start[1] + down * step / 4}
+        points = [] if kind == "touchEnd" else [point]
+        event = {"type": kind, "touchPoints": points, "timestamp": now + step / 100}
+        screen.send("Input.dispatchTouchEvent", event)
 
 
 @pytest.mark.parametrize("locale", ["en", "de"])
@@ -73,14 +91,69 @@ def test_many_tiers_with_long_names_fit_and_have_their_own_colours(visit):
     fits_sideways(page)
 
 
-@pytest.mark.parametrize(("width", "height"), [(2, 6), (1, 8), (4, 4), (5, 5), (8, 2), (3, 10)])
-def test_a_set_and_its_tray_fit_on_the_screen(visit, width, height):
-    level = grid_set(width, height)
-    page = visit(level, FIXED | {"tetravex": [level]}, **PHONE)
-    board, controls = (page.locator(each).bounding_box() for each in (".set", ".controls"))
-    assert board["y"] + board["height"] <= controls["y"] + 1
-    assert page.locator(".tile").first.bounding_box()["width"] >= 32
+def test_a_set_and_its_tray_fit_on_the_screen(visit):
+    shapes = [(2, 6), (1, 8), (4, 4), (5, 5), (8, 2), (3, 10)]
+    levels = [grid_set(*shape) | {"id": "tet-{}x{}".format(*shape)} for shape in shapes]
+    page = visit(None, FIXED | {"tetravex": levels}, **PHONE)
+    for level in levels:
+        go(page, level)
+        board, controls = (page.locator(each).bounding_box() for each in (".set", ".controls"))
+        assert board["y"] + board["height"] <= controls["y"] + 1, level["id"]
+        assert page.locator(".tile").first.bounding_box()["width"] >= 32, level["id"]
+        fits_sideways(page)
+
+
+def test_small_and_sideways_phones_show_all_of_a_hint_and_have_tabs_for_a_finger(visit):
+    level = max(LEVELS["tetravex"], key=lambda each: len(each["chains"]))
+    page = visit(None, FIXED | {"tetravex": [level]}, locale="de", **PHONE)
+    page.set_viewport_size({"width": 320, "height": 568})
     fits_sideways(page)
+    go(page, level)
+    for width, height in ((320, 568), (568, 320), (740, 300)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.keyboard.type("hhh")
+        expect(page.locator(".panel")).to_be_in_viewport(ratio=0.99)
+        fits_sideways(page)
+        tabs = page.locator(".tabs > a, .tabs > button")
+        assert min(tabs.evaluate_all("all => all.map(tab => tab.offsetHeight)")) >= 44
+
+
+def test_a_word_set_has_large_tiles_on_a_tablet_and_in_a_small_window(visit):
+    page = visit(*word_set(), viewport={"width": 768, "height": 1024})
+    expect(page.locator(".set")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".tile").first.bounding_box()["width"] >= 80
+    page.set_viewport_size({"width": 800, "height": 600})
+    assert page.locator(".tile").first.bounding_box()["width"] >= 78
+
+
+def test_in_a_set_that_scrolls_a_swipe_lays_nothing(visit):
+    page = visit(*word_set(), **PHONE)
+    swipe(page, centre(page, "[data-tile='0']"), 0, -160)
+    page.wait_for_function("scrollY > 0", polling=20)
+    shows(page, moves=0)
+
+
+def test_a_hint_uncovers_its_tile_in_the_last_row_of_the_tray(visit):
+    level, export = word_set()
+    level["hints"] = [
+        {"rule": "only_tile", "tiles": [15], "cell": level["solution"].index(15), "side": None}
+    ]
+    page = visit(level, export, **PHONE)
+    page.tap("#hint")
+    tile, panel = (page.locator(each).bounding_box() for each in (".tray .answer", ".panel"))
+    assert 0 <= tile["y"] <= panel["y"] - tile["height"] + 1
+
+
+def test_a_flick_is_kept_from_the_browser_which_would_spend_the_next_tap_on_it(visit):
+    page, move = visit(LOT, **PHONE), LOT["solution"][0]
+    page.evaluate("kept = []; addEventListener('touchmove', x => kept.push(x.defaultPrevented))")
+    pixels = 55 * int(move[1:])
+    is_flat = vehicle(LOT, move[0])["orientation"] == "horizontal"
+    swipe(page, centre(page, f"[data-label={move[0]}]"), *((pixels, 0) if is_flat else (0, pixels)))
+    shows(page, moves=1)
+    page.touchscreen.tap(*centre(page, "#undo"))
+    shows(page, moves=0)
+    assert set(page.evaluate("kept")) == {True}
 
 
 def test_words_are_readable_stay_in_their_own_side_and_can_be_zoomed(visit, tmp_path):

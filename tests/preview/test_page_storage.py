@@ -68,18 +68,38 @@ def test_undo_takes_back_a_restart_even_after_a_reload(playing):
     is_intact(playing)
 
 
-def test_a_double_tap_on_back_to_the_game_presses_nothing_else(visit):
+def test_a_held_key_undoes_the_moves_but_not_the_restart(playing):
+    playing.keyboard.press("r")
+    by_keys(playing, LOT, *LOT["solution"][:3])
+    for _ in range(8):
+        playing.keyboard.down("z")
+    playing.keyboard.up("z")
+    shows(playing, moves=0)
+    playing.keyboard.press("z")
+    is_intact(playing)
+
+
+def test_a_double_tap_presses_one_thing_only(visit):
     page = visit(LOT, **PHONE)
+
+    def double_tap(spot):
+        page.touchscreen.tap(*spot)
+        page.evaluate("() => {}")  # A change of address takes effect before the second tap.
+        page.touchscreen.tap(*spot)
+
     by_keys(page, LOT, *LOT["solution"][:2])
-    spot = centre(page, "#fresh")
-    page.tap("#solution")
-    page.touchscreen.tap(*spot)
-    expect(page.locator("#fresh")).to_be_visible()
-    page.touchscreen.tap(*spot)
+    new_lot = centre(page, "#fresh")
+    double_tap(centre(page, "#solution"))
+    expect(page.locator("#playback-close")).to_be_visible()
+    page.clock.run_for(600)
+    double_tap(new_lot)  # "Back to the game" lies there now.
     page.clock.run_for(7500)
     is_intact(page)
-    page.tap("#fresh")
+    double_tap(new_lot)
+    page.clock.run_for(600)
     is_at(page, EASY[1])
+    page.touchscreen.tap(*new_lot)
+    is_at(page, EASY[2])
 
 
 @pytest.mark.parametrize("name", ["easy/<b>lot-0", "nightmare"])
@@ -122,6 +142,21 @@ def test_best_times_have_one_row_a_level_and_new_lots_are_unsolved_ones(visit):
     page.locator(".card").first.click()
     page.click("#fresh")
     is_at(page, EASY[3])
+
+
+def test_a_level_shows_its_own_best_time_outside_the_ten_fastest(visit):
+    lots = [LOT | {"id": f"lot-{at}", "number": at} for at in range(1, 12)]
+    page = visit(None, FIXED | {"lots": lots})
+    times = {
+        f"levelsmith.v2.best.{lot['id']}": json.dumps(
+            {"moves": 9, "milliseconds": 1000 * lot["number"]}
+        )
+        for lot in lots
+    }
+    page.evaluate("times => Object.assign(localStorage, times)", times)
+    go(page, lots[-1])
+    assert best_times(page)[-1] == ("0:10", "10")
+    shows(page, **{"own-best": "Your best on this level is 0:11."})
 
 
 def test_catalogues_keep_their_games_and_times_apart(visit):

@@ -86,10 +86,10 @@ def vehicle(level, label):
 def by_keys(page, level, *moves):
     labels = [each["label"] for each in level["vehicles"]]
     for move in moves:
-        for _ in range((labels.index(move[0]) - labels.index(chosen(page))) % len(labels)):
-            page.keyboard.press("Tab")
-        for _ in range(int(move[2:])):
-            page.keyboard.press(KEYS[vehicle(level, move[0])["orientation"]][move[1] == "+"])
+        tabs = (labels.index(move[0]) - labels.index(chosen(page))) % len(labels)
+        arrow = KEYS[vehicle(level, move[0])["orientation"]][move[1] == "+"]
+        # As a chord, the keys go down in this order, and cost only one call to the browser.
+        page.keyboard.press("+".join(["Tab"] * tabs + [arrow] * int(move[2:])))
 
 
 def solve_lot(page, level, seconds=0):
@@ -149,6 +149,16 @@ def hide(page, hidden):
         }""",
         hidden,
     )
+
+
+def themed(level, pairs):
+    """A set's record with these pairs, and an export that holds it."""
+    faces = [
+        [pairs[symbol][half] for symbol, half in zip(tile, (1, 0, 0, 1), strict=True)]
+        for tile in level["tiles"]
+    ]
+    level = level | {"pairs": pairs, "faces": faces}
+    return level, FIXED | {"tetravex": [level]}
 
 
 def lot_of(board, width, **fields):
