@@ -16,7 +16,8 @@ def test_what_is_not_checked_is_named():
     assert summary.startswith("<stdin>: 1 level: 1 ok; not checked: ")
     assert all(name in summary for name in ("solution (1)", "difficulty (1)", "best time (1)"))
     large = "/".join(["o" * 9] * 2 + ["AA" + "o" * 7] + ["o" * 9] * 6)
-    assert judged(text=f"1 {large} 99")[0]["unchecked"] == ["states"]
+    assert judged(text=f"1 {large} 99")[0]["status"] == "wrong_states"
+    assert judged(text=f"1 {large} 99", solver="sat")[0]["unchecked"] == ["states"]
 
 
 def test_attempts_are_graded_and_summed_up():

@@ -15,7 +15,7 @@ from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
-from pipeline.puzzles.lots.generate.placing import wall_sites
+from pipeline.puzzles.lots.generate.placing import needs_trucks, wall_sites
 from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 from pipeline.puzzles.lots.sweep import solver
 
@@ -23,10 +23,12 @@ HIGHEST_USUAL_PAR = 80
 STEPS, STEPS_FOR_RECORDS = 2_000, 20_000
 """The length of one run. A longer one strays farther, which pays above the usual pars."""
 
-CHANGES = ((1, 1), (1, 1), (2, 2), (1, 2), (2, 1), (0, 1), (1, 0))
+CHANGES = ((1, 1), (2, 2), (2, 2), (3, 3), (1, 2), (2, 3), (2, 1), (3, 2), (0, 1))
 """How many vehicles a trial takes away, and how many it parks."""
+TRUCK_CHANCE = 0.5
+"""On a board that 24 cars would leave too empty, a trial parks a truck this often, if one fits."""
 
-TEMPERATURE = 0.035
+TEMPERATURE = 0.045
 """A trial that loses this share of par is accepted with a chance of 1 / e."""
 SHORTCUT = 0.3
 """A trial is given up if its position can be solved in this share of the present par."""
@@ -95,11 +97,11 @@ def _roster(lot: Lot) -> tuple[object, ...]:
 
 
 def _affordable_states(present: _Graded) -> int:
-    """A limit that grows with par: 19,000 states at par 50, and 128,000 at par 100.
+    """A limit that grows with par: 35,000 states at par 50, and 210,000 at par 100.
 
     Without it, a run drifts among lots that have hundreds of thousands of states at any par.
     """
-    return max(present.states, FEW_STATES + present.draft.grade**3 // 8)
+    return max(present.states, 10_000 + present.draft.grade**3 // 5)
 
 
 def _chance_to_accept(present: _Graded, trial: _Graded) -> float:
@@ -117,7 +119,7 @@ def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
 
 
 def _changed(lot: Lot, rng: Rng) -> Lot:
-    """The lot with a wall moved or some vehicles exchanged."""
+    """The lot with a wall moved or a few neighbouring vehicles exchanged."""
     if rng.below(len(lot.vehicles) + len(lot.walls)) < len(lot.walls):
         taken = {cell for each in lot.vehicles for cell in each.cells(lot.width)} | lot.walls
         free = [cell for cell in wall_sites(lot.size, lot.red.row) if cell not in taken]
@@ -125,10 +127,16 @@ def _changed(lot: Lot, rng: Rng) -> Lot:
         return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else lot
     taken_away, parked = rng.pick(CHANGES)
     red, *others = lot.vehicles
-    vehicles = [red, *rng.shuffled(others)[taken_away:]]
+    centre = rng.pick(lot.vehicles[1:] or lot.vehicles)
+    # Neighbours leave one large gap, in which far more ways to park fit than in scattered ones.
+    others.sort(key=lambda x: abs(x.row - centre.row) + abs(x.col - centre.col) + rng.below(4))
+    vehicles = [red, *others[taken_away:]]
     for _ in range(min(parked, len(LABELS) - len(vehicles))):
-        if free_places := _free_places(lot.with_vehicles(vehicles)):
-            vehicles.append(rng.pick(free_places))
+        places = _free_places(lot.with_vehicles(vehicles))
+        if needs_trucks(lot.size) and rng.chance(TRUCK_CHANCE):
+            places = [each for each in places if each.length == 3] or places
+        if places:
+            vehicles.append(rng.pick(places))
     return lot.with_vehicles(vehicles)
 
 
