@@ -206,6 +206,7 @@ export class PlayView {
     markHelped(this.session.level);
     this.#showHelped();
     this.#openPlayback({ at: 0, running: true });
+    uncoverHint(this.stage, this.controls);
     this.#playback.toggle.focus({ preventScroll: true });
   }
 
@@ -215,7 +216,7 @@ export class PlayView {
       board.show(game, step?.marks);
       this.moves.textContent = game.moves.length;
       this.message.show(step?.text ? { title: position, text: step.text } : { text: position });
-      if (this.element.isConnected) uncoverHint(this.stage, this.controls);
+      if (step?.marks && this.element.isConnected) uncoverHint(this.stage, this.controls);
     };
     this.#playback = new Playback(
       this.help.playback(session.level, this.theme),
