@@ -1,9 +1,10 @@
 import fcntl
 import logging
 import os
+import shutil
 
 import pytest
-from helpers import build
+from helpers import STORED, build
 from hypothesis import HealthCheck, settings
 
 from pipeline.core.kernel_cache import cache_root
@@ -27,6 +28,16 @@ def _forget_log_settings():
     yield
     logging.getLogger("pipeline").handlers.clear()
     logging.getLogger("pipeline").setLevel(logging.NOTSET)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
+    shutil.copytree(STORED / "catalogue", tmp_path / "pack")
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
 
 
 @pytest.fixture(scope="session")

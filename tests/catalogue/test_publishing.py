@@ -10,16 +10,6 @@ from helpers import PAR_2, STORED, build, contents, run, write
 OLD = STORED / "catalogue"
 
 
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
-    shutil.copytree(OLD, tmp_path / "pack")
-    (tmp_path / "home").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 @pytest.mark.parametrize("rules", [{"slash"}, {"folder"}, {"slash", "folder"}])
 def test_publishing_with_the_links_of_windows(tmp_path, small, monkeypatch, rules):
     symlink, replace = os.symlink, os.replace

@@ -4,21 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import PAR_2, SMALL, STORED, contents, run, write
+from helpers import PAR_2, SMALL, contents, run, write
 
 import pipeline
-
-OLD = STORED / "catalogue"
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
-    shutil.copytree(OLD, tmp_path / "pack")
-    (tmp_path / "home").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])

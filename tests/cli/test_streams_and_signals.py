@@ -4,7 +4,6 @@ import array
 import fcntl
 import os
 import select
-import shutil
 import subprocess
 import sys
 import termios
@@ -18,16 +17,6 @@ from helpers import COMMAND, PAR_2, ROOT, STORED, write
 from pipeline.cli import checking
 
 OLD = STORED / "catalogue"
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
-    shutil.copytree(OLD, tmp_path / "pack")
-    (tmp_path / "home").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.mark.parametrize(

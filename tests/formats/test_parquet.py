@@ -1,25 +1,10 @@
 """Parquet files that are too large to read."""
 
-import shutil
-
 import pyarrow as pa
 import pyarrow.parquet as pq
-import pytest
-from helpers import STORED, run
+from helpers import run
 
 from pipeline.formats.own import parquet
-
-OLD = STORED / "catalogue"
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """The current folder, with a catalogue in `pack` and the home folder in `home`."""
-    shutil.copytree(OLD, tmp_path / "pack")
-    (tmp_path / "home").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 def test_a_parquet_file_over_the_limit_is_refused_unread(here, monkeypatch):
