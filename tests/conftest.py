@@ -2,6 +2,7 @@ import fcntl
 import logging
 import os
 import shutil
+import signal
 
 import pytest
 from helpers import STORED, build
@@ -18,6 +19,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A test that moves the home folder must still find the compiled kernels.
 os.environ["NUMBA_CACHE_DIR"] = str(cache_root())

@@ -49,9 +49,11 @@ def test_five_by_five_as_published_in_both_formats_and_on_any_workers(tmp_path):
     census(tmp_path, "--size", 5, name="lots.parquet", workers=2)
     table = pq.read_table(tmp_path / "lots.parquet").to_pylist()
     assert [(row["par"], row["board"], row["states"]) for row in table] == rows
+    # The exit is central, so a lot and its upside-down image are both listed.
     for name in ("lots.txt", "lots.parquet"):
-        audited = run("audit", tmp_path / name, "--workers", 1)
-        assert audited.stdout == f"{tmp_path / name}: 1,730 levels: 1,730 ok\n"
+        audited = run("audit", tmp_path / name, "--workers", 1, "--solver", "sweep").stdout
+        assert audited.endswith("1,730 levels: 904 ok, 826 duplicate\n")
+        assert audited.count("the upside-down image") == 826
 
 
 def test_six_by_six_with_up_to_six_vehicles_as_published(tmp_path):

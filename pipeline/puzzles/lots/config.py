@@ -135,7 +135,7 @@ def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
     if setting.minimal and any(quota.high < min(3, fewest) for quota in quotas):
         raise table.error(
             "pattern" if pattern else "min_par",
-            f"begins at {band.low}, and no such lot has {fewest} vehicles that matter",
+            f"asks for par {band.low}, and no such lot has {fewest} vehicles that matter",
             "raise it, or set minimal = false so that lots may keep idle vehicles",
         )
     own_constraints = (

@@ -7,6 +7,7 @@ from pipeline.contract.draft import Draft
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.generate.boards import Board
+from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.finishing import finish
 from pipeline.puzzles.lots.generate.likeness import LotIndex
 from pipeline.puzzles.lots.generate.placing import random_lot
@@ -14,10 +15,12 @@ from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.sweep import roster, solver
 
+ANY = LotConstraints(1, 99)
+
 
 def test_a_lot_with_an_idle_wall_is_dropped():
-    assert [record.par for record in finish(parse_board(PAR_60), 1).records] == [60]
-    idle = finish(parse_board(PAR_2[:-1] + "x"), 1)
+    assert [record.par for record in finish(parse_board(PAR_60), ANY).records] == [60]
+    idle = finish(parse_board(PAR_2[:-1] + "x"), ANY)
     assert (idle.records, idle.dropped) == ([], {"an idle wall": 1})
 
 

@@ -33,6 +33,7 @@ def test_faults_in_a_set(change, status, solutions, solver):
     assert reported(text=text, solver=solver).exit_status == int(status != "ok")
 
 
+@pytest.mark.slow
 @needs_data
 @SOLVERS
 def test_the_reference_sets(solver):
