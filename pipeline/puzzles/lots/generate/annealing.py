@@ -19,17 +19,30 @@ from pipeline.puzzles.lots.generate.placing import needs_trucks, wall_sites
 from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
 from pipeline.puzzles.lots.sweep import solver
 
-HIGHEST_USUAL_PAR = 80
-STEPS, STEPS_FOR_RECORDS = 2_000, 20_000
-"""The length of one run. A longer one strays farther, which pays above the usual pars."""
 
-CHANGES = ((1, 1), (2, 2), (2, 2), (3, 3), (1, 2), (2, 3), (2, 1), (3, 2), (0, 1))
-"""How many vehicles a trial takes away, and how many it parks."""
+class _Style(NamedTuple):
+    steps: int
+    """The length of one run."""
+    changes: tuple[tuple[int, int], ...]
+    """How many vehicles a trial may take away, and how many it then parks."""
+    temperature: float
+    """A trial that loses this share of par is accepted with a chance of 1 / e."""
+    states_per_cubed_par: float
+    """This sets a limit on states that grows with par.
+
+    Without it, a run drifts among lots that have hundreds of thousands of states at any par.
+    """
+
+
+_CHANGES = ((1, 1), (2, 2), (2, 2), (3, 3), (1, 2), (2, 3), (2, 1), (3, 2), (0, 1))
+USUAL = _Style(2_000, _CHANGES, 0.045, 1 / 5)
+FOR_RECORDS = _Style(20_000, (*_CHANGES, (1, 1), (1, 1), (1, 1), (1, 2), (2, 2)), 0.03, 1 / 2)
+"""A very hard lot is fragile and large, so it takes longer runs, smaller changes and more room."""
+HIGHEST_USUAL_PAR = 80
+
 TRUCK_CHANCE = 0.5
 """On a board that 24 cars would leave too empty, a trial parks a truck this often, if one fits."""
 
-TEMPERATURE = 0.045
-"""A trial that loses this share of par is accepted with a chance of 1 / e."""
 SHORTCUT = 0.3
 """A trial is given up if its position can be solved in this share of the present par."""
 MOST_GROWTH = 4
@@ -50,7 +63,7 @@ class _Graded(NamedTuple):
 def anneal(
     start: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
 ) -> Outcome:
-    outcome = Outcome()
+    outcome, style = Outcome(), FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else USUAL
 
     def graded(lot: Lot, limit: int) -> _Graded | None:
         try:
@@ -70,19 +83,16 @@ def anneal(
         return outcome
     first = best = present
     tried = {_roster(present.lot)}
-    while outcome.steps < (STEPS_FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else STEPS):
+    while outcome.steps < style.steps:
         outcome.steps += STEPS_PER_TRIAL
-        changed = _changed(present.lot, rng)
+        changed = _changed(present.lot, style, rng)
         if (roster := _roster(changed)) in tried:
             continue
         tried.add(roster)
         if _has_shortcut(changed, present, quota):
             continue
-        limit = min(
-            max_states, _affordable_states(present), MOST_GROWTH * (present.states + FEW_STATES)
-        )
-        trial = graded(changed, limit)
-        if trial and rng.chance(_chance_to_accept(present, trial)):
+        trial = graded(changed, min(max_states, _states_limit(present, style)))
+        if trial and rng.chance(_chance_to_accept(present, trial, style)):
             present, tried = trial, {roster}
             best = present if present.distance <= best.distance else best
     # The last lot lets a later run carry on. The best is kept too, if this run has gained on it.
@@ -96,17 +106,14 @@ def _roster(lot: Lot) -> tuple[object, ...]:
     return lot.walls, *sorted((each.horizontal, each.lane, each.length) for each in lot.vehicles)
 
 
-def _affordable_states(present: _Graded) -> int:
-    """A limit that grows with par: 35,000 states at par 50, and 210,000 at par 100.
-
-    Without it, a run drifts among lots that have hundreds of thousands of states at any par.
-    """
-    return max(present.states, 10_000 + present.draft.grade**3 // 5)
+def _states_limit(present: _Graded, style: _Style) -> int:
+    affordable = 10_000 + int(present.draft.grade**3 * style.states_per_cubed_par)
+    return min(max(present.states, affordable), MOST_GROWTH * (present.states + FEW_STATES))
 
 
-def _chance_to_accept(present: _Graded, trial: _Graded) -> float:
+def _chance_to_accept(present: _Graded, trial: _Graded, style: _Style) -> float:
     loss = max(0, trial.distance - present.distance) / (present.draft.grade + 5)
-    return math.exp(-loss / TEMPERATURE)
+    return math.exp(-loss / style.temperature)
 
 
 def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
@@ -118,14 +125,14 @@ def _has_shortcut(lot: Lot, present: _Graded, quota: Quota) -> bool:
         return True
 
 
-def _changed(lot: Lot, rng: Rng) -> Lot:
+def _changed(lot: Lot, style: _Style, rng: Rng) -> Lot:
     """The lot with a wall moved or a few neighbouring vehicles exchanged."""
     if rng.below(len(lot.vehicles) + len(lot.walls)) < len(lot.walls):
         taken = {cell for each in lot.vehicles for cell in each.cells(lot.width)} | lot.walls
         free = [cell for cell in wall_sites(lot.size, lot.red.row) if cell not in taken]
         gone = rng.pick(sorted(lot.walls))
         return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else lot
-    taken_away, parked = rng.pick(CHANGES)
+    taken_away, parked = rng.pick(style.changes)
     red, *others = lot.vehicles
     centre = rng.pick(lot.vehicles[1:] or lot.vehicles)
     # Neighbours leave one large gap, in which far more ways to park fit than in scattered ones.
