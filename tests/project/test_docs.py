@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from auditing import judged
 from helpers import CATALOGUE, CONFIGS, LEVELS, ROOT, levels, program, require, write
 
 from pipeline.config import load_config
@@ -55,6 +56,15 @@ def test_the_conversion_example_prints_what_it_says():
     (example,) = blocks("formats.md", "python")
     printed = subprocess.check_output([sys.executable, "-c", example], text=True)
     assert printed.split() == re.findall("  # (.*)", example)
+
+
+@pytest.mark.parametrize("solver", ["referee", "sweep"])
+def test_the_hardest_lots_have_the_pars_and_states_that_the_manual_gives(solver):
+    text = (ROOT / "docs" / "puzzles.md").read_text()
+    rows = re.findall(r"\| (\d+) \| ([\d,]+) \| `(\w+)` \|", text)
+    lines = "".join(f"{par} {board} {states.replace(',', '')}\n" for par, states, board in rows)
+    found = judged(text=lines, solver=solver)
+    assert [(each["status"], each.get("unchecked")) for each in found] == [("ok", None)] * 4
 
 
 def test_every_shipped_config_loads():
