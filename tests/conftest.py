@@ -44,6 +44,13 @@ def here(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.fixture
+def folder(tmp_path):
+    """A folder whose `out` holds the first release's catalogue, for a build to replace."""
+    shutil.copytree(STORED / "catalogue", tmp_path / "out")
+    return tmp_path
+
+
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
     """The catalogue of configs/small.toml, built once for all workers. Tests must not change it."""

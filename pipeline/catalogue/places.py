@@ -5,7 +5,7 @@ import os
 import re
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.core.errors import InputError
+from pipeline.core.errors import InputError, Where
 from pipeline.core.text import printable, quoted
 from pipeline.formats.own.sections import Section
 from pipeline.puzzles import kinds, puzzle_of
@@ -36,6 +36,14 @@ def id_named(catalogue: Catalogue, name: str, kind: str | None = None) -> str:
                 return str(row["id"])
     held = "; ".join(_numbers_held(section, tier) for section in sections)
     raise InputError(f"the catalogue has no level {quoted(name)}", held)
+
+
+def id_on_line(catalogue: Catalogue, name: str, where: Where) -> str:
+    """Do what `id_named` does for a name in a file, so that an error gives its line."""
+    try:
+        return id_named(catalogue, name)
+    except InputError as error:
+        raise InputError(error.cause, error.fix, where) from None
 
 
 def _sections_with_tier(

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, print_all
+from pipeline.cli.console import check_outputs, print_all
 from pipeline.cli.help import Command
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
@@ -150,7 +150,7 @@ def census(
 
     if output is None or str(output) == "-":
         raise click.UsageError("name the file with -o, such as -o census.parquet")
-    check_output(output)
+    check_outputs([output])
     if not os.access(output.resolve().parent, os.W_OK):  # Fail now, not after hours of work.
         raise InputError("cannot be written", "choose another -o, in a folder that exists", output)
     pars = take_census(size, walls, max_vehicles, output, work, workers, scheduler)

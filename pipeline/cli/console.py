@@ -4,7 +4,7 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from pipeline.core.errors import InputError
@@ -67,22 +67,28 @@ def input_files(*sources: Path | str | None, theme: str | None = None) -> Iterat
         yield from (Path(theme), *picture_files(theme))
 
 
-def _is_same_file(first: Path, second: Path) -> bool:
+def _file_identity(path: Path) -> tuple[int, int] | None:
     """Ask the file system, which sees through links and may ignore the case of names."""
     try:
-        return first.samefile(second)
+        status = path.stat()
     except (OSError, ValueError):
-        return False
+        return None
+    return status.st_dev, status.st_ino
 
 
-def check_output(output: Path, inputs: Iterable[Path] = ()) -> None:
+def check_outputs(
+    outputs: Sequence[Path], inputs: Iterable[Path] = (), fix: str = "choose another -o"
+) -> None:
     """Refuse to write over an input, or over a file of any catalogue."""
     from pipeline.catalogue.publishing import is_catalogue_file
 
-    if output.is_file() and any(_is_same_file(output, path) for path in inputs):
-        raise InputError("this file is part of the input", "choose another -o", where=output)
-    if is_catalogue_file(output) or is_catalogue_file(output.resolve()):
-        raise InputError("this file is part of a catalogue", "choose another -o", where=output)
+    existing = {path: _file_identity(path) for path in filter(os.path.isfile, outputs)}
+    read = set(map(_file_identity, inputs)) if existing else set()
+    for path in outputs:
+        if path in existing and existing[path] in read:
+            raise InputError("this file is part of the input", fix, where=path)
+        if is_catalogue_file(path) or is_catalogue_file(Path(os.path.realpath(path))):
+            raise InputError("this file is part of a catalogue", fix, where=path)
 
 
 def write_output(
@@ -93,7 +99,7 @@ def write_output(
     if output is None or str(output) == "-":
         print_all(pieces)
         return
-    check_output(output, inputs)
+    check_outputs([output], inputs)
     try:
         with replacing(output) as path, path.open("wb") as file:
             file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, input_files, on_terminal, write_output
+from pipeline.cli.console import check_outputs, input_files, on_terminal, write_output
 from pipeline.cli.viewing import selected_levels
 
 _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
@@ -43,6 +43,6 @@ def client(output: Path | None) -> None:
     if output.suffix not in _DECLARATIONS_SUFFIX:
         raise click.UsageError("this is an ES module; give -o a name that ends in .js or .mjs")
     declarations = output.with_suffix(_DECLARATIONS_SUFFIX[output.suffix])
-    check_output(declarations)
+    check_outputs([declarations])
     write_output(client_module(), output)
     write_output(client_declarations(), declarations)

@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from pipeline.cli import options
-from pipeline.cli.console import check_output, input_files, on_terminal, write_output
+from pipeline.cli.console import check_outputs, input_files, on_terminal, write_output
 from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
@@ -66,8 +66,7 @@ def export(
     selected = selected_levels(catalogue, filters)
     if split and output:
         files = list(export_by_tier(selected, form or "json", theme))
-        for name, _ in files:
-            check_output(output / name, input_files(catalogue, theme=theme))
+        check_outputs([output / name for name, _ in files], input_files(catalogue, theme=theme))
         output.mkdir(parents=True, exist_ok=True)
         for name, pieces in files:
             write_output(pieces, output / name)
@@ -147,7 +146,7 @@ def show(
             raise click.UsageError(f"a PNG holds one level, not {len(cards)}; give --each DIR")
         names = picture_files.file_names(cards, ".png" if png_width else ".svg")
         paths = [output] if output else [Path(folder or "", name) for name in names]
-        picture_files.check_paths(paths, inputs)
+        check_outputs(paths, inputs, fix="write elsewhere")
         picture_files.write_pictures(cards, pictures, paths, bare, png_width)
         return
     if _suffix(output) in (".html", ".htm"):

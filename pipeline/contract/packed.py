@@ -26,6 +26,11 @@ class PackedRecord(NamedTuple):
         others = record.model_dump_json(exclude_unset=True, exclude=set(Record.model_fields))
         return cls(record.id, record.tier, record.number, record.included, draft, others)
 
+    @property
+    def id_and_place(self) -> str:
+        """How a message names the level."""
+        return f"{self.id} ({self.tier}:{self.number})"
+
     def at(self, tier: str, number: int) -> "PackedRecord":
         """The same level in another place."""
         return self._replace(tier=tier, number=number)

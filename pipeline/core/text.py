@@ -3,7 +3,7 @@
 import logging
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -103,6 +103,12 @@ def whole_number(text: str, what: str) -> int:
     if not re.fullmatch("[0-9]{1,15}", digits):
         raise InputError(f"{what} is {quoted(text)}", "write a whole number, 0 or more")
     return int(digits)
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    """Join the first `most` names with commas, and say how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,12 +1,10 @@
 """Writing each level's picture to a file of its own, as SVG or PNG."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pipeline.catalogue.publishing import is_catalogue_file
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.jobs import png
@@ -25,24 +23,6 @@ def file_names(cards: Sequence[Card], suffix: str) -> Iterator[str]:
         stem = card.id or f"level-{position:0{len(str(len(cards)))}}"
         seen[stem] += 1
         yield stem + (f"-{seen[stem]}" if seen[stem] > 1 else "") + suffix
-
-
-def check_paths(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
-    """Refuse to write over an input or a catalogue's file, even through a link."""
-    read = set(map(_identity, inputs)) - {None}
-    for path in paths:
-        if _identity(path) in read:
-            raise InputError("this file is part of the input", "write elsewhere", where=path)
-        if is_catalogue_file(Path(os.path.realpath(path))):
-            raise InputError("this file is part of a catalogue", "write elsewhere", where=path)
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_dev, status.st_ino
 
 
 def write_pictures(

@@ -8,10 +8,8 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, SMALL, build, contents, levels, manifest, run, write
-
-OLD = ROOT / "tests" / "stored" / "v1" / "catalogue"
-ARGUMENTS = ["build", "--config", str(SMALL), "--out", "out", "--work", "work"]
+from helpers import build, contents, levels, manifest, run, write
+from interrupting import ARGUMENTS, OLD, assert_recovers
 
 DIE_AT_A_RENAME = """
 import os, signal, sys
@@ -28,20 +26,6 @@ def counted(*paths):
 os.replace = counted
 main()
 """
-
-
-@pytest.fixture
-def folder(tmp_path):
-    shutil.copytree(OLD, tmp_path / "out")
-    return tmp_path
-
-
-def assert_recovers(folder, small):
-    assert run("audit", folder / "out", "--workers", 1).exit_code == 0
-    result = build(folder)
-    assert result.exit_code == 0
-    assert contents(folder / "out") == contents(small)
-    return result.stderr
 
 
 @pytest.mark.parametrize("first_time", [False, True])

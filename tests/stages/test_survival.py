@@ -11,27 +11,17 @@ import psutil
 import pytest
 from helpers import (
     COMMAND,
-    ROOT,
     SMALL,
     build,
     contents,
     freeze_at,
     manifest,
-    run,
     wait_until,
     write,
 )
+from interrupting import ARGUMENTS, OLD, assert_recovers
 
 from pipeline.core.files import locked_folder
-
-OLD = ROOT / "tests" / "stored" / "v1" / "catalogue"
-ARGUMENTS = ["build", "--config", str(SMALL), "--out", "out", "--work", "work"]
-
-
-@pytest.fixture
-def folder(tmp_path):
-    shutil.copytree(OLD, tmp_path / "out")
-    return tmp_path
 
 
 def start(folder, **options):
@@ -49,14 +39,6 @@ def are_gone(processes):
         return all(not each.is_running() or each.status() == "zombie" for each in processes)
     except psutil.NoSuchProcess:
         return False
-
-
-def assert_recovers(folder, small):
-    assert run("audit", folder / "out", "--workers", 1).exit_code == 0
-    result = build(folder)
-    assert result.exit_code == 0
-    assert contents(folder / "out") == contents(small)
-    return result.stderr
 
 
 @pytest.mark.parametrize(

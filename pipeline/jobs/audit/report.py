@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 
 from pipeline.contract.verdict import Attempt, Outcome, Verdict
 from pipeline.core.csv_cells import EXCEL_MARK, format_row
-from pipeline.core.text import display_name, plural, printable
+from pipeline.core.text import display_name, listed, plural, printable
 from pipeline.jobs.audit.par_patterns import ParPatterns
 from pipeline.jobs.audit.since import DROPPED
 from pipeline.sources.levels import UNREADABLE
@@ -45,13 +45,13 @@ class Report:
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
         levels = self._statuses.total() - self._statuses[UNREADABLE]
-        audited = _listed([display_name(source) for source in self._sources])
+        audited = listed(list(map(display_name, self._sources)), _MAX_NAMES_LISTED)
         parts = [f"{audited}: {plural(levels, 'level')}: {counts}"]
         if self._attempts:
             parts.append(_attempts_summary(self._attempts, levels))
         if self._unchecked:
             named = [f"{name} ({count:,})" for name, count in self._unchecked.most_common()]
-            parts.append(f"not checked: {_listed(named)}")
+            parts.append(f"not checked: {listed(named, _MAX_NAMES_LISTED)}")
         return printable("; ".join(parts))
 
     def as_json(self) -> Iterator[str]:
@@ -100,11 +100,6 @@ class Report:
             if verdict.status == UNREADABLE:
                 log.error("%s: %s", verdict.where, verdict.faults[0].message)
             yield verdict
-
-
-def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MAX_NAMES_LISTED:,} more" if len(names) > _MAX_NAMES_LISTED else ""
-    return ", ".join(names[:_MAX_NAMES_LISTED]) + more
 
 
 def _attempts_summary(attempts: Counter[Attempt], levels: int) -> str:

@@ -49,8 +49,8 @@ class _Setting(NamedTuple):
 
     def par_limit(self) -> tuple[int, str]:
         """The highest par, and the reason for it."""
-        facts = facts_about(self.boards)
-        if facts is None or (self.walls and not self.minimal):
+        facts = facts_about(self.boards, self.minimal)
+        if facts is None:
             return _MAX_PAR, ""
         return facts.highest_par, f", the highest par on a {self.boards[0]}"
 

@@ -63,17 +63,13 @@ def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]
     return list(map(group_of, records))
 
 
-def _name(record: PackedRecord) -> str:
-    return f"{record.id} ({record.tier}:{record.number})"
-
-
 def _tell_of_gaps(job: Job, crowded: list[tuple[PackedRecord, PackedRecord]]) -> None:
     if crowded:
         log.warning(
             "twin_gap could not be kept for %s of twins, such as %s and %s; lower it, raise "
             "%s.search.twin_steps, or mix more boards",
             plural(len(crowded), "pair"),
-            *map(_name, crowded[0]),
+            *(record.id_and_place for record in crowded[0]),
             job.puzzle.kind,
         )
 
@@ -99,6 +95,7 @@ def _name_pairs(
     pairs = ((one, other) for one in twinned for other in index.twins(drafts[one]) if one < other)
     for one, other in islice(pairs, _MOST_PAIRS_NAMED):
         fix = 'twins = "never" binds only new levels, so --drop one or leave it out'
-        log.warning("%s and %s are twins; %s", _name(records[one]), _name(records[other]), fix)
+        names = records[one].id_and_place, records[other].id_and_place
+        log.warning("%s and %s are twins; %s", *names, fix)
     if next(pairs, None):
         log.warning("for the other twins, run `levelsmith audit --no-twins`")

@@ -7,15 +7,17 @@ from copy import deepcopy
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.places import id_named
+from pipeline.catalogue.places import id_on_line
 from pipeline.config import Config, load_config
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import plural, quoted
+from pipeline.core.text import listed, plural, quoted
 from pipeline.formats.read.plan import PlanRow, read_plan
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)
+
+_MOST_NAMED = 20
 
 
 def arrange(
@@ -28,10 +30,7 @@ def arrange(
     kinds = {x.id: kind for kind, own in given.items() for x in (*own.kept, *own.replaced)}
     rows: dict[str, PlanRow] = {}
     for row in read_plan(path):
-        try:
-            name = row.id.lower() if row.id.lower() in kinds else id_named(pack, row.id)
-        except InputError as error:
-            raise InputError(error.cause, error.fix, row.where) from None
+        name = row.id.lower() if row.id.lower() in kinds else id_on_line(pack, row.id, row.where)
         if name not in kinds:
             raise InputError(f"the pack has no level {quoted(row.id)}", "check the id", row.where)
         if name in rows:
@@ -41,8 +40,8 @@ def arrange(
     moved = 0
     for kind, own in given.items():
         before = {(each.id, each.tier, each.number) for each in own.kept}
-        listed = {name: row for name, row in rows.items() if kinds[name] == kind}
-        _arrange_one_puzzle(own, generators[kind], listed, path)
+        own_rows = {name: row for name, row in rows.items() if kinds[name] == kind}
+        _arrange_one_puzzle(own, generators[kind], own_rows, path)
         moved += sum((each.id, each.tier, each.number) not in before for each in own.kept)
     log.info("%s: %s moved", path, plural(moved, "level"))
 
@@ -87,10 +86,9 @@ def _tier_for(record: PackedRecord, row: PlanRow, generator: AnyGenerator) -> st
 
 def _check_listed_whole(left_out: Sequence[PackedRecord], path: Path) -> None:
     if left_out:
-        names = ", ".join(f"{each.id} ({each.tier}:{each.number})" for each in left_out[:20])
-        more = f" and {len(left_out) - 20:,} more" if left_out[20:] else ""
+        names = listed([each.id_and_place for each in left_out], _MOST_NAMED)
         fix = "list each tier whole, or name with --drop what is to go"
-        raise InputError(f"the list leaves out {names}{more}", fix, Where(str(path)))
+        raise InputError(f"the list leaves out {names}", fix, Where(str(path)))
 
 
 def with_new_counts(config: Config, given: Mapping[str, GivenLevels]) -> Config:

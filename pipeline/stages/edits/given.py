@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.places import id_named, is_place
+from pipeline.catalogue.places import id_named, id_on_line, is_place
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.generator import NO_NUMBER, Tier
 from pipeline.contract.packed import PackedRecord
@@ -81,7 +81,7 @@ def _ids_to_drop(names: Sequence[str], pack: Catalogue) -> Iterator[tuple[str, W
                 word for word in re.findall(r"[\w-]+", " ".join(words(text.lower()))) if is_id(word)
             ]
             if not ids and is_place(place := " ".join(words(text))):
-                ids = [_id_on_line(pack, place, Where(name, number))]
+                ids = [id_on_line(pack, place, Where(name, number))]
             if not ids and found:
                 cause = f"there is no id in {quoted(text)}"
                 raise InputError(cause, "fix it, or put # before a note", Where(name, number))
@@ -91,13 +91,6 @@ def _ids_to_drop(names: Sequence[str], pack: Catalogue) -> Iterator[tuple[str, W
             yield from ((each, Where(name, number)) for each in ids)
         if not found:
             raise InputError("there is no id in it", "list one on each line", name)
-
-
-def _id_on_line(pack: Catalogue, place: str, where: Where) -> str:
-    try:
-        return id_named(pack, place)
-    except InputError as error:
-        raise InputError(error.cause, error.fix, where) from None
 
 
 def _keep(

@@ -39,12 +39,14 @@ def all_facts() -> dict[Board, CensusFacts]:
     }
 
 
-def facts_about(boards: Sequence[Board]) -> CensusFacts | None:
+def facts_about(boards: Sequence[Board], minimal: bool) -> CensusFacts | None:
     """The facts that hold for these boards, which differ only in their exit rows.
 
     A census has its exit in the third row, and so also covers that board turned upside down.
     """
     size, walls, _ = boards[0]
+    if walls and not minimal:
+        return None  # A census counts no lot with an idle wall.
     if any(RED_ROW not in (each.exit_row, size.height - 1 - each.exit_row) for each in boards):
         return None
     return all_facts().get(Board(size, walls))

@@ -16,9 +16,7 @@ _LEAST_PAR_FOR_TAG = {"red_reverses": 3, "red_makes_room": 3, "vehicle_returns":
 
 def why_hopeless(tier: Tier, quota: Quota, min_distance: int) -> Trouble | None:
     key, boards, wanted = f"lots.tiers.{tier.name}", boards_of(quota), constraints_of(quota)
-    facts = facts_about(boards)
-    if boards[0].walls and not wanted.minimal:
-        facts = None  # A census counts no lot with an idle wall.
+    facts = facts_about(boards, wanted.minimal)
     if trouble := _tags_in_conflict(key, quota, wanted) or _out_of_reach(key, quota, wanted, facts):
         return trouble
     if not wanted.minimal:
