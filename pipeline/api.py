@@ -142,10 +142,8 @@ def show(
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
 
-    theme_source, pack = (
-        None if theme is None else str(_path(theme, "theme")),
-        _path(catalogue, "catalogue"),
-    )
+    theme_source = None if theme is None else str(_path(theme, "theme"))
+    pack = _path(catalogue, "catalogue")
     cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
     return Drawing(svg_sheet.draw(*cards, svg_sheet.Layout(bare=bare)))
 

@@ -95,7 +95,8 @@ def test_rows_are_published_whole_and_in_ascii_across_row_groups(tmp_path, monke
     expected = [record.model_dump(mode="json") for record in pack.sections["lots"].records]
     text = (tmp_path / "levels.json").read_text()
     assert all(f"\n  {json.dumps(row, separators=(',', ':'))}" in text for row in expected)
-    assert parquet.read_rows(tmp_path / "lots.parquet", "none") == (expected, None)
+    rows, note = parquet.iter_rows(tmp_path / "lots.parquet", "none")
+    assert (list(rows), note) == (expected, None)
     assert pack.digest == digest({kind: json.loads(text)[kind] for kind in pack.sections})
 
 

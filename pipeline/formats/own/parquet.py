@@ -79,11 +79,6 @@ def _table(texts: Iterable[str], schema: Any) -> Any:
     return pyarrow.json.read_json(pa.BufferReader(lines), reading, options)
 
 
-def read_rows(path: Path, key: str) -> tuple[list[Json], Any]:
-    rows, note = iter_rows(path, key)
-    return list(rows), note
-
-
 def iter_rows(path: Path, key: str) -> tuple[Iterator[Json], Any]:
     """Return the rows, and the note that was written under this key or else None.
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from pipeline.contract.entry import Broken, Entry, Item, entry_or_broken, parsed
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Fault, Json, Record
+from pipeline.contract.record import Fault, Json
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import Where
 from pipeline.formats.read.rows import NO_OPTIONS, Context, read_row
@@ -42,12 +42,8 @@ def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
     return verdict
 
 
-def faults_in(record: Record, context: Context) -> list[Fault]:
-    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
-    return faults_in_row(record.as_json(), context)
-
-
 def faults_in_row(row: Json, context: Context) -> list[Fault]:
+    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
     entry = entry_or_broken(Where(row["id"]), read_row, row, NO_OPTIONS, context)
     verdict = judge(entry, [context.puzzle] if context.puzzle else [], SolverOptions("referee"))
     unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]

@@ -104,23 +104,13 @@ def _read_setting(table: Table, lots: Table) -> _Setting:
 
 def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
     table.allow(
-        *(
-            "count",
-            "min_par",
-            "max_par",
-            "distinct_pars",
-            "at_least",
-            "hardest",
-            "order",
-            "pattern",
-        ),
+        *("count", "min_par", "max_par", "distinct_pars", "at_least"),
+        *("hardest", "order", "pattern"),
         *("min_vehicles", "max_vehicles", "tags", "without_tags", "twin_gap", *_SHARED_KEYS),
     )
     setting = _read_setting(table, lots)
-    count, constraints = (
-        table.number("count", 0, MAX_COUNT),
-        _read_constraints(table, setting, min_vehicles),
-    )
+    count = table.number("count", 0, MAX_COUNT)
+    constraints = _read_constraints(table, setting, min_vehicles)
     variants = tuple(board.frame.variant for board in setting.boards)
     any_lot = Quota(setting.size, 1, UNBOUNDED, 1, constraints=constraints, variants=variants)
     if pattern := _read_pattern(table, setting, any_lot):

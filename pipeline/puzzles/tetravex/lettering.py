@@ -68,4 +68,4 @@ def _hyphenated(lines: list[str], text: str) -> Iterator[str]:
         end = text.find(line, end) + len(line)
         seam = text[end - 1 : end + 1]
         within_word = len(seam) == 2 and seam.isalpha() and seam.lower() != seam.upper()
-        yield line + "-" * within_word
+        yield line + "-" if within_word else line

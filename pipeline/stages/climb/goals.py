@@ -132,10 +132,8 @@ class WithoutTwins(FirstFit):
             return reason
         if super().twins(level.draft):
             return self._pass_over(level.draft)
-        look_alikes, twins = (
-            set(self._index.look_alikes(level.draft)),
-            self._shortlisted_twins(level.draft),
-        )
+        look_alikes = set(self._index.look_alikes(level.draft))
+        twins = self._shortlisted_twins(level.draft)
         if any(self._shortlist[at].id == level.id for at in look_alikes):
             return LOOK_ALIKE
         new, rivals = len(self._shortlist), look_alikes | twins

@@ -64,11 +64,8 @@ class Scheduler:
         self.fruitless_tasks = 0
         """How many climbs and fresh starts in a row have found only known drafts."""
         self.pool = Pool(job.generator.new_index(), job.generator.frame_of)
-        self._job, self._generator, self._constraints = (
-            job,
-            job.generator.for_workers(),
-            Constraints(),
-        )
+        self._job, self._generator = job, job.generator.for_workers()
+        self._constraints = Constraints()
         self.pool.add(drafts, self._constraints.misfit)
         self._spare: list[_Spare] = []
         self._set_aside: list[Draft] = []

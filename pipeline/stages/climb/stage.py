@@ -110,10 +110,8 @@ class _Climber:
     ) -> None:
         """Find new levels for these places: those that are preferred, and then any of `wanted`."""
         records = self.selection.records[tier.name]
-        first, roomy = (
-            len(records),
-            replace(tier, count=self.selection.places_taken(tier) + len(numbers)),
-        )
+        first = len(records)
+        roomy = replace(tier, count=self.selection.places_taken(tier) + len(numbers))
 
         def on_top(quota: Quota) -> Quota:
             held = self.selection.grades_held(tier, quota).total()

@@ -26,10 +26,6 @@ class Block(NamedTuple, Generic[Body]):
     body: Body
 
 
-def is_filler(text: str) -> bool:
-    return is_comment(text) or not words(text)
-
-
 def split_blocks(
     file: TextFile, lines: Sequence[Line], find_lot: FindLot[Body]
 ) -> Iterator[Block[Body]]:

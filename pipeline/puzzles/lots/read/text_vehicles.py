@@ -20,7 +20,7 @@ from pipeline.contract.entry import (
 )
 from pipeline.contract.record import Json, line_of, node_at
 from pipeline.contract.text_file import HEAD_LINES, TextFile
-from pipeline.core.csv_cells import split_cells
+from pipeline.core.csv_cells import DELIMITERS, split_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, quoted, whole_number, words
 from pipeline.core.values import Size
@@ -176,7 +176,7 @@ class _TableFinder:
 def _find_header(head: list[Line], options: ReadOptions) -> _Header | None:
     lines = [line for line in head if _has_content(line.text)]
     for at, line in enumerate([] if options.columns.order else lines[:20]):
-        for delimiter in ",;\t| ":
+        for delimiter in DELIMITERS + " ":
             header = _Header(delimiter, _Header(delimiter, []).cells(line.text[:1000]))
             if len(header.headings) < 3 or any(map(_NUMBER.search, header.headings)):
                 continue

@@ -221,7 +221,7 @@ def _listing(table: VehicleTable, walls: Sequence[Json], roles: Roles, chosen: R
     listed += [_read_wall(fields, roles) for fields in walls]
     unchecked = [f"a vehicle's {key}" for key in table.keys if key not in roles.values()]
     return Listing(
-        listed, "cell" in roles, is_unlabelled, str(option) * bool(chosen), notes, unchecked
+        listed, "cell" in roles, is_unlabelled, str(option) if chosen else "", notes, unchecked
     )
 
 

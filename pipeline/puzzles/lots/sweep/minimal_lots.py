@@ -81,9 +81,7 @@ def _lanes(size: Size) -> tuple[census.Lanes, list[list[int]]]:
 
 
 def _ways_to_park(lengths: tuple[int, ...], cells: list[int]) -> list[tuple[int, int]]:
-    """List each way to park a lane, as masks of the covered cells and the free ones behind
-    vehicles.
-    """
+    """List each way to park a lane, as masks of its covered cells and of gaps behind vehicles."""
     ways = []
     for offsets in combinations_with_replacement(
         range(len(cells) - sum(lengths) + 1), len(lengths)

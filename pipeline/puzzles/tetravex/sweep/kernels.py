@@ -235,8 +235,7 @@ def _trial_round(tables: Tables) -> int:
 
 @kernel
 def grade(tables: Tables, allowed: int) -> tuple[int, int, int]:
-    """Return the strongest rule that a solvable set needs, its effort, and the wrong candidates
-    left.
+    """Return a solvable set's strongest needed rule, its effort, and its wrong candidates left.
 
     Each round uses the weakest rule that strikes anything, and costs that rule's weight for every
     wrong candidate still standing. A set that the `allowed` rules do not finish is BEYOND.

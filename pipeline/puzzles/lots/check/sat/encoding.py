@@ -79,8 +79,7 @@ class Encoding:
         self.formula.require_any(self._reaches(lot.red, rounds, exit_offset(lot)))
 
     def count_moves(self, most: int) -> list[Literal]:
-        """Return literals of which item n is true if there are more than n moves, for n up to
-        `most`.
+        """Return a literal for each n up to `most`, which is true if there are over n moves.
 
         Summing vehicle by vehicle lets the solver learn "these three need five moves between
         them", whenever those are made.
