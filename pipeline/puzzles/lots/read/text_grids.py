@@ -161,20 +161,29 @@ class _GridFinder:
         if len(top) < MIN_SIDE + 2 or not _FRAME_EDGE.fullmatch(top):
             return None
         rows, symbol = [top], top[0]
-        for end, text in enumerate(self._texts[at + 1 : at + _LOOKAHEAD], at + 2):
-            row = _unspaced(text)
-            if not row or (row.startswith("# ") and not row.endswith(symbol) and " a" in row):
+        below = list(map(_unspaced, self._texts[at + 1 : at + _LOOKAHEAD]))
+        for end, text in enumerate(below, at + 2):
+            if not text or _is_comment_in_frame(text, top, below):
                 continue
             # A gap on the left or on the right may have been trimmed from the line.
-            row = row.ljust(len(top)) if row[0] == symbol else row.rjust(len(top))
+            row = text.ljust(len(top)) if text[0] == symbol else text.rjust(len(top))
             if len(row) != len(top) or symbol not in (row[0], row[-1]):
-                if is_comment(text):
-                    continue
                 return None
             rows.append(row)
             if _FRAME_EDGE.fullmatch(row) and without_frame(rows)[1] is not None:
                 return end, rows
         return None
+
+
+def _is_comment_in_frame(text: str, top: str, lines: Sequence[str]) -> bool:
+    """In a frame of `#`, every row begins as a comment does, and the exit's row has no end."""
+    symbol = top[0]
+    if not is_comment(text) or symbol not in (text[0], text[-1]):
+        return is_comment(text)
+    if len(text) > len(top):
+        return not looks_like_row(text)
+    cells = {cell for line in lines if line.endswith(symbol) for cell in line}
+    return not (text.endswith(symbol) or looks_like_row(text, cells))
 
 
 def _unspaced(text: str) -> str:
