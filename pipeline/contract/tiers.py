@@ -1,7 +1,7 @@
 """What the tiers of all puzzles have in common."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -64,8 +64,12 @@ def quotas_of(pattern: Sequence[Quota], count: int) -> tuple[Quota, ...]:
     counts = Counter[Quota]()
     for place, times in zip(pattern, apportion(count, [1] * len(pattern)), strict=True):
         counts[place] += times
-    hardest_first = sorted(+counts, key=lambda place: (-place.low, place.high))
-    return tuple(replace(place, count=counts[place]) for place in hardest_first)
+    return tuple(replace(place, count=counts[place]) for place in hardest_first(+counts))
+
+
+def hardest_first(places: Iterable[Quota]) -> list[Quota]:
+    """Sort by falling lowest grade. Of two with the same lowest, the narrower comes first."""
+    return sorted(places, key=lambda place: (-place.low, place.high))
 
 
 def apportion(count: int, shares: Sequence[int]) -> list[int]:

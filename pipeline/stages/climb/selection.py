@@ -28,8 +28,8 @@ class Selection:
         for record in (*given.kept, *given.included):
             self.put(record)
         self._dropped = generator.new_index() if given.dropped else None
-        for draft in map(generator.draft_of, given.dropped):
-            if self._dropped:
+        if self._dropped:
+            for draft in map(generator.draft_of, given.dropped):
                 self._dropped.add(draft)
 
     def __len__(self) -> int:

@@ -11,6 +11,7 @@ from typing import Any
 from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Quota, Tier
 from pipeline.contract.packed import PackedRecord
+from pipeline.contract.tiers import hardest_first
 from pipeline.core.errors import InputError
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
@@ -78,7 +79,7 @@ class _Climber:
         alike = defaultdict[Quota, list[int]](list)
         for number in tier.open_places(self.selection.records[tier.name]):
             alike[tier.place(number)].append(number)
-        for place in sorted(alike, key=lambda place: (-place.low, place.high)):
+        for place in hardest_first(alike):
             numbers = Rng(f"{self._job.seed} pattern {tier.name}").shuffled(alike[place])
             wanted = replace(place, count=len(numbers))
             shares = [] if place.high == UNBOUNDED else wanted.shared_evenly()[::-1]

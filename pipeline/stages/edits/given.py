@@ -103,8 +103,8 @@ def _keep(
     known: set[str] = set()
     for kind, section in pack.sections.items():
         if kind not in given:
-            for record in section.records[:1]:
-                fix = "add that tier to the config"
+            if section.records:
+                record, fix = section.records[0], "add that tier to the config"
                 raise InputError(f"{record.id} is in {kind}.tiers.{record.tier}", fix, path)
             continue
         own = given[kind]
@@ -201,7 +201,8 @@ def _record_in_tier(
         places += [(tier, x) for x in (tier.open_places(held) if tier.pattern else [NO_NUMBER])]
     draft = generator.draft_of(record)
     fitting = [(x, at) for x, at in places if not x.pattern or x.place(at).admits(draft)]
-    for tier, number in fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
+    if choices := fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
+        tier, number = choices[0]
         return PackedRecord.of(record.changed(included=True), draft).at(tier.name, number)
     what = generator.describe_draft(draft)
     raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")

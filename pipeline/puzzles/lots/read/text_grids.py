@@ -176,10 +176,16 @@ class _GridFinder:
 
 
 def _is_comment_in_frame(text: str, top: str, lines: Sequence[str]) -> bool:
-    """In a frame of `#`, every row begins as a comment does, and the exit's row has no end."""
+    """Whether a line below the frame's `top` is a comment, and not a row.
+
+    In a frame of `#`, every row begins as a comment does. The exit's row may lack the closing `#`
+    too, so it is known by the labels that it shares with the closed rows among `lines`.
+    """
     symbol = top[0]
-    if not is_comment(text) or symbol not in (text[0], text[-1]):
-        return is_comment(text)
+    if not is_comment(text):
+        return False
+    if symbol not in (text[0], text[-1]):
+        return True
     if len(text) > len(top):
         return not looks_like_row(text)
     cells = {cell for line in lines if line.endswith(symbol) for cell in line}
@@ -252,8 +258,14 @@ def _read_grid(
     notes = [f"read as {width} × {height}"] if width != height else []
     if any(not cell.strip() for row in inside for cell in row):
         notes = [f"taken to be {width} × {height}, with a blank for an empty cell (--size)"]
-    stated = Stated(None, exit or heading.exit, exit and "P", (), heading.par(), None, notes)
-    entry = resolve(where, rows, stated._replace(unchecked=heading.unchecked), options)
+    stated = Stated(
+        exit=exit or heading.exit,
+        red="P" if exit else None,
+        par=heading.par(),
+        notes=notes,
+        unchecked=heading.unchecked,
+    )
+    entry = resolve(where, rows, stated, options)
     for line, numbers in heading.numbers:
         is_size = len(numbers) == 2 and min(numbers) >= MIN_SIDE
         if is_size and sorted(numbers) != sorted((width, height)) and exit:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pipeline.contract.verdict import Attempt, Outcome, Verdict
 from pipeline.core.text import plural, quoted
-from pipeline.puzzles.tetravex.model import TileSet
+from pipeline.puzzles.tetravex.model import EAST, SOUTH, TileSet
 
 _TILE_NUMBER = re.compile("[0-9]{1,9}")
 
@@ -44,8 +44,8 @@ def _fault_in_laying(tile_set: TileSet, laid: Sequence[int], tile: int) -> str |
     if cell in tile_set.fixed and tiles[tile] != tiles[cell]:
         return "another tile is fixed in that cell"
     north, _, _, west = tiles[tile]
-    if cell % width and tiles[laid[cell - 1]][1] != west:
+    if cell % width and tiles[laid[cell - 1]][EAST] != west:
         return "it does not match the tile to its left"
-    if cell >= width and tiles[laid[cell - width]][2] != north:
+    if cell >= width and tiles[laid[cell - width]][SOUTH] != north:
         return "it does not match the tile above it"
     return None
