@@ -115,8 +115,8 @@ def export(
     theme: PathName | None = None,
 ) -> str:
     """Return the text that `levelsmith export` prints."""
-    from pipeline.catalogue.filters import Filters, par_range, select, size_of
     from pipeline.jobs.export import export_text, pack_in
+    from pipeline.pack.select import Filters, par_range, select, size_of
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
@@ -137,10 +137,10 @@ def show(
     catalogue: PathName = "catalogue",
 ) -> str:
     """Draw levels as SVG text, which a notebook shows as a picture."""
-    from pipeline.catalogue.filters import Filters
     from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import svg_sheet
     from pipeline.jobs.show import cards_of
+    from pipeline.pack.select import Filters
 
     theme_source = None if theme is None else str(_path(theme, "theme"))
     pack = _path(catalogue, "catalogue")

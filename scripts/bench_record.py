@@ -11,7 +11,7 @@ from pipeline.config import load_config
 from pipeline.contract.generator import Quota, Tier
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.core.version import REVISION
-from pipeline.formats.read.rows import Context
+from pipeline.importing.rows import Context
 from pipeline.jobs.audit.judging import faults_in_row
 from pipeline.puzzles import puzzle_of
 from pipeline.puzzles.lots.generate.boards import Board

@@ -12,9 +12,9 @@ from string import ascii_letters
 import click
 from measuring import ROOT, data_option, levelsmith, scratch, seconds_for
 
-from pipeline.catalogue.reader import load_catalogue
 from pipeline.contract.entry import ReadOptions
 from pipeline.core.rng import Rng
+from pipeline.pack.read import load_catalogue
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.model import RIM, TileSet, neighbours
 from pipeline.puzzles.tetravex.sweep import solver

@@ -53,8 +53,8 @@ def print_all(lines: Iterable[str]) -> None:
 
 def input_files(*sources: Path | str | None, theme: str | None = None) -> Iterator[Path]:
     """Yield every file that a command reads for these sources of levels, and for its theme."""
-    from pipeline.catalogue.model import file_names
-    from pipeline.formats.read.theme import picture_files
+    from pipeline.importing.theme import picture_files
+    from pipeline.pack.model import file_names
     from pipeline.puzzles import kinds
     from pipeline.sources.walking import is_level_folder, level_files
 
@@ -80,7 +80,7 @@ def check_outputs(
     outputs: Sequence[Path], inputs: Iterable[Path] = (), fix: str = "choose another -o"
 ) -> None:
     """Refuse to write over an input, or over a file of any catalogue."""
-    from pipeline.catalogue.publishing import is_catalogue_file
+    from pipeline.pack.publish import is_catalogue_file
 
     existing = {path: _file_identity(path) for path in filter(os.path.isfile, outputs)}
     read = set(map(_file_identity, inputs)) if existing else set()

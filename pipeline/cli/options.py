@@ -71,7 +71,7 @@ def _parse_sides(_: click.Context, __: click.Parameter, value: str | None) -> st
 
 
 def parse_size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
-    from pipeline.catalogue.filters import size_of
+    from pipeline.pack.select import size_of
 
     try:
         return size_of(value)

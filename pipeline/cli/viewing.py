@@ -12,9 +12,9 @@ from pipeline.cli.console import check_outputs, input_files, on_terminal, write_
 from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
-    from pipeline.catalogue.filters import Filters
-    from pipeline.catalogue.model import Catalogue
     from pipeline.jobs.svg_sheet import Layout
+    from pipeline.pack.model import Catalogue
+    from pipeline.pack.select import Filters
 
 
 def _suffix(output: Path | None) -> str:
@@ -23,14 +23,14 @@ def _suffix(output: Path | None) -> str:
 
 def _pop_filters(arguments: dict[str, Any]) -> "Filters":
     """Remove the filter options from a command's arguments, and return them as `Filters`."""
-    from pipeline.catalogue.filters import Filters, par_range
+    from pipeline.pack.select import Filters, par_range
 
     arguments["par"] = par_range(arguments["par"])
     return Filters(*map(arguments.pop, Filters._fields))
 
 
 def selected_levels(catalogue: Path, arguments: dict[str, Any]) -> "Catalogue":
-    from pipeline.catalogue.filters import select
+    from pipeline.pack.select import select
     from pipeline.sources.packs import open_pack
 
     return select(open_pack(catalogue), _pop_filters(arguments))

@@ -108,7 +108,7 @@ def _write_lines(path: Path, found: list[Draft]) -> None:
 
 
 def _write_parquet(path: Path, found: list[Draft]) -> None:
-    from pipeline.formats.own import parquet
+    from pipeline.pack.write import parquet
 
     values = ((each.grade, each.board, each.effort, *each.size) for each in found)
     rows = [dict(zip(_COLUMNS, row, strict=True)) for row in values]

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.catalogue.filters import Filters, select
-from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.reader import catalogue_of
 from pipeline.contract.entry import ReadOptions
 from pipeline.core.errors import InputError
-from pipeline.formats.own import csv_export, flat, json_export, jsonl_export
-from pipeline.formats.own.sections import FORMAT
-from pipeline.formats.read import json_text
-from pipeline.formats.read.theme import lacks_pictures, load_theme, with_pictures
+from pipeline.importing import json_text
+from pipeline.importing.theme import lacks_pictures, load_theme, with_pictures
+from pipeline.pack.model import Catalogue
+from pipeline.pack.read import catalogue_of
+from pipeline.pack.select import Filters, select
+from pipeline.pack.write import csv_export, flat, json_export, jsonl_export
+from pipeline.pack.write.sections import FORMAT
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.levels import Source, name_of, read_source
 from pipeline.sources.packs import open_pack, pack_of

@@ -6,18 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.catalogue.filters import Filters, select
-from pipeline.catalogue.model import Catalogue
 from pipeline.contract.drawing import Picture
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.theme import Theme
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
 from pipeline.core.text import printable
-from pipeline.formats.read.theme import load_theme, with_pictures
+from pipeline.importing.theme import load_theme, with_pictures
 from pipeline.jobs.audit.judging import judge
 from pipeline.jobs.export import themed
 from pipeline.jobs.solve import without_claims
+from pipeline.pack.model import Catalogue
+from pipeline.pack.select import Filters, select
 from pipeline.puzzles import puzzle_of
 from pipeline.sources.levels import Source, name_of, names_level, read_source
 from pipeline.sources.packs import is_published, open_pack, pack_of

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from pipeline.catalogue.filters import Filters, select
 from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import InputError, Where
-from pipeline.formats.read.attempts import words_of
-from pipeline.formats.read.rows import read_row
+from pipeline.importing.attempts import words_of
+from pipeline.importing.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import one_line
+from pipeline.pack.select import Filters, select
 from pipeline.puzzles import puzzle_of
 from pipeline.sources.levels import ARGUMENT, Source, name_of, names_level, read_sources
 from pipeline.sources.packs import open_pack

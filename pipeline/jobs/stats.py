@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from pipeline.catalogue.reader import load_catalogue
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.record import Json
 from pipeline.contract.stats import Counted, Figures, Group
@@ -15,6 +14,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import with_progress
 from pipeline.core.text import STDIN, display_name, plural, printable
 from pipeline.jobs.audit.judging import verdicts
+from pipeline.pack.read import load_catalogue
 from pipeline.puzzles import all_puzzles, puzzle_of
 from pipeline.sources.levels import read_source
 from pipeline.sources.packs import is_published

@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pipeline.catalogue.model import LEVELS, MANIFEST, SCHEMA
-from pipeline.catalogue.reader import catalogue_of, digest_of, read_folder, read_manifest, theme_of
 from pipeline.config import load_config
 from pipeline.contract.entry import Broken, Deferred, Entry, Item, ReadOptions, parsed
 from pipeline.contract.generator import Generator
@@ -17,10 +15,12 @@ from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.text import read_text
-from pipeline.formats.own import json_export
-from pipeline.formats.own.sections import Document, LevelList, PackedRows, Section, compact
-from pipeline.formats.read import json_text
-from pipeline.formats.read.rows import Context, read_row, surveyed
+from pipeline.importing import json_text
+from pipeline.importing.rows import Context, read_row, surveyed
+from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA
+from pipeline.pack.read import catalogue_of, digest_of, read_folder, read_manifest, theme_of
+from pipeline.pack.write import json_export
+from pipeline.pack.write.sections import Document, LevelList, PackedRows, Section, compact
 from pipeline.puzzles import puzzle_of
 from pipeline.sources.pack_checks import RowOrder, dropped_entries
 

@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.catalogue.places import is_place
 from pipeline.contract.entry import (
     HOW_TO_CONVERT,
     Broken,
@@ -22,9 +21,10 @@ from pipeline.contract.entry import (
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN, display_name, is_comment, quoted
-from pipeline.formats.own.sections import Document, LevelList
-from pipeline.formats.read import json_text, jsonl, sheet, source_code, tree, xml_tree
-from pipeline.formats.read.rows import puzzle_of_word, read_row
+from pipeline.importing import json_text, jsonl, sheet, source_code, tree, xml_tree
+from pipeline.importing.rows import puzzle_of_word, read_row
+from pipeline.pack.places import is_place
+from pipeline.pack.write.sections import Document, LevelList
 from pipeline.puzzles import all_puzzles
 from pipeline.sources.catalogue_folder import entries_in, folder_entries
 from pipeline.sources.opening import OpenedSource, Storage, open_source
@@ -170,7 +170,7 @@ def _items_in(opened: OpenedSource, options: ReadOptions) -> Iterator[Item]:
     if storage is Storage.FOLDER:
         return folder_entries(path, options)
     if storage is Storage.PARQUET:
-        from pipeline.formats.read import parquet_file
+        from pipeline.importing import parquet_file
 
         return entries_in(Document([parquet_file.load(path)], {}), file, options)
     if storage is Storage.JSON:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.core.text import STDIN, display_name, read_text
-from pipeline.formats.read import json_text
+from pipeline.importing import json_text
 
 _PARQUET_START = re.compile(rb"PAR1(?![\s!-~])")
 """Text may begin with PAR1 too, but in Parquet a control byte comes next."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.catalogue.reader import dropped_rows
 from pipeline.contract.entry import Broken, Entry, ReadOptions, entry_or_broken
 from pipeline.contract.record import Fault, line_of
 from pipeline.core.errors import Where
-from pipeline.formats.own.sections import Bands, Document
-from pipeline.formats.read.rows import Context, name_of, read_row
+from pipeline.importing.rows import Context, name_of, read_row
+from pipeline.pack.read import dropped_rows
+from pipeline.pack.write.sections import Bands, Document
 
 
 class RowOrder:

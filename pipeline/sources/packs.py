@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.reader import catalogue_of, load_catalogue
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.core.values import Band
-from pipeline.formats.own.sections import Document, LevelList, PackedRows
-from pipeline.formats.read import json_text
+from pipeline.importing import json_text
+from pipeline.pack.model import Catalogue
+from pipeline.pack.read import catalogue_of, load_catalogue
+from pipeline.pack.write.sections import Document, LevelList, PackedRows
 from pipeline.puzzles import kinds, puzzle_of
 from pipeline.sources.levels import read_opened
 from pipeline.sources.opening import Storage, open_source
@@ -25,7 +25,7 @@ def open_pack(path: Path) -> Catalogue:
         case Storage.FOLDER:
             return load_catalogue(path)
         case Storage.PARQUET:
-            from pipeline.formats.read import parquet_file
+            from pipeline.importing import parquet_file
 
             # The file holds one puzzle, but its export has an empty list for each of the others.
             empty = [LevelList([], puzzle_of(kind)) for kind in kinds()]

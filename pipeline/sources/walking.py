@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pipeline.catalogue.model import MANIFEST, SCHEMA
-from pipeline.catalogue.reader import read_manifest
 from pipeline.core.errors import InputError
 from pipeline.core.text import plural
+from pipeline.pack.model import MANIFEST, SCHEMA
+from pipeline.pack.read import read_manifest
 from pipeline.puzzles import kinds
 
 log = logging.getLogger(__name__)

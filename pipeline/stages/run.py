@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.publishing import check_destination, publish
-from pipeline.catalogue.reader import read_manifest
 from pipeline.config import Config, load_config
 from pipeline.contract.record import Json, RecordList
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
-from pipeline.formats.own.sections import Section
+from pipeline.pack.model import Catalogue
+from pipeline.pack.publish import check_destination, publish
+from pipeline.pack.read import read_manifest
+from pipeline.pack.write.sections import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket

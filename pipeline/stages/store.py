@@ -32,7 +32,7 @@ class DamagedError(Exception):
 
 def load_arrow() -> None:
     """Import pyarrow early. That takes half a second, best spent while the workers start."""
-    import_module("pipeline.formats.own.parquet")
+    import_module("pipeline.pack.write.parquet")
 
 
 class Store:
@@ -45,7 +45,7 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
-        from pipeline.formats.own import parquet
+        from pipeline.pack.write import parquet
 
         if stage in _DRAFT_STAGES:
             schema = parquet.plain_schema(_DRAFT_COLUMNS)
@@ -58,7 +58,7 @@ class Store:
 
     def load(self, stage: str, key: str) -> Stored | None:
         """Load a stage's result, or return None if no file has this key."""
-        from pipeline.formats.own import parquet
+        from pipeline.pack.write import parquet
 
         if not self.path(stage).exists():
             return None

@@ -8,7 +8,7 @@ from pipeline.contract.generator import Outcome
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import BuildError
 from pipeline.core.version import REVISION
-from pipeline.formats.read.rows import Context
+from pipeline.importing.rows import Context
 from pipeline.jobs.audit.judging import faults_in_row
 from pipeline.stages.job import Job, Result, Tally
 

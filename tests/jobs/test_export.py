@@ -86,7 +86,7 @@ def test_every_seam_shows_both_halves_of_a_pair(tmp_path):
 )
 @pytest.mark.parametrize("delimiter", [",", " ; ", "\t"])
 def test_a_theme_as_people_save_it(tmp_path, encoding, head, delimiter):
-    from pipeline.formats.read.theme import load_theme
+    from pipeline.importing.theme import load_theme
 
     text = (head + THEME).replace(",", delimiter).replace("\n", " \r\n\r\n")
     assert load_theme(str(write(tmp_path / "words.csv", text, encoding))).pairs == tuple(WORDS)
@@ -110,7 +110,7 @@ def test_a_bad_theme(tmp_path, text, message):
 
 
 def test_built_in_themes_have_a_face_for_every_symbol():
-    from pipeline.formats.read.theme import BUILT_IN
+    from pipeline.importing.theme import BUILT_IN
 
     assert [len(set(halves)) for halves in BUILT_IN.values()] == [26, 26]
     first = themed("digits")["tetravex"][0]

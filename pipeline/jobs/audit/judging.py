@@ -9,7 +9,7 @@ from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import Where
-from pipeline.formats.read.rows import NO_OPTIONS, Context, read_row
+from pipeline.importing.rows import NO_OPTIONS, Context, read_row
 from pipeline.jobs.audit.duplicates import mark_duplicates
 from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers

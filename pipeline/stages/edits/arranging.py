@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 
-from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.places import id_on_line
 from pipeline.config import Config, load_config
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import listed, plural, quoted
-from pipeline.formats.read.plan import PlanRow, read_plan
+from pipeline.importing.plan import PlanRow, read_plan
+from pipeline.pack.model import Catalogue
+from pipeline.pack.places import id_on_line
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)

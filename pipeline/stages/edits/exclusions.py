@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.catalogue.model import MANIFEST
-from pipeline.catalogue.reader import read_manifest
 from pipeline.contract.columns import Columns
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.record import Json, Model
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import STDIN
 from pipeline.core.values import Size
+from pipeline.pack.model import MANIFEST
+from pipeline.pack.read import read_manifest
 from pipeline.sources.levels import Source
 
 log = logging.getLogger(__name__)

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline.catalogue.model import Catalogue
-from pipeline.catalogue.places import id_named, id_on_line, is_place
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.generator import NO_NUMBER, Tier
 from pipeline.contract.packed import PackedRecord
@@ -17,9 +15,11 @@ from pipeline.contract.record import Record
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
-from pipeline.formats.read.rows import read_row
+from pipeline.importing.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
+from pipeline.pack.model import Catalogue
+from pipeline.pack.places import id_named, id_on_line, is_place
 from pipeline.sources.levels import Source, is_id, name_of, read_source
 from pipeline.sources.packs import open_pack
 from pipeline.stages.edits.arranging import arrange

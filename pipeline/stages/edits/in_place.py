@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pipeline.catalogue.model import MANIFEST, Catalogue
-from pipeline.catalogue.publishing import is_catalogue_file
-from pipeline.catalogue.reader import load_catalogue
 from pipeline.core.errors import InputError
 from pipeline.core.text import plural
+from pipeline.pack.model import MANIFEST, Catalogue
+from pipeline.pack.publish import is_catalogue_file
+from pipeline.pack.read import load_catalogue
 from pipeline.sources.packs import open_pack
 
 

@@ -1,1 +1,0 @@
-"""File formats for every puzzle: `own` declares and writes ours, and `read` reads anyone's."""

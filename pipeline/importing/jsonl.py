@@ -1,0 +1,71 @@
+"""JSON Lines: one level to a line, with the fields of the JSON export and a `kind`."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, entry_or_broken
+from pipeline.contract.text_file import HEAD_LINES, TextFile
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import Line, is_comment
+from pipeline.importing import json_text, tree
+from pipeline.importing.attempts import ATTEMPT_KEYS, with_attempts
+from pipeline.importing.rows import holds_level, name_of, read_row, surveyed
+
+_ATTEMPT_KEY = re.compile(f'" *({"|".join(ATTEMPT_KEYS)}) *"', re.IGNORECASE)
+
+
+def recognise(head: list[Line], options: ReadOptions) -> bool:
+    return any(re.match(r'\s*(\[\s*)*({\s*"|\[\s*["\[])', line.text) for line in head[:20])
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    values = _values(file)
+    head = list(islice(values, HEAD_LINES))
+    parts = [value for _, value in head]
+    if len(head) < HEAD_LINES and all(isinstance(part, dict) for part in parts):
+        whole = {"": parts}
+        if parts and holds_level(whole, options):  # Each line is a part of one level.
+            yield entry_or_broken(head[0][0], read_row, whole, options)
+            return
+    rows = (row for each in chain(head, values) for row in _rows(*each, options))
+    # A file is held in memory only if its last line could make attempts of the earlier ones.
+    may_hold_attempts = any(_ATTEMPT_KEY.search(line.text) for line in file)
+    first = with_attempts(list(rows)) if may_hold_attempts else list(islice(rows, HEAD_LINES))
+    surveyed_options = surveyed((row for _, row in first), options)
+    for where, row in chain(first, rows):
+        if isinstance(row, InputError):
+            yield Broken(where, row)
+        else:
+            yield Deferred(where, read_row, (row, surveyed_options))
+
+
+def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
+    """Each line's value, or its fault."""
+    begun = False
+    for line in file:
+        if not line.text.strip() or is_comment(line.text):
+            continue
+        begun = begun or bool(set('{}"[') & set(line.text))
+        if not begun:
+            file.pass_title(line)
+            continue
+        file.use([line.number])
+        try:
+            value = json_text.decode(line.text, line.number)
+        except json.JSONDecodeError as error:
+            value = InputError(json_text.cause_of(error), "fix the line")
+        yield Where(file.name, line.number), value
+
+
+def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where, object]]:
+    if isinstance(value, InputError):
+        return [(where, value)]
+    try:
+        return tree.levels_in_part(value, where, options) or [(where, value)]
+    except InputError as error:
+        return [(where._replace(name=name_of(value)), InputError(error.cause, error.fix))]
+
+
+READER = Reader(("jsonl",), 10, recognise, read)

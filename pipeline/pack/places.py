@@ -1,0 +1,78 @@
+"""Naming a level by its place in a pack, such as `hard:3`, wherever an id is taken."""
+
+import logging
+import os
+import re
+
+from pipeline.core.errors import InputError, Where
+from pipeline.core.text import printable, quoted
+from pipeline.pack.model import Catalogue
+from pipeline.pack.write.sections import Section
+from pipeline.puzzles import kinds, puzzle_of
+
+log = logging.getLogger(__name__)
+
+_PLACE = re.compile(r"(?P<tier>.+):(?P<number>[0-9]{1,10})")
+
+
+def is_place(text: str) -> bool:
+    """Whether the text has the form `tier:number`, and is not the name of a file."""
+    return bool(_PLACE.fullmatch(text)) and not os.path.lexists(text)
+
+
+def id_named(catalogue: Catalogue, name: str, kind: str | None = None) -> str:
+    """Return the id of the level at `tier:number` or `kind:tier:number`, or any other name as is.
+
+    Where several puzzles have that place and no kind is given, the first puzzle's level is taken.
+    """
+    if not (place := _PLACE.fullmatch(name)):
+        return name
+    sections, tier = _sections_with_tier(catalogue, place["tier"], kind)
+    number = int(place["number"])
+    for section in sections:
+        for row in section.iter_rows():
+            if (row["tier"], row["number"]) == (tier, number):
+                _mention_choice(f"{tier}:{number}", section, sections)
+                return str(row["id"])
+    held = "; ".join(_numbers_held(section, tier) for section in sections)
+    raise InputError(f"the catalogue has no level {quoted(name)}", held)
+
+
+def id_on_line(catalogue: Catalogue, name: str, where: Where) -> str:
+    """Do what `id_named` does for a name in a file, so that an error gives its line."""
+    try:
+        return id_named(catalogue, name)
+    except InputError as error:
+        raise InputError(error.cause, error.fix, where) from None
+
+
+def _sections_with_tier(
+    catalogue: Catalogue, text: str, kind: str | None
+) -> tuple[list[Section], str]:
+    """Find the puzzles that have the tier which `text` names, and that tier's bare name.
+
+    A tier's name may itself hold a colon, so a prefix counts only if its puzzle has the rest.
+    """
+    prefix, _, rest = text.partition(":")
+    if prefix in catalogue.sections and rest in catalogue.sections[prefix].bands:
+        return [catalogue.sections[prefix]], rest
+    wanted = [puzzle_of(kind).kind] if kind else kinds()
+    sections = [catalogue.sections[each] for each in wanted if each in catalogue.sections]
+    if found := [section for section in sections if text in section.bands]:
+        return found, text
+    tiers = [f"{each.puzzle.kind}:{tier}" for each in sections for tier in each.bands]
+    fix = printable(f"the tiers are {', '.join(tiers)}") if tiers else "leave out --kind"
+    raise InputError(f"there is no tier {quoted(text)}", fix)
+
+
+def _mention_choice(place: str, taken: Section, sections: list[Section]) -> None:
+    others = [each.puzzle for each in sections if each is not taken]
+    for other in others:
+        note = f"{place} is taken from the {taken.puzzle.plural}; for the {other.plural}, "
+        log.warning(printable(f"{note}write {other.kind}:{place}"))
+
+
+def _numbers_held(section: Section, tier: str) -> str:
+    numbers = [row["number"] for row in section.iter_rows() if row["tier"] == tier]
+    held = f"run from {min(numbers)} to {max(numbers)}" if numbers else "are none"
+    return f"the {section.puzzle.plural} of that tier {held}"

@@ -1,0 +1,76 @@
+"""The JSON Schema of an export, made from the records' declarations."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import Any, cast
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json
+from pipeline.contract.theme import Theme
+from pipeline.core.version import FORMAT_VERSION
+from pipeline.pack.write.sections import FORMAT
+
+
+class _WithoutFieldTitles(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
+    def list_of(model: type[BaseModel]) -> Json:
+        return {"type": "array", "items": references[model, "validation"]}
+
+    models = [Theme, *(model for each in puzzles for model in (each.record, each.tier))]
+    references, definitions = models_json_schema(
+        [(model, "validation") for model in models], schema_generator=_WithoutFieldTitles
+    )
+    return {
+        "$schema": _WithoutFieldTitles.schema_dialect,
+        "title": "levelsmith export",
+        "description": "Later releases may add fields. Rows, columns and indices count from 0.",
+        "type": "object",
+        "required": ["format", "version", *(each.kind for each in puzzles)],
+        "properties": {
+            "format": {"const": FORMAT},
+            "version": {"const": FORMAT_VERSION},
+            "revision": {"type": "integer", "minimum": 1},
+            "tiers": {
+                "description": "For each kind, its tiers from the easiest.",
+                "type": "object",
+                "properties": {each.kind: list_of(each.tier) for each in puzzles},
+            },
+            "dropped": {
+                "description": "For each kind, levels that were thrown out. They are not for play.",
+                "type": "object",
+                "properties": {each.kind: list_of(each.record) for each in puzzles},
+            },
+            "theme": references[Theme, "validation"],
+            **{each.kind: list_of(each.record) for each in puzzles},
+        },
+        **definitions,
+    }
+
+
+def field_schemas(record: type[BaseModel]) -> dict[str, Json]:
+    """Return the JSON Schema of each field, with every `$ref` replaced by its definition."""
+    return _field_schemas(cast(Hashable, record))
+
+
+@cache
+def _field_schemas(record: type[BaseModel]) -> dict[str, Json]:
+    schema = record.model_json_schema()
+    fields: dict[str, Json] = _resolved(schema["properties"], schema.get("$defs", {}))
+    return fields
+
+
+def _resolved(value: Any, definitions: Json) -> Any:
+    if isinstance(value, list):
+        return [_resolved(item, definitions) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "$ref" in value:
+        return _resolved(definitions[value["$ref"].removeprefix("#/$defs/")], definitions)
+    return {key: _resolved(item, definitions) for key, item in value.items()}

@@ -1,0 +1,154 @@
+"""A pack is held as text, and its rows pass through one at a time."""
+
+import json
+import tracemalloc
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pipeline.contract.entry import ReadOptions
+from pipeline.contract.record import RecordList
+from pipeline.contract.verdict import SolverOptions
+from pipeline.core.errors import InputError
+from pipeline.core.fingerprint import digest
+from pipeline.importing import json_text
+from pipeline.jobs.export import export_pieces, export_text
+from pipeline.jobs.stats import describe
+from pipeline.pack.publish import publish
+from pipeline.pack.read import load_catalogue
+from pipeline.pack.select import Filters, select
+from pipeline.pack.write import parquet
+from pipeline.sources.levels import read_sources
+from pipeline.sources.packs import open_pack
+
+STORED = Path(__file__).parents[1] / "stored" / "v1" / "catalogue"
+FORMS = ("json", "flat", "jsonl", "csv")
+FEW, MANY = 20, 220
+MOST_BYTES_PER_LOT = 4000
+"""A lot takes over 10,000 bytes as a dict and a record."""
+
+
+def pack_with(count, change=lambda record: record):
+    stored = load_catalogue(STORED)
+    lots = stored.sections["lots"]
+    easy = [record for record in lots.records if record.tier == "easy"]
+    texts = [change(easy[at % len(easy)].changed(number=at + 1)).as_text() for at in range(count)]
+    records = RecordList(lots.puzzle.record, texts)
+    return replace(stored, sections={"lots": lots._replace(records=records)})
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    made = {count: tmp_path_factory.mktemp("pack") for count in (FEW, MANY)}
+    for count, folder in made.items():
+        pack = pack_with(count)
+        publish(pack, folder)
+        (folder / "levels.csv").write_text(export_text(pack, "csv"))
+    return made
+
+
+def export_every_form(folder):
+    pack = select(open_pack(folder), Filters(tiers=("easy",)))
+    for form in FORMS:
+        deque(export_pieces(pack, form), 0)
+
+
+JOBS = {
+    "publish": lambda folder: publish(open_pack(folder), folder),
+    "open json": lambda folder: open_pack(folder / "levels.json"),
+    "open csv": lambda folder: open_pack(folder / "levels.csv"),
+    "export": export_every_form,
+    "audit": lambda folder: deque(read_sources([str(folder)], ReadOptions(whole_packs=True)), 0),
+    "stats": lambda folder: describe([str(folder)], ReadOptions(), SolverOptions(), 1),
+}
+
+
+def peak_bytes(job, folder):
+    tracemalloc.start()
+    try:
+        job(folder)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_each_further_lot_takes_little_memory(name, folders, monkeypatch):
+    monkeypatch.setattr(parquet, "_ROWS_PER_GROUP", 20)
+    monkeypatch.setattr(parquet, "_ROWS_PER_READ", 20)
+    monkeypatch.setattr("pipeline.core.text._CHUNK_BYTES", 1000)
+    JOBS[name](folders[FEW])  # Imports and caches must not count.
+    few, many = (peak_bytes(JOBS[name], folders[count]) for count in (FEW, MANY))
+    assert (many - few) / (MANY - FEW) < MOST_BYTES_PER_LOT
+
+
+def test_rows_are_published_whole_and_in_ascii_across_row_groups(tmp_path, monkeypatch):
+    def change(record):
+        odd = {5: {"included": True}, 6: {"tags": ("é",)}, 7: {"tags": ('\x7f"included":',)}}
+        return record.changed(**odd.get(record.number, {}))
+
+    monkeypatch.setattr(parquet, "_ROWS_PER_GROUP", 4)
+    pack = pack_with(10, change)
+    publish(pack, tmp_path)
+    expected = [record.model_dump(mode="json") for record in pack.sections["lots"].records]
+    text = (tmp_path / "levels.json").read_text()
+    assert all(f"\n  {json.dumps(row, separators=(',', ':'))}" in text for row in expected)
+    rows, note = parquet.iter_rows(tmp_path / "lots.parquet", "none")
+    assert (list(rows), note) == (expected, None)
+    assert pack.digest == digest({kind: json.loads(text)[kind] for kind in pack.sections})
+
+
+@pytest.mark.parametrize("form", ["json", "flat"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        ('"number":2,', '"number":2.0,'),
+        ('"number":2,', '"number":2e0,'),
+        ('"number":2,', '"number":2,"number":3,'),
+        ('"number":2,', '"number":2'),
+        ('"number":2,', '"number":2,"attempt":"A+1",'),
+        ("},\n  {", "}, {"),
+        ("},\n  {", "}\n  {"),
+        ("},\n  {", "},\n  {},\n  {"),
+        (' "lots": [', ' "others": ['),
+    ],
+)
+def test_an_export_reads_the_same_by_lines_as_whole(form, old, new):
+    def outcome(text):
+        try:
+            document = json_text.load("levels.json", text)
+        except InputError as error:
+            return str(error)
+        lists = [found._replace(rows=list(found.rows)) for found in document.lists]
+        return repr((lists, document.head))
+
+    text = export_text(pack_with(3), form).replace(old, new, 1)
+    assert outcome(text) == outcome(text.replace("{\n", "{ \n", 1))
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_reported"),
+    [
+        (lambda text: text, False),
+        (lambda text: text.replace("\n", "\r\n"), False),
+        (lambda text: text.replace('"number":20,', '"number":21,'), True),
+        (lambda text: text + "}", True),
+        (lambda text: text[:-2], True),
+    ],
+)
+def test_an_audit_notices_any_real_change_to_levels_json(edit, is_reported, tmp_path):
+    publish(pack_with(20), tmp_path)
+    path = tmp_path / "levels.json"
+    path.write_bytes(edit(path.read_text()).encode())
+    items = read_sources([str(tmp_path)], ReadOptions())
+    assert any(item.where.file == str(path) for item in items) == is_reported
+
+
+def test_half_of_a_character_is_refused(tmp_path):
+    text = export_text(pack_with(1), "json").replace('"tags":[', '"tags":["\\ud800",', 1)
+    (tmp_path / "levels.json").write_text(text.replace(",]", "]"))
+    with pytest.raises(InputError, match=r"tags\.0 is"):
+        open_pack(tmp_path / "levels.json")
