@@ -4,6 +4,7 @@ Everything is imported on use, so that `import pipeline` and `levelsmith --help`
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
@@ -13,7 +14,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import expand_home
 
 if TYPE_CHECKING:
-    from pipeline.sources.levels import Source
+    from pipeline.core.opening import Source
 
 PathName = str | PathLike[str]
 Levels = PathName | Mapping[str, Any] | Iterable[Any]
@@ -57,9 +58,9 @@ def build(
         source if isinstance(source, dict | None) else _path(source, "config"), seed, edits
     )
     folders = _path(out, "out"), _path(work, "work")
-    catalogue = run_stages(Request(settings, *folders, _workers(workers), None, edits, partial))
-    assert catalogue is not None
-    return catalogue.manifest()
+    manifest = run_stages(Request(settings, *folders, _workers(workers), None, edits, partial))
+    assert manifest is not None
+    return manifest
 
 
 def audit(
@@ -115,8 +116,9 @@ def export(
     theme: PathName | None = None,
 ) -> str:
     """Return the text that `levelsmith export` prints."""
-    from pipeline.jobs.export import export_text, pack_in
+    from pipeline.jobs.export import export_text
     from pipeline.pack.select import Filters, par_range, select, size_of
+    from pipeline.sources import open_pack
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
@@ -124,7 +126,7 @@ def export(
         raise _bad_argument("first", first, "a whole number from 1 to 1,000,000,000")
     board_size = size_of(None if size is None else str(size))
     filters = Filters(kind, tiers, ids, pars, tags, board_size, first)
-    selected = select(pack_in(_one_source(catalogue)), filters)
+    selected = select(open_pack(_one_source(catalogue)), filters)
     return export_text(selected, format, None if theme is None else str(_path(theme, "theme")))
 
 
@@ -180,8 +182,10 @@ def _attempt(moves: object) -> str:
 
 
 def _sources(levels: Any) -> list["Source"]:
-    """Turn an argument into sources: one for each path, and one for all the levels in memory."""
-    from pipeline.sources.levels import InMemory, is_spelt_out
+    """Turn an argument into sources: one for each path, and others for the levels in memory."""
+    from pipeline.core.opening import InMemory
+    from pipeline.pack.rows import is_ours
+    from pipeline.sources import is_spelt_out
 
     if hasattr(levels, "notna"):  # A DataFrame, or one of its rows.
         levels = levels.astype(object).where(levels.notna(), None)  # pandas has NaN for null.
@@ -201,7 +205,7 @@ def _sources(levels: Any) -> list["Source"]:
             paths.append(expand_home(fspath(item)))
         else:
             in_memory.append(item)
-    return [*paths, InMemory(in_memory)] if in_memory else paths
+    return [*paths, *(InMemory(list(alike)) for _, alike in groupby(in_memory, is_ours))]
 
 
 def _one_source(level: object) -> "Source":

@@ -11,8 +11,7 @@ from pipeline.config import load_config
 from pipeline.contract.generator import Quota, Tier
 from pipeline.core.values import UNBOUNDED, Band, Size
 from pipeline.core.version import REVISION
-from pipeline.importing.rows import Context
-from pipeline.jobs.audit.judging import faults_in_row
+from pipeline.pack.rows import Head
 from pipeline.puzzles import puzzle_of
 from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
@@ -22,6 +21,7 @@ from pipeline.stages.climb.selection import Selection
 from pipeline.stages.job import GivenLevels, Job
 from pipeline.stages.place import place
 from pipeline.stages.sweep import sweep
+from pipeline.stages.verify import faults_in_row
 from pipeline.workers import start_workers
 from pipeline.workers.journal import Journal
 
@@ -82,7 +82,7 @@ def hunt(minutes: float, max_states: int) -> None:
                 print(f"after {minute} min: {len({row.id for row in rows})} lots", flush=True)
     rows = list({row.id: row.unpacked(puzzle.record) for row in rows}.values())
     for row in rows:
-        if fault := faults_in_row(row.as_json(), Context(puzzle, {tier.name: tier.band}, REVISION)):
+        if fault := faults_in_row(row.as_json(), Head(puzzle, {tier.name: tier.band}, REVISION)):
             raise click.ClickException(f"{row.board}: {fault}")
     found = Counter(row.par for row in rows)
     print(f"{len(rows)} of {sum(KNOWN.values())} known lots over 40, in {search.steps:,} steps")

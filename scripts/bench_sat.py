@@ -16,7 +16,7 @@ import pipeline
 from pipeline.contract.entry import ReadOptions
 from pipeline.puzzles.lots.check.sat.encoding import exit_offset, offsets_of
 from pipeline.puzzles.lots.model import EMPTY, Lot, Vehicle
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 PARS = {"Rushhour9x9_4.csv": 27, "Rushhour9x9_6.csv": 18, "Rushhour12x12_7.csv": 25}
 

@@ -43,8 +43,8 @@ class _ErrorReportingGroup(Group):
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             fix = "free some space, then run the same command again" if full else "check the path"
-            place = f"{error.filename}: " if error.filename else ""
-            message, status = f"error: {place}{error.strerror or error}; {fix}", 1 if full else 2
+            location = f"{error.filename}: " if error.filename else ""
+            message, status = f"error: {location}{error.strerror or error}; {fix}", 1 if full else 2
         click.echo(message, err=True)
         sys.exit(status)
 

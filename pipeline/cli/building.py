@@ -12,6 +12,7 @@ from pipeline.cli.console import check_outputs, print_all
 from pipeline.cli.help import Command
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
+from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES
 
 _SUMMARIES = {
@@ -102,10 +103,9 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)
         settings = config_for(config, seed, edits)
         request = Request(settings, out, work, workers, scheduler, edits, partial)
-        if catalogue := run_stages(request, stages):
-            sections = catalogue.sections.values()
-            counts = ", ".join(f"{len(each.records):,} {each.puzzle.plural}" for each in sections)
-            click.echo(f"{out}: {counts}, digest {catalogue.digest}")
+        if manifest := run_stages(request, stages):
+            counts = (f"{n:,} {puzzle_of(kind).plural}" for kind, n in manifest["counts"].items())
+            click.echo(f"{out}: {', '.join(counts)}, digest {manifest['digest']}")
 
     return command
 

@@ -54,9 +54,9 @@ def print_all(lines: Iterable[str]) -> None:
 def input_files(*sources: Path | str | None, theme: str | None = None) -> Iterator[Path]:
     """Yield every file that a command reads for these sources of levels, and for its theme."""
     from pipeline.importing.theme import picture_files
+    from pipeline.importing.walking import is_level_folder, level_files
     from pipeline.pack.model import file_names
     from pipeline.puzzles import kinds
-    from pipeline.sources.walking import is_level_folder, level_files
 
     for source in filter(None, sources):
         found = level_files(Path(source)) if is_level_folder(source) else [str(source)]
@@ -101,7 +101,7 @@ def write_output(
         return
     check_outputs([output], inputs)
     try:
-        with replacing(output) as path, path.open("wb") as file:
+        with replacing(output) as file:
             file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
         raise InputError(

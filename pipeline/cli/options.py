@@ -42,7 +42,7 @@ class LazyChoice(click.Choice[str]):
 
 
 def _read_formats() -> list[str]:
-    from pipeline.sources.levels import format_names
+    from pipeline.importing.files import format_names
 
     return format_names()
 

@@ -20,12 +20,12 @@ _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
 @options.output("Write the page to this file.")
 def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: Any) -> None:
     """Write one HTML page on which every level can be seen and played."""
-    from pipeline.jobs.export import export_text
+    from pipeline.jobs.export import export_text, with_theme_pictures
     from pipeline.preview import page
 
     if output is None and on_terminal():
         raise click.UsageError("name the page with -o, such as -o preview.html")
-    levels = export_text(selected_levels(catalogue, filters), "json", theme, embed_pictures=True)
+    levels = export_text(with_theme_pictures(selected_levels(catalogue, filters), theme), "json")
     write_output(page(levels), output, input_files(catalogue, theme=theme))
 
 

@@ -13,7 +13,7 @@ from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
     from pipeline.jobs.svg_sheet import Layout
-    from pipeline.pack.model import Catalogue
+    from pipeline.pack.model import Pack
     from pipeline.pack.select import Filters
 
 
@@ -29,9 +29,9 @@ def _pop_filters(arguments: dict[str, Any]) -> "Filters":
     return Filters(*map(arguments.pop, Filters._fields))
 
 
-def selected_levels(catalogue: Path, arguments: dict[str, Any]) -> "Catalogue":
+def selected_levels(catalogue: Path, arguments: dict[str, Any]) -> "Pack":
     from pipeline.pack.select import select
-    from pipeline.sources.packs import open_pack
+    from pipeline.sources import open_pack
 
     return select(open_pack(catalogue), _pop_filters(arguments))
 
@@ -57,7 +57,7 @@ def export(
     **filters: Any,
 ) -> None:
     """Write levels as JSON, or in another format."""
-    from pipeline.jobs.export import export_by_tier, export_pieces
+    from pipeline.jobs.export import export_by_tier, export_pieces, name_left_over
 
     if split and (output is None or str(output) == "-" or output.is_file()):
         raise click.UsageError("--split writes several files; name a folder with -o")
@@ -71,6 +71,7 @@ def export(
         for name, pieces in files:
             write_output(pieces, output / name)
             click.echo(output / name)
+        name_left_over(output, [name for name, _ in files])
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
         pieces = export_pieces(selected, form, theme)

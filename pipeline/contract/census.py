@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from pipeline.contract.generator import Outcome
+from pipeline.contract.generator import TaskResult
 
 
 class Census(Protocol):
@@ -17,7 +17,7 @@ class Census(Protocol):
     def warm_up(self) -> None:
         """Load or compile the kernels."""
 
-    def take(self, turns: range) -> Outcome:
+    def take(self, turns: range) -> TaskResult:
         """Search a range of units. A draft's grade is its par, and its effort its state count."""
 
 

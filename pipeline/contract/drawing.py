@@ -23,7 +23,7 @@ class Worksheet(Protocol):
     def has_key(self) -> bool: ...
 
     def draw_blank(self, parent: Element, images: Mapping[str, str]) -> float:
-        """Draw the place for the player's answer."""
+        """Draw the space for the player's answer."""
 
     def draw_key(self, parent: Element, images: Mapping[str, str]) -> float: ...
 

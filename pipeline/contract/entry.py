@@ -1,11 +1,11 @@
-"""What every reader gives: levels, each with its place in the file and the file's claims."""
+"""What every reader gives: levels, each with its location in the file and the file's claims."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from pipeline.contract.columns import Columns
-from pipeline.contract.record import Fault, Level, Record
+from pipeline.contract.record import Fault, Json, Level, Record
 from pipeline.contract.text_file import TextFile
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import AmbiguousError, InputError, Where
@@ -41,8 +41,6 @@ class ReadOptions:
     exit: str | None = None
     conventions: FileConventions = FileConventions()  # noqa: RUF009 (a tuple)
     """This field comes from a survey of the file, not from an option."""
-    whole_packs: bool = False
-    """Whether to read a pack's dropped levels too, and check its order, as only an audit does."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +126,12 @@ def entry_or_broken(where: Where, read: Callable[..., E], *arguments: object) ->
             where = where._replace(line=error.line)
         status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
         return Broken(where, InputError(error.cause, error.fix), status)
+
+
+def with_claims(entry: E, record: type[Record], values: Json, **others: Any) -> E:
+    """Give an entry the claims among a row's values, and a fault for each impossible one."""
+    claims, faults = record.claims({x: values[x] for x in record.model_fields if x in values})
+    return replace(entry, claims=claims, faults=(*entry.faults, *faults), **others)
 
 
 def parsed(item: Item) -> Entry | Broken:

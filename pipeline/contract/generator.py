@@ -42,7 +42,7 @@ class Finished(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class TaskResult:
     """What a task made, what it dropped and why, and how many steps it took."""
 
     drafts: list[Draft] = field(default_factory=list)
@@ -53,17 +53,17 @@ class Outcome:
     """A task returns its records in this form."""
 
     @classmethod
-    def dropping(cls, reason: str, steps: int = 1) -> "Outcome":
+    def dropping(cls, reason: str, steps: int = 1) -> "TaskResult":
         return cls(dropped=Counter([reason]), steps=steps)
 
     @classmethod
-    def total(cls, outcomes: Iterable["Outcome"]) -> "Outcome":
+    def total(cls, results: Iterable["TaskResult"]) -> "TaskResult":
         total = cls()
-        for outcome in outcomes:
-            total.add(outcome)
+        for result in results:
+            total.add(result)
         return total
 
-    def add(self, other: "Outcome") -> None:
+    def add(self, other: "TaskResult") -> None:
         self.drafts += other.drafts
         self.records += other.records
         self.finished += other.finished
@@ -158,7 +158,7 @@ class Tier:
         free = [number for number in range(1, self.count + 1) if number not in taken]
         return free[: max(0, self.count - len(taken))]
 
-    def place(self, number: int) -> Quota:
+    def quota_at(self, number: int) -> Quota:
         return self.pattern[(number - 1) % len(self.pattern)]
 
 
@@ -222,14 +222,14 @@ class Generator(Protocol[R]):
     def frame_of(self, draft: Draft) -> Frame:
         return Frame(draft.size)
 
-    def place(self, frame: Frame, rng: Rng) -> Draft: ...
+    def random_draft(self, frame: Frame, rng: Rng) -> Draft: ...
 
-    def grade(self, draft: Draft) -> Outcome: ...
+    def grade(self, draft: Draft) -> TaskResult: ...
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         """Make graded drafts by small changes to this one, as near to the quota as possible."""
 
-    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         """Turn a draft into a record, or drop it. Finishing may change its grade."""
 
     def draft_of(self, record: R) -> Draft: ...

@@ -1,5 +1,6 @@
 """All that the rest of levelsmith knows about a puzzle: its types, and its functions by job."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -38,8 +39,10 @@ class Reading(Generic[E]):
 
     level_fields: tuple[str, ...]
     """The fields that make up the level itself. A row with the first one is of this puzzle."""
-    read_fields: Callable[[Where, Json, ReadOptions], E]
-    """Reads the level in a row's fields, however loosely spelt. The caller adds the claims."""
+    read_published: Callable[[Where, Json], E]
+    """Reads the level in a row of a pack, exactly as we spell it. The caller adds the claims."""
+    read_fields: Callable[[Where, Json, ReadOptions], E] | None = None
+    """Does the same for other people's rows, if they may spell the level more loosely."""
     fields_of: Callable[[E], Json]
     """Spells a level's fields as we publish them, with those that a CSV export leaves out."""
     readers: tuple[Reader, ...] = ()
@@ -93,7 +96,7 @@ class Output(Generic[R, E, V]):
     """Gives the puzzle's part of `levelsmith stats`."""
     shrink_for_stats: Callable[[Counted], Counted] | None = None
     """Keeps just what `stats` needs of a level, so that a large pack fits in memory."""
-    writers: Mapping[str, Callable[[Sequence[R]], str]] = field(default_factory=dict)
+    writers: Mapping[str, Callable[[Iterable[R]], str]] = field(default_factory=dict)
     """The export formats that only this puzzle has, by name."""
     apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None
     """Returns the records with a theme's faces, and the part of the theme that they use."""
@@ -120,6 +123,12 @@ class Puzzle(Generic[R, E, V]):
     reading: Reading[E]
     judging: Judging[E, V]
     output: Output[R, E, V]
+
+    def is_id(self, value: object) -> bool:
+        """Whether the value is a whole id of one of this puzzle's levels."""
+        return isinstance(value, str) and bool(
+            re.fullmatch(f"{self.id_prefix}[0-9a-f]{{12}}", value)
+        )
 
     def __repr__(self) -> str:
         """Give the same text in every run, since the journal knows a task by its arguments."""

@@ -3,9 +3,9 @@
 The checks on reading, the Arrow schema, the JSON Schema and the CSV columns follow from that.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, Protocol, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -15,22 +15,6 @@ from pipeline.core.values import Band, Size
 
 Json = dict[str, Any]
 """A JSON object on its way into or out of a file."""
-
-
-class Node(Json):
-    """An object that knows on which line of its file it begins."""
-
-    line: int | None = None
-
-
-def line_of(value: object) -> int | None:
-    return value.line if isinstance(value, Node) else None
-
-
-def node_at(line: int | None, fields: Any = ()) -> Node:
-    node = Node(fields)
-    node.line = line
-    return node
 
 
 _INT32 = 2**31 - 1
@@ -150,34 +134,6 @@ class Record(Model):
     def status_for(cls, field: str) -> str:
         """What an audit calls a level with a false value in this field."""
         return f"wrong_{field}"
-
-
-R = TypeVar("R", bound=Record)
-
-
-class RecordList(Sequence[R]):
-    """Sound records, held as JSON text and parsed on use. Objects take ten times the room."""
-
-    def __init__(self, record: type[R], texts: Sequence[str]) -> None:
-        self.record, self.texts = record, texts
-
-    def __len__(self) -> int:
-        return len(self.texts)
-
-    def __getitem__(self, at: Any) -> Any:
-        if isinstance(at, slice):
-            return RecordList(self.record, self.texts[at])
-        return self.record.model_validate_json(self.texts[at])
-
-    def __iter__(self) -> Iterator[R]:
-        return map(self.record.model_validate_json, self.texts)
-
-
-def texts_of(records: Iterable[Record]) -> Sequence[str]:
-    """The JSON text of each record. A `RecordList` gives its own, with no parsing."""
-    if isinstance(records, RecordList):
-        return records.texts
-    return [record.as_text() for record in records]
 
 
 def read_field(record: type[Record], values: Json, name: str) -> Any:

@@ -24,7 +24,7 @@ class Counted(NamedTuple):
 
     group: Group
     name: str
-    """The level's number in its tier, or its place in a file without tiers."""
+    """The level's number in its tier, or its location in a file without tiers."""
     level: Any
     source: Record | Verdict | tuple[Any, ...]
     """A pack's level is taken at its word. Any other is solved, and has a verdict instead.

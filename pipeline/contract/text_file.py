@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, groupby, islice
 
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, is_comment, note_title, quoted, words
+from pipeline.core.text import MAX_LINE, Line, is_comment, note_title, quoted, words
 
 HEAD_LINES = 200
-MAX_LINE = 1_000_000
 
 
 class TextFile:
-    def __init__(self, name: str, text: str, spells_level: Callable[[str], bool]) -> None:
+    def __init__(self, name: str, text: str, spells_level: Callable[[str], object]) -> None:
         self.name = name
         self._texts = ["", *text.split("\n")]
         self._used = bytearray(len(self._texts))

@@ -1,4 +1,4 @@
-"""The failures that a user can fix. Each carries its place, its cause and its fix."""
+"""The failures that a user can fix. Each carries its location, its cause and its fix."""
 
 from os import PathLike, fspath
 from typing import NamedTuple
@@ -11,8 +11,8 @@ class Where(NamedTuple):
     name: str = ""
 
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{place} ({self.name})" if self.name else place
+        location = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{location} ({self.name})" if self.name else location
 
 
 class LevelsmithError(Exception):
@@ -28,13 +28,8 @@ class LevelsmithError(Exception):
         self.where = where if where is None or isinstance(where, Where) else Where(fspath(where))
 
     @property
-    def mend(self) -> str:
-        """The name that the first releases gave to `fix`. Programs may still read it."""
-        return self.fix
-
-    @property
     def message(self) -> str:
-        """The cause and the fix, for a report that gives the place by itself."""
+        """The cause and the fix, for a report that gives the location by itself."""
         return f"{self.cause}; {self.fix}" if self.fix else self.cause
 
     def __str__(self) -> str:

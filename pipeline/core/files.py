@@ -1,13 +1,15 @@
 """Naming files, and writing them so that a crash, or a second run, cannot spoil them."""
 
 import os
-import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
+from uuid import uuid4
 
 from pipeline.core.errors import InputError
+
+_LOCK = ".levelsmith-lock"
 
 
 def expand_home(name: str) -> str:
@@ -16,24 +18,18 @@ def expand_home(name: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a temporary path to write. It replaces `path` atomically when the block ends."""
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yield a file to write, which replaces `path` in one step and keeps its permissions."""
+    from boltons.fileutils import atomic_save
+
     if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
-        yield path
+        with path.open("wb") as device:
+            yield device
         return
-    path = path.resolve()
-    temporary = path.with_name(f".{path.name}.levelsmith-tmp")
-    try:
-        if path.exists():  # The temporary copy of a private file must be private too.
-            temporary.touch(path.stat().st_mode & 0o777 | 0o600)
-        yield temporary
-        flush_to_disk(temporary)
-        with suppress(OSError):  # There is no old file, or this disk has no modes.
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
+    own_name = f".levelsmith-{uuid4().hex}.tmp"
+    with atomic_save(str(path.resolve()), part_file=own_name) as file:
+        assert file
+        yield file
 
 
 def flush_to_disk(path: Path) -> None:
@@ -44,41 +40,24 @@ def flush_to_disk(path: Path) -> None:
 @contextmanager
 def locked_folder(folder: Path, option: str) -> Iterator[None]:
     """Lock a folder against other runs. The system releases the lock if this process dies."""
-    created = not folder.exists()
+    from filelock import FileLock, Timeout
+
+    is_new, lock = not folder.exists(), FileLock(folder / _LOCK, blocking=False)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not os.access(folder, os.W_OK):
-            raise PermissionError(0, "it is not writable")
+        lock.acquire()
+    except Timeout:
+        cause = "another levelsmith run is using this folder"
+        raise InputError(cause, f"wait, or change {option}", folder) from None
     except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        cause = "it is a file" if folder.is_file() else str(error.strerror)
         raise InputError(
-            f"cannot be used as a folder ({cause})", f"change {option}", where=folder
-        ) from None
-    try:
-        handle = _lock(folder)
-    except (BlockingIOError, FileExistsError):
-        raise InputError(
-            "another levelsmith run is using this folder", f"wait, or change {option}", where=folder
+            f"cannot be used as a folder ({cause})", f"change {option}", folder
         ) from None
     try:
         yield
     finally:
-        if created:
-            with suppress(OSError):
-                folder.rmdir()  # This succeeds only if nothing was written.
-        os.close(handle)
-
-
-def _lock(folder: Path) -> int:
-    """Take the lock and return its file descriptor. No lock file outlives it, on any platform."""
-    if sys.platform == "win32":
-        return os.open(folder / ".levelsmith-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-    import fcntl
-
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        os.close(handle)
-        raise
-    return handle
+        with suppress(OSError):  # Windows keeps an open file, and a folder may have gained files.
+            (folder / _LOCK).unlink()
+            if is_new:
+                folder.rmdir()
+        lock.release()

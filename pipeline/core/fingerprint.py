@@ -2,28 +2,45 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
+canonical = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), check_circular=False, default=repr
+).encode
+"""Spells a value as JSON with sorted keys, no spaces and ASCII escapes."""
 
 
 def digest(value: object) -> str:
-    """SHA-256 of a value's JSON, with sorted keys, no spaces and ASCII escapes."""
-    return hashlib.sha256(_canonical(value).encode()).hexdigest()
+    return hashlib.sha256(canonical(value).encode()).hexdigest()
 
 
-def digest_of_lists(lists: Mapping[str, Iterable[object]]) -> str:
-    """The `digest` of an object whose values are lists, taking one item at a time."""
-    sha = hashlib.sha256(b"{")
-    for place, key in enumerate(sorted(lists)):
-        sha.update(f"{',' if place else ''}{_canonical(key)}:[".encode())
-        for at, item in enumerate(lists[key]):
-            sha.update(f"{',' if at else ''}{_canonical(item)}".encode())
-        sha.update(b"]")
-    sha.update(b"}")
-    return sha.hexdigest()
+class ListsDigest:
+    """The `digest` of an object whose values are lists, taking one item at a time.
+
+    The lists must come in the order of their keys.
+    """
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._sha, self._unopened = hashlib.sha256(), sorted(keys)
+        self._open: str | None = None
+
+    def add(self, key: str, canonical_item: str) -> None:
+        self._sha.update(b"," if key == self._open else self._open_up_to(key))
+        self._sha.update(canonical_item.encode())
+
+    def finish(self) -> str:
+        self._sha.update(self._open_up_to(None) + b"]}")
+        return self._sha.hexdigest()
+
+    def _open_up_to(self, key: str | None) -> bytes:
+        text = ""
+        while self._unopened and (key is None or key != self._open):
+            text += "{" if self._open is None else "],"
+            self._open = self._unopened.pop(0)
+            text += f"{canonical(self._open)}:["
+        return text.encode()
 
 
 @cache

@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 STDIN = "-"
 MAX_BYTES = 500_000_000
+MAX_LINE = 1_000_000
 _CHUNK_BYTES = 1 << 20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))

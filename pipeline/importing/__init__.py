@@ -1,1 +1,1 @@
-"""Decoding files, whether ours or other people's, into levels and the claims made for them."""
+"""Reading other people's files: their levels and claims, and themes and lists of levels."""

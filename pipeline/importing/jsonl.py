@@ -1,19 +1,17 @@
-"""JSON Lines: one level to a line, with the fields of the JSON export and a `kind`."""
+"""JSON Lines: one level to a line."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from pipeline.contract.attempts import may_hold_attempts, with_attempts
 from pipeline.contract.entry import Broken, Deferred, Item, Reader, ReadOptions, entry_or_broken
 from pipeline.contract.text_file import HEAD_LINES, TextFile
 from pipeline.core.errors import InputError, Where
+from pipeline.core.json_text import decode_or_fault
 from pipeline.core.text import Line, is_comment
-from pipeline.importing import json_text, tree
-from pipeline.importing.attempts import ATTEMPT_KEYS, with_attempts
+from pipeline.importing import tree
 from pipeline.importing.rows import holds_level, name_of, read_row, surveyed
-
-_ATTEMPT_KEY = re.compile(f'" *({"|".join(ATTEMPT_KEYS)}) *"', re.IGNORECASE)
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
@@ -31,8 +29,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
             return
     rows = (row for each in chain(head, values) for row in _rows(*each, options))
     # A file is held in memory only if its last line could make attempts of the earlier ones.
-    may_hold_attempts = any(_ATTEMPT_KEY.search(line.text) for line in file)
-    first = with_attempts(list(rows)) if may_hold_attempts else list(islice(rows, HEAD_LINES))
+    has_attempts = any(may_hold_attempts(line.text) for line in file)
+    first = with_attempts(list(rows)) if has_attempts else list(islice(rows, HEAD_LINES))
     surveyed_options = surveyed((row for _, row in first), options)
     for where, row in chain(first, rows):
         if isinstance(row, InputError):
@@ -52,11 +50,8 @@ def _values(file: TextFile) -> Iterator[tuple[Where, object]]:
             file.pass_title(line)
             continue
         file.use([line.number])
-        try:
-            value = json_text.decode(line.text, line.number)
-        except json.JSONDecodeError as error:
-            value = InputError(json_text.cause_of(error), "fix the line")
-        yield Where(file.name, line.number), value
+        where = Where(file.name, line.number)
+        yield where, decode_or_fault(line.text, where)
 
 
 def _rows(where: Where, value: object, options: ReadOptions) -> list[tuple[Where, object]]:

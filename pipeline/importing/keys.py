@@ -6,15 +6,12 @@ from pipeline.contract.columns import Columns, Keys, match_keys
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
 
-ABOUT_THE_ROW = ("kind", "band", "revision")
-"""What a level must say for itself in a format with no header."""
-
 NAMES = ("name", "title", "levelname", "level")
 
 
 @lru_cache(maxsize=256)
 def keys_of(keys: tuple[str, ...], puzzle: AnyPuzzle) -> Keys:
-    own = {name: (name,) for name in (*ABOUT_THE_ROW, *puzzle.record.model_fields)}
+    own = {name: (name,) for name in puzzle.record.model_fields}
     return match_keys(keys, own | dict(puzzle.reading.headings) | {"name": NAMES})
 
 

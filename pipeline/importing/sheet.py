@@ -1,10 +1,17 @@
-"""A table with a header and a level to a row: anyone's spreadsheet, and our own CSV."""
+"""A table with a header and a level to a row, as a spreadsheet saves it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from pipeline.contract.attempts import (
+    ATTEMPT_KEYS,
+    attempts_key,
+    has_slides,
+    key_in,
+    with_attempt,
+)
 from pipeline.contract.columns import Columns
 from pipeline.contract.entry import Deferred, Entry, Reader, ReadOptions
 from pipeline.contract.record import Json
@@ -12,16 +19,9 @@ from pipeline.contract.text_file import TextFile
 from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, words
-from pipeline.importing.attempts import (
-    ATTEMPT_KEYS,
-    attempts_key,
-    has_slides,
-    key_in,
-    with_attempt,
-)
 from pipeline.importing.keys import keys_of, renamed
-from pipeline.importing.rows import Context, name_of, puzzle_of_word, read_row
-from pipeline.puzzles import all_puzzles
+from pipeline.importing.rows import name_of, read_row
+from pipeline.puzzles import all_puzzles, puzzle_of_word
 
 _MOST_COLUMNS = 200
 
@@ -30,8 +30,7 @@ class _Header(NamedTuple):
     line: int
     delimiter: str
     headings: list[str]
-    """No two are the same."""
-    known: int
+    """The columns' names, of which no two are the same."""
     level_columns: list[str]
 
     @property
@@ -39,7 +38,7 @@ class _Header(NamedTuple):
         return any(key_in(self.headings, name) for name in ATTEMPT_KEYS)
 
     def holds_row(self, text: str) -> bool:
-        """As against a line of a note or of a grid, inside a cell."""
+        """Whether a line is a row of the table, and not a part of a quoted note or grid."""
         is_full = text.count(self.delimiter) >= max(2, len(self.headings) - 1)
         candidates = words(text)
         if self.may_hold_attempts:  # A line of an answer may list slides, or quote the board.
@@ -54,17 +53,16 @@ def recognise(head: list[Line], options: ReadOptions) -> bool:
 
 
 def _find_header(head: list[Line], columns: Columns) -> _Header | None:
-    """The last line above the first level that names a column of levels."""
+    """Find the last line above the first level that names a column of levels."""
     found = None
     for line in head:
         is_note = is_comment(line.text) and line.text.strip()[1:2] not in tuple(
-            csv_cells.DELIMITERS
+            csv_cells.SEPARATORS
         )
         if any(map(puzzle_of_word, words(line.text)[: 1 if is_note else None])):
             return found
         if not is_note:
-            readings = [_as_header(line, each, columns) for each in csv_cells.DELIMITERS + " "]
-            found = max(filter(None, readings), key=lambda each: each.known, default=found)
+            found = _as_header(line, csv_cells.separator_of([line.text]), columns) or found
     return found if found and len(found.headings) > 1 else None
 
 
@@ -83,7 +81,7 @@ def _as_header(line: Line, delimiter: str, columns: Columns) -> _Header | None:
     )
     if is_title or not level_columns:
         return None
-    return _Header(line.number, delimiter, headings, len(headings) - len(unknown), level_columns)
+    return _Header(line.number, delimiter, headings, level_columns)
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
@@ -107,8 +105,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
 
 
 def _rows(header: _Header, lines: Iterable[Line]) -> Iterator[csv_cells.Row]:
-    body = (line for line in lines if line.number > header.line)
-    return csv_cells.records(body, header.delimiter, header.holds_row)
+    body = [line for line in lines if line.number > header.line]
+    return csv_cells.split_rows(body, header.delimiter, header.holds_row)
 
 
 def _attempts_key(header: _Header, file: TextFile) -> str | None:
@@ -134,7 +132,7 @@ def _is_remark(line: Line, row: list[str], header: _Header) -> bool:
 
 
 def _is_header_again(values: Json, header: _Header) -> bool:
-    """Files that were joined end to end repeat their header."""
+    """Whether a row repeats the header, as in files that were joined end to end."""
     return all(str(cell).lower() in heading.lower() for heading, cell in values.items()) and any(
         str(values.get(heading)).lower() == heading.lower() for heading in header.level_columns
     )
@@ -142,9 +140,8 @@ def _is_header_again(values: Json, header: _Header) -> bool:
 
 def _read_row(where: Where, values: Json, overflows: bool, options: ReadOptions) -> Entry:
     if overflows:
-        cause = "the row has more cells than the header"
-        raise InputError(cause, "quote any cell with a comma in it")
-    return read_row(where, values, options, Context(in_cells=True))
+        raise InputError(*csv_cells.TOO_MANY_CELLS)
+    return read_row(where, values, options)
 
 
 READER = Reader(("csv",), 30, recognise, read)

@@ -4,15 +4,15 @@ import json
 import logging
 import re
 from itertools import islice
+from typing import Any
 
+from pipeline.contract.attempts import with_attempts
 from pipeline.contract.entry import Broken, ReadOptions
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.importing import json_text, tree
-from pipeline.importing.attempts import with_attempts
 from pipeline.importing.literals import Token, literals_in, tokens_of
-from pipeline.importing.rows import puzzle_of_word
-from pipeline.pack.write.sections import LevelList
+from pipeline.puzzles import puzzle_of_word
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,15 @@ _MOST_SHOWN = 12
 
 
 def recognise(file: str, text: str) -> bool:
-    """By the file's name, or else by its first statement, since standard input has no name."""
+    """Tell source code by its name or, as for standard input, by its first statement."""
     tokens = tokens_of(text[:_SAMPLE_LENGTH])
     code = islice((each.text for each in tokens if each.kind not in ("comment", "space")), 40)
     return bool(_SUFFIX.search(file) or _FIRST_STATEMENT.match(" ".join(code)))
 
 
-def load(file: str, text: str, options: ReadOptions) -> tuple[LevelList, list[Broken]]:
+def load(
+    file: str, text: str, options: ReadOptions
+) -> tuple[list[tuple[Where, Any]], list[Broken]]:
     """Return the levels of every literal, and a fault for each literal that may hide some."""
     if len(text) > json_text.MAX_JSON5:
         cause = f"this source code is longer than the limit of {json_text.MAX_JSON5:,} characters"
@@ -63,7 +65,7 @@ def load(file: str, text: str, options: ReadOptions) -> tuple[LevelList, list[Br
         log.info(
             "%s: not part of any level, and not checked: values on line %s%s", file, lines, more
         )
-    return LevelList(with_attempts(rows)), faults
+    return list(with_attempts(rows)), faults
 
 
 def _value_of(literal: list[Token]) -> object:

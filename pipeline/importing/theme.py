@@ -136,20 +136,15 @@ def _text_of(path: Path) -> str:
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Each row's line and its cells, split at the delimiter that gives the most pairs."""
+    """Each row's line and its cells, split at the separator that gives the most pairs."""
     lines = [
         Line(number, re.split(r"\s#\s", line)[0])
         for number, line in enumerate(text.split("\n"), 1)
         if not _COMMENT.match(line)
     ]
-    readings = [
-        [
-            (line.number, [cell for cell in row if cell])
-            for line, row, _ in csv_cells.records(lines, each)
-        ]
-        for each in "\t;,|"
-    ]
-    return max(readings, key=lambda rows: sum(len(row) > 1 for _, row in rows))
+    separator = csv_cells.separator_of([line.text for line in lines])
+    rows = csv_cells.split_rows(lines, "," if separator == " " else separator)
+    return [(line.number, [cell for cell in row if cell]) for line, row, _ in rows]
 
 
 def _read_pairs(name: str, text: str) -> Iterator[tuple[int, tuple[str, str]]]:

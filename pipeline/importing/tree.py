@@ -5,22 +5,22 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pipeline.contract.attempts import ATTEMPT, key_in, with_attempts
 from pipeline.contract.columns import plain
 from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
-from pipeline.contract.record import Json, line_of
+from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
+from pipeline.core.json_text import line_of
 from pipeline.core.text import quoted
-from pipeline.importing.attempts import ATTEMPT, key_in, with_attempts
 from pipeline.importing.keys import keys_of, renamed
 from pipeline.importing.rows import holds_level, name_of, puzzle_of_row
 from pipeline.puzzles import all_puzzles
 
 log = logging.getLogger(__name__)
 
-MAX_NESTING = 32
 _MOST_SHOWN = 12
 _IDS = ("id", "uuid", "guid", "hash")
-"""Their digits can look like a board."""
+"""The keys of identifiers, whose digits can look like a board."""
 _BOARD_KEYS = ("grid", "board")
 _ABOUT_ANYTHING = ("id", "name", "width", "height")
 _PACK_KEY = re.compile("(level|puzzle|challenge|stage|pack|variant)s")
@@ -28,7 +28,7 @@ _PACK_KEY = re.compile("(level|puzzle|challenge|stage|pack|variant)s")
 
 class _Level(NamedTuple):
     fields: Any
-    """Not an object only if it stands where a level should, and is none."""
+    """The level's object, or whatever else stands where a level should."""
     line: int | None
     name: str = ""
 
@@ -72,7 +72,7 @@ class _Walk:
         found = [self.levels(item, line) for item in value]
         if not any(found):
             return []
-        # Among levels, an item that is none is a broken one.
+        # An item that stands among levels counts as a broken level.
         return [
             level
             for item, levels in zip(value, found, strict=True)
@@ -103,7 +103,7 @@ class _Walk:
         return list(self._in_pack(found, others))
 
     def _is_pack(self, fields: Json) -> bool:
-        """Whatever else it has that looks like a level must not hide its list of them."""
+        """Whether an object lists levels, which none of its other fields may then hide."""
         return any(
             _PACK_KEY.fullmatch(plain(key)) and _is_nested(value) and self._has_level(value)
             for key, value in fields.items()
@@ -124,7 +124,7 @@ class _Walk:
 
 
 def _is_like(fields: Json, level: Json) -> bool:
-    """Then it is meant as a level too, and is broken."""
+    """Whether an object has most of a level's keys, so that it counts as a broken level."""
     return 2 * len(fields.keys() & level.keys()) > len(level)
 
 

@@ -4,9 +4,8 @@ import re
 from typing import Any, NoReturn
 from xml.parsers import expat
 
-from pipeline.contract.record import Node, node_at
 from pipeline.core.errors import InputError, Where
-from pipeline.importing.tree import MAX_NESTING
+from pipeline.core.json_text import MAX_NESTING, Node, node_at
 
 _START = re.compile(r"\s*<([?!]|[^\W\d])")
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
@@ -35,7 +34,7 @@ class _Element:
         self.values.setdefault(name.rpartition(":")[2], []).append(value)
 
     def value(self) -> str | list[Any] | Node:
-        """Its text, if that is all. A tag that is repeated makes a list."""
+        """Return the element's text if it has nothing else. A tag that is repeated makes a list."""
         text = "".join(self.text).strip()
         if not self.values:
             return text

@@ -1,15 +1,18 @@
 """The `census` job: listing every minimal level of a size, in tasks that can be resumed."""
 
+import json
 import logging
 import time
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from pipeline.contract.census import Census, par_line
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Outcome
+from pipeline.contract.generator import TaskResult
+from pipeline.core import parquet
 from pipeline.core.files import locked_folder, replacing
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.progress import progress_bar
@@ -22,7 +25,8 @@ from pipeline.workers.journal import Journal
 log = logging.getLogger(__name__)
 
 _FIRST_REPORT_SECONDS, _MAX_REPORT_GAP_SECONDS = 3, 60
-_COLUMNS = {"par": int, "board": str, "states": int, "width": int, "height": int}
+_NUMBER, _TEXT = {"type": "integer"}, {"type": "string"}
+_COLUMNS = {"par": _NUMBER, "board": _TEXT, "states": _NUMBER, "width": _NUMBER, "height": _NUMBER}
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -47,30 +51,30 @@ def take_census(
             Journal(path, key, running) as journal,
         ):
             running.submit(census.warm_up)()  # One worker compiles, and the others use its cache.
-            found = [draft for each in _outcomes(census, journal) for draft in each.drafts]
+            found = [draft for each in _results(census, journal) for draft in each.drafts]
         if journal.reused:
             log.info("census: resumed after %s", plural(journal.reused, "task"))
         found.sort(key=lambda draft: (draft.grade, draft.effort, draft.board), reverse=True)
-        with replacing(output) as draft_file:
+        with replacing(output) as file:
             write = _write_lines if output.suffix.lower() == ".txt" else _write_parquet
-            write(draft_file, found)
+            write(file, found)
         path.unlink()
     return Counter(draft.grade for draft in found)
 
 
-def _outcomes(census: Census, journal: Journal) -> Iterator[Outcome]:
+def _results(census: Census, journal: Journal) -> Iterator[TaskResult]:
     units, step = census.units, census.units_per_task
     starts = range(0, units, step)
     tasks = (partial(_take, census, range(at, min(at + step, units))) for at in starts)
     estimate = _TimeEstimate(len(starts), journal)
     with progress_bar("census", "tasks", len(starts)) as bar:
-        for outcome in in_order(journal.submit, tasks, journal.count):
+        for result in in_order(journal.submit, tasks, journal.count):
             estimate.count_task(has_bar=not bar.disable)
             bar.update()
-            yield outcome
+            yield result
 
 
-def _take(census: Census, turns: range) -> Outcome:
+def _take(census: Census, turns: range) -> TaskResult:
     return census.take(turns)
 
 
@@ -102,17 +106,14 @@ def _duration_text(seconds: float) -> str:
     return plural(round(seconds / length), unit)
 
 
-def _write_lines(path: Path, found: list[Draft]) -> None:
-    with path.open("w", encoding="ascii", newline="\n") as file:
-        file.writelines(par_line(x.grade, x.board, x.size.width, x.effort) for x in found)
+def _write_lines(file: IO[bytes], found: list[Draft]) -> None:
+    file.writelines(par_line(x.grade, x.board, x.size.width, x.effort).encode() for x in found)
 
 
-def _write_parquet(path: Path, found: list[Draft]) -> None:
-    from pipeline.pack.write import parquet
-
+def _write_parquet(file: IO[bytes], found: list[Draft]) -> None:
     values = ((each.grade, each.board, each.effort, *each.size) for each in found)
-    rows = [dict(zip(_COLUMNS, row, strict=True)) for row in values]
-    parquet.write_rows(path, rows, parquet.plain_schema(_COLUMNS), {})
+    rows = (json.dumps(dict(zip(_COLUMNS, row, strict=True))) for row in values)
+    parquet.write(file, parquet.table_of(rows, _COLUMNS), {})
 
 
 def summary(pars: Counter[int], output: Path) -> str:

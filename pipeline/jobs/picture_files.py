@@ -47,8 +47,8 @@ def _write(paths: Iterable[Path], contents: Iterable[bytes]) -> None:
     for path, content in zip(paths, contents, strict=True):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as temporary:
-                temporary.write_bytes(content)
+            with replacing(path) as file:
+                file.write(content)
         except OSError as error:
             raise InputError(
                 f"cannot be written ({error.strerror})", "write elsewhere", where=path

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,16 +10,16 @@ from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.theme import Theme
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
+from pipeline.core.opening import Source, name_of
 from pipeline.core.text import printable
 from pipeline.importing.theme import load_theme, with_pictures
 from pipeline.jobs.audit.judging import judge
-from pipeline.jobs.export import themed
+from pipeline.jobs.export import with_theme_pictures
 from pipeline.jobs.solve import without_claims
-from pipeline.pack.model import Catalogue
+from pipeline.pack.model import Pack
 from pipeline.pack.select import Filters, select
 from pipeline.puzzles import puzzle_of
-from pipeline.sources.levels import Source, name_of, names_level, read_source
-from pipeline.sources.packs import is_published, open_pack, pack_of
+from pipeline.sources import names_level, open_pack, pack_or_entries
 
 log = logging.getLogger(__name__)
 
@@ -63,38 +62,28 @@ def cards_of(
         pack = open_pack(catalogue)
     elif isinstance(level, str) and names_level(level):
         pack, filters = open_pack(catalogue), filters._replace(ids=(*filters.ids, level))
-    else:
-        entries = list(read_source(level, options))
-        if (found := _as_pack(level, entries)) is None:
-            # Outside a pack, --size is not a filter: it has told the reader the boards' size.
-            if any(filters._replace(kind=None, size=None)):
-                raise InputError("only an export can be filtered", "give one", name_of(level))
-            faces = with_pictures(load_theme(theme), theme) if theme else None
-            cards = list(_cards_of_entries(entries, filters.kind, faces, solved))
-            return Cards(cards, faces.pictures if faces else {})
+    elif isinstance(found := pack_or_entries(level, options), Pack):
         pack = found
-    pack = themed(select(pack, filters), theme, embed_pictures=True)
+    else:
+        # Outside a pack, --size is not a filter: it has told the reader the boards' size.
+        if any(filters._replace(kind=None, size=None)):
+            raise InputError("only an export can be filtered", "give one", name_of(level))
+        faces = with_pictures(load_theme(theme), theme) if theme else None
+        cards = list(_cards_of_entries(found, filters.kind, faces, solved))
+        return Cards(cards, faces.pictures if faces else {})
+    pack = with_theme_pictures(select(pack, filters), theme)
     return Cards(list(_cards_of_pack(pack, solved)), pack.theme.pictures if pack.theme else {})
 
 
-def _as_pack(source: Source, entries: list[Entry | Broken]) -> Catalogue | None:
-    if all(map(is_published, entries)):
-        with suppress(InputError):  # Levels that make no whole pack can still be drawn.
-            if isinstance(source, str) and Path(source).exists():
-                return open_pack(Path(source))
-            return pack_of(entries, name_of(source))
-    return None
-
-
-def _cards_of_pack(catalogue: Catalogue, solved: bool) -> Iterator[Card]:
-    for section in catalogue.sections.values():
-        for record in section.records:
+def _cards_of_pack(pack: Pack, solved: bool) -> Iterator[Card]:
+    for section in pack.sections.values():
+        for record in section.records():
             picture = section.puzzle.output.draw_record(record, solved)
             yield Card(f"{record.tier} {record.number}", picture.rating, record.id, picture)
 
 
 def _cards_of_entries(
-    entries: list[Entry | Broken], kind: str | None, theme: Theme | None, solved: bool
+    entries: Iterable[Entry | Broken], kind: str | None, theme: Theme | None, solved: bool
 ) -> Iterable[Card]:
     """Make cards for levels outside any pack. Solving can be slow, so it needs `solved`."""
     cards = []

@@ -5,17 +5,16 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from pipeline.contract.attempts import words_of
 from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import InputError, Where
-from pipeline.importing.attempts import words_of
-from pipeline.importing.rows import read_row
+from pipeline.core.opening import Source, name_of
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.report import one_line
 from pipeline.pack.select import Filters, select
 from pipeline.puzzles import puzzle_of
-from pipeline.sources.levels import ARGUMENT, Source, name_of, names_level, read_sources
-from pipeline.sources.packs import open_pack
+from pipeline.sources import ARGUMENT, names_level, open_pack, read_sources
 
 
 def without_claims(entry: Entry) -> Entry:
@@ -42,8 +41,11 @@ def solve_levels(
     """Solve `level`, which is a board, a file, or an id or a place in the catalogue."""
     if isinstance(level, str) and names_level(level):
         sections = select(open_pack(catalogue), Filters(ids=(level,))).sections.values()
-        rows = [row for section in sections for row in section.rows()]
-        found: Iterator[Entry | Broken] = (read_row(Where(level), row, options) for row in rows)
+        found: Iterator[Entry | Broken] = (
+            each.puzzle.reading.read_published(Where(level), row)
+            for each in sections
+            for row in each.rows()
+        )
     else:
         found = map(parsed, read_sources([level], options))
     entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
@@ -59,5 +61,5 @@ def solve_levels(
 
 
 def answer_text(verdict: Verdict) -> str:
-    finding = one_line(verdict, with_place=verdict.where != ARGUMENT)
+    finding = one_line(verdict, with_location=verdict.where != ARGUMENT)
     return finding + "".join(f"{line}\n" for line in verdict.answer())

@@ -1,10 +1,8 @@
 """The `stats` job: figures about the levels of packs and files, and about the stages of builds."""
 
 import logging
-import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.record import Json
@@ -12,13 +10,11 @@ from pipeline.contract.stats import Counted, Figures, Group
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
 from pipeline.core.progress import with_progress
-from pipeline.core.text import STDIN, display_name, plural, printable
+from pipeline.core.text import display_name, plural, printable
 from pipeline.jobs.audit.judging import verdicts
-from pipeline.pack.read import load_catalogue
+from pipeline.pack.model import Pack
 from pipeline.puzzles import all_puzzles, puzzle_of
-from pipeline.sources.levels import read_source
-from pipeline.sources.packs import is_published
-from pipeline.sources.walking import is_level_folder
+from pipeline.sources import pack_or_entries
 
 log = logging.getLogger(__name__)
 
@@ -37,18 +33,16 @@ def describe(
 
     for source in sources:
         grouping = _Grouping(display_name(source), names_file=len(sources) > 1)
-        if source != STDIN and os.path.isdir(source) and not is_level_folder(source):  # noqa: PTH112
-            catalogue = load_catalogue(Path(source))
-            for kind, section in catalogue.sections.items():
-                for each in section.records:
+        if isinstance(found := pack_or_entries(source, reading), Pack):
+            for kind, section in found.sections.items():
+                for each in section.records():
                     add(kind, Counted(grouping.of(each.tier), str(each.number), each.level, each))
-            if text := _stages_text(catalogue.origin):
-                stages[grouping.file] = catalogue.origin["stages"]
+            if text := _stages_text(found.origin):
+                stages[grouping.file] = found.origin["stages"]
                 title = f"Stages of {grouping.file}" if grouping.names_file else "Stages"
                 stage_sections.append((printable(title), text))
         else:
-            entries = map(_sound, read_source(source, reading))
-            for kind, level in _counted(entries, grouping, solver_options, workers):
+            for kind, level in _solved(list(map(_sound, found)), grouping, solver_options, workers):
                 add(kind, level)
     parts = {
         puzzle.kind: puzzle.output.stats(levels[puzzle.kind])
@@ -79,33 +73,17 @@ class _Grouping:
 def _sound(entry: Entry | Broken) -> Entry:
     if isinstance(entry, Broken):
         raise entry.raised()
-    if entry.faults:
-        raise InputError(
-            entry.faults[0].message, "`levelsmith audit` lists all faults", entry.where
-        )
+    for fault in entry.faults:
+        raise InputError(fault.message, "`levelsmith audit` lists all faults", entry.where)
     return entry
 
 
-def _counted(
-    entries: Iterable[Entry],
-    grouping: _Grouping,
-    solver_options: SolverOptions,
-    workers: int | None,
+def _solved(
+    entries: list[Entry], grouping: _Grouping, solver_options: SolverOptions, workers: int | None
 ) -> Iterator[tuple[str, Counted]]:
-    """Yield each level with its kind. Only the levels that are not from a pack are solved."""
-    foreign = []
-    for entry in entries:
-        claims = entry.claims
-        if is_published(entry) and "solution" in claims:
-            group = grouping.of(claims.tier)
-            yield entry.kind, Counted(group, str(claims.number), entry.level, claims)
-        else:
-            foreign.append(entry)
-    if not foreign:
-        return
-    found = verdicts(foreign, solver_options, False, workers, with_drafts=True)
-    faulty = []
-    for entry, verdict in zip(foreign, with_progress(found, "stats", "levels"), strict=True):
+    """Solve levels that are not from a pack, and yield each with its kind."""
+    found, faulty = verdicts(entries, solver_options, False, workers, with_drafts=True), []
+    for entry, verdict in zip(entries, with_progress(found, "stats", "levels"), strict=True):
         name = printable(str(entry.where).removeprefix(f"{grouping.file}:"))
         yield entry.kind, Counted(grouping.of(None), name, entry.level, verdict)
         if verdict.faults:

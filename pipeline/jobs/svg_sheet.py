@@ -154,9 +154,9 @@ def _grid_pages(drawn: Sequence[_Drawn], count: int, cutting_lines: bool) -> Ite
 
     columns = max(range(1, count + 1), key=scale_for)
     scale = scale_for(columns)
-    place = f"translate({(PAGE_WIDTH - scale * columns * width) / 2:.1f} {PAGE_MARGIN})"
+    shift = f"translate({(PAGE_WIDTH - scale * columns * width) / 2:.1f} {PAGE_MARGIN})"
     for start in range(0, len(drawn), count):
-        page = Element("g", {"transform": f"{place} scale({scale:.4f})"})
+        page = Element("g", {"transform": f"{shift} scale({scale:.4f})"})
         for at, each in enumerate(drawn[start : start + count]):
             x, y = at % columns * width, at // columns * height
             if cutting_lines:

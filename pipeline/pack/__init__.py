@@ -1,1 +1,1 @@
-"""The catalogue folder: reading it, and publishing it."""
+"""Our own data. A pack is a catalogue or any export of one, and reading it never guesses."""

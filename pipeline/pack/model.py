@@ -1,53 +1,123 @@
-"""A catalogue in memory."""
+"""A pack in memory: a table of sound levels for each puzzle."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
-from pipeline.contract.record import Json
+import pyarrow as pa
+
+from pipeline.contract.fields import field_schemas
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json, Record
 from pipeline.contract.theme import Theme
-from pipeline.core.fingerprint import digest, digest_of_lists
-from pipeline.core.version import FORMAT_VERSION
-from pipeline.pack.write.schemas import json_schema
-from pipeline.pack.write.sections import FORMAT, Section, dropped_field
+from pipeline.core import parquet
+from pipeline.core.fingerprint import ListsDigest, canonical
+from pipeline.core.values import Band
+from pipeline.core.version import REVISION
 
-MANIFEST = "manifest.json"
-LEVELS = "levels.json"
-SCHEMA = "levels.schema.json"
+FORMAT, FLAT_FORMAT = "levelsmith", "levelsmith-flat"
+MANIFEST, LEVELS, SCHEMA = "manifest.json", "levels.json", "levels.schema.json"
+
+Bands = Mapping[str, Band]
 
 
 def file_names(kinds: Iterable[str]) -> list[str]:
     return [*(f"{kind}.parquet" for kind in kinds), LEVELS, SCHEMA, MANIFEST]
 
 
+def table_of(puzzle: AnyPuzzle, texts: Iterable[str]) -> parquet.Table:
+    """Make a section's table of records in JSON text."""
+    return joined(puzzle, [part_of(puzzle, texts)])
+
+
+def part_of(puzzle: AnyPuzzle, texts: Iterable[str]) -> parquet.Table:
+    """Make a table with a column for every field, in which one that is not given is null."""
+    return parquet.table_of(texts, field_schemas(puzzle.record))
+
+
+def joined(puzzle: AnyPuzzle, parts: Sequence[parquet.Table]) -> parquet.Table:
+    """Join parts into a section's table, which has an optional field in every row or in none."""
+    table = pa.concat_tables(parts or [part_of(puzzle, [])])
+    for name, declared in puzzle.record.model_fields.items():
+        column, at = table[name], table.schema.get_field_index(name)
+        if column.null_count == len(table) and not declared.is_required():
+            table = table.remove_column(at)
+        elif column.null_count:
+            table = table.set_column(at, name, column.fill_null(declared.default))
+    return table
+
+
 @dataclass(frozen=True)
-class Catalogue:
+class Section:
+    """One puzzle's part of a pack. Code that walks it takes a row at a time, and keeps none."""
+
+    puzzle: AnyPuzzle
+    table: parquet.Table
+    """The levels, in order of tier and number."""
+    bands: Bands
+    """The band of grades of each tier, with the easiest tier first."""
+    dropped: Sequence[Record] = ()
+    """Levels that were thrown out, and must never return."""
+    revision: int = REVISION
+    """The revision of the section's oldest level."""
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def rows(self) -> Iterator[Json]:
+        return parquet.rows_of(self.table)
+
+    def records(self) -> Iterator[Record]:
+        return map(self.puzzle.record.parse, self.rows())
+
+    def column(self, name: str) -> list[Any]:
+        """Each level's value for a field, which is None if the puzzle has no such field."""
+        is_known = name in self.table.column_names
+        return self.table[name].to_pylist() if is_known else [None] * len(self)
+
+    def places(self) -> list[tuple[str, int]]:
+        return list(zip(self.column("tier"), self.column("number"), strict=True))
+
+    def only(self, rows: Iterable[int]) -> "Section":
+        """The section with just these rows, in this order."""
+        numbers = array("q", rows)  # `pa.array` would import pandas, which loads slowly.
+        indices = pa.Array.from_buffers(pa.int64(), len(numbers), [None, pa.py_buffer(numbers)])
+        return replace(self, table=self.table.take(indices))
+
+    def tiers(self) -> list[Json]:
+        return [self.puzzle.tier.of(name, band).as_json() for name, band in self.bands.items()]
+
+
+@dataclass(frozen=True)
+class Pack:
     sections: dict[str, Section]
     """The section of each puzzle, keyed by its kind."""
     origin: Json = field(default_factory=dict)
-    """How the catalogue was built, from its manifest. This is empty for an export."""
+    """How the pack was built, from its manifest. This is empty for an export."""
     theme: Theme | None = None
+
+    def __len__(self) -> int:
+        return sum(map(len, self.sections.values()))
 
     @cached_property
     def digest(self) -> str:
-        return digest_of_lists({kind: each.iter_rows() for kind, each in self.sections.items()})
+        digest = ListsDigest(self.sections)
+        for kind in sorted(self.sections):
+            for row in self.sections[kind].rows():
+                digest.add(kind, canonical(row))
+        return digest.finish()
 
-    def manifest(self) -> Json:
-        head = {
-            "format": FORMAT,
-            "version": FORMAT_VERSION,
-            "revision": min(section.revision for section in self.sections.values()),
-            "digest": self.digest,
-            "schema_digest": digest(json_schema([each.puzzle for each in self.sections.values()])),
-            "counts": {kind: len(section.records) for kind, section in self.sections.items()},
-        }
-        origin = {key: value for key, value in self.origin.items() if key not in head}
-        return head | origin | dropped_field(self.sections.values())
+    @property
+    def revision(self) -> int:
+        return min(section.revision for section in self.sections.values())
 
-    def themed(self, theme: Theme) -> "Catalogue":
+    def themed(self, theme: Theme) -> "Pack":
         sections, used = dict(self.sections), theme
         for kind, section in sections.items():
             if section.puzzle.output.apply_theme:
-                records, used = section.puzzle.output.apply_theme(section.records, theme)
-                sections[kind] = section._replace(records=records)
+                records, used = section.puzzle.output.apply_theme(list(section.records()), theme)
+                table = table_of(section.puzzle, map(Record.as_text, records))
+                sections[kind] = replace(section, table=table)
         return replace(self, sections=sections, theme=used)

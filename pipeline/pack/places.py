@@ -6,8 +6,7 @@ import re
 
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import printable, quoted
-from pipeline.pack.model import Catalogue
-from pipeline.pack.write.sections import Section
+from pipeline.pack.model import Pack, Section
 from pipeline.puzzles import kinds, puzzle_of
 
 log = logging.getLogger(__name__)
@@ -20,44 +19,41 @@ def is_place(text: str) -> bool:
     return bool(_PLACE.fullmatch(text)) and not os.path.lexists(text)
 
 
-def id_named(catalogue: Catalogue, name: str, kind: str | None = None) -> str:
+def id_named(pack: Pack, name: str, kind: str | None = None) -> str:
     """Return the id of the level at `tier:number` or `kind:tier:number`, or any other name as is.
 
     Where several puzzles have that place and no kind is given, the first puzzle's level is taken.
     """
     if not (place := _PLACE.fullmatch(name)):
         return name
-    sections, tier = _sections_with_tier(catalogue, place["tier"], kind)
+    sections, tier = _sections_with_tier(pack, place["tier"], kind)
     number = int(place["number"])
     for section in sections:
-        for row in section.iter_rows():
-            if (row["tier"], row["number"]) == (tier, number):
-                _mention_choice(f"{tier}:{number}", section, sections)
-                return str(row["id"])
+        if (tier, number) in (places := section.places()):
+            _mention_choice(f"{tier}:{number}", section, sections)
+            return str(section.column("id")[places.index((tier, number))])
     held = "; ".join(_numbers_held(section, tier) for section in sections)
     raise InputError(f"the catalogue has no level {quoted(name)}", held)
 
 
-def id_on_line(catalogue: Catalogue, name: str, where: Where) -> str:
+def id_on_line(pack: Pack, name: str, where: Where) -> str:
     """Do what `id_named` does for a name in a file, so that an error gives its line."""
     try:
-        return id_named(catalogue, name)
+        return id_named(pack, name)
     except InputError as error:
         raise InputError(error.cause, error.fix, where) from None
 
 
-def _sections_with_tier(
-    catalogue: Catalogue, text: str, kind: str | None
-) -> tuple[list[Section], str]:
+def _sections_with_tier(pack: Pack, text: str, kind: str | None) -> tuple[list[Section], str]:
     """Find the puzzles that have the tier which `text` names, and that tier's bare name.
 
     A tier's name may itself hold a colon, so a prefix counts only if its puzzle has the rest.
     """
     prefix, _, rest = text.partition(":")
-    if prefix in catalogue.sections and rest in catalogue.sections[prefix].bands:
-        return [catalogue.sections[prefix]], rest
+    if prefix in pack.sections and rest in pack.sections[prefix].bands:
+        return [pack.sections[prefix]], rest
     wanted = [puzzle_of(kind).kind] if kind else kinds()
-    sections = [catalogue.sections[each] for each in wanted if each in catalogue.sections]
+    sections = [pack.sections[each] for each in wanted if each in pack.sections]
     if found := [section for section in sections if text in section.bands]:
         return found, text
     tiers = [f"{each.puzzle.kind}:{tier}" for each in sections for tier in each.bands]
@@ -73,6 +69,6 @@ def _mention_choice(place: str, taken: Section, sections: list[Section]) -> None
 
 
 def _numbers_held(section: Section, tier: str) -> str:
-    numbers = [row["number"] for row in section.iter_rows() if row["tier"] == tier]
+    numbers = [number for own, number in section.places() if own == tier]
     held = f"run from {min(numbers)} to {max(numbers)}" if numbers else "are none"
     return f"the {section.puzzle.plural} of that tier {held}"

@@ -8,19 +8,18 @@ whole catalogue, and at the end there are only plain files.
 Where links do not work that way, as on FAT and on Windows, the files are replaced one by one.
 """
 
-import json
 import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
 from pipeline.core.files import flush_to_disk
-from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA, Catalogue, file_names
-from pipeline.pack.read import read_manifest
-from pipeline.pack.write import json_export
-from pipeline.pack.write.schemas import json_schema
+from pipeline.pack.decode import read_manifest
+from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA, Pack, file_names
+from pipeline.pack.write.catalogue import write_catalogue
 from pipeline.puzzles import kinds as all_kinds
 
 STAGING = ".levelsmith-publishing"
@@ -58,11 +57,15 @@ def check_destination(folder: Path, kinds: Iterable[str]) -> None:
             )
 
 
-def publish(catalogue: Catalogue, folder: Path) -> None:
-    check_destination(folder, catalogue.sections)
-    staging, names = folder / STAGING, file_names(catalogue.sections)
+def publish(pack: Pack, folder: Path) -> Json:
+    """Replace the catalogue in a folder, and return its new manifest."""
+    check_destination(folder, pack.sections)
+    staging, names = folder / STAGING, file_names(pack.sections)
     try:
-        _write(catalogue, staging / "new")
+        (staging / "new").mkdir(parents=True)
+        manifest = write_catalogue(pack, staging / "new")
+        for path in (staging / "new").iterdir():
+            flush_to_disk(path)
         try:
             _try_links(staging)
             _link_through_current(folder, names)
@@ -72,21 +75,7 @@ def publish(catalogue: Catalogue, folder: Path) -> None:
                 (staging / "new" / name).replace(folder / name)
     finally:
         _settle(folder)
-
-
-def _write(catalogue: Catalogue, folder: Path) -> None:
-    from pipeline.pack.write import parquet
-
-    folder.mkdir(parents=True)
-    for kind, section in catalogue.sections.items():
-        parquet.write(folder / f"{kind}.parquet", section)
-    schema = json_schema([section.puzzle for section in catalogue.sections.values()])
-    with (folder / LEVELS).open("w", encoding="utf-8", newline="") as file:
-        file.writelines(json_export.write(catalogue.sections.values()))
-    for name, value in ((SCHEMA, schema), (MANIFEST, catalogue.manifest())):
-        (folder / name).write_bytes(json.dumps(value, indent=2).encode() + b"\n")
-    for path in folder.iterdir():
-        flush_to_disk(path)
+    return manifest
 
 
 def _try_links(staging: Path) -> None:

@@ -1,4 +1,4 @@
-"""Selecting levels from a catalogue by kind, tier, id, par, tag, size and place in the tier."""
+"""Selecting levels from a pack by kind, tier, id, par, tag, size and place in the tier."""
 
 import re
 from collections import Counter
@@ -6,15 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pydantic_core import from_json
-
-from pipeline.contract.record import Json, Record, RecordList, texts_of
 from pipeline.core.errors import InputError
 from pipeline.core.text import quoted
 from pipeline.core.values import Band, Size
-from pipeline.pack.model import Catalogue
+from pipeline.pack.model import Pack, Section
 from pipeline.pack.places import id_named
-from pipeline.pack.write.sections import Section
 from pipeline.puzzles import puzzle_of
 
 
@@ -30,16 +26,6 @@ class Filters(NamedTuple):
     size: Size | None = None
     first: int | None = None
     """How many levels to keep from the start of each tier, among those that pass the rest."""
-
-    def passes(self, row: Json, record: type[Record]) -> bool:
-        par = row.get("par")
-        return (
-            (not self.tiers or row["tier"] in self.tiers)
-            and (not self.ids or row["id"] in self.ids)
-            and (self.par is None or (par is not None and self.par.holds(par)))
-            and set(self.tags) <= set(row.get("tags", ()))
-            and (self.size is None or record.parse(row).level.size == self.size)
-        )
 
 
 def par_range(text: str | None) -> Band | None:
@@ -58,45 +44,61 @@ def size_of(text: str | None) -> Size | None:
     return Size(int(match[1]), int(match[2] or match[1]))
 
 
-def select(catalogue: Catalogue, filters: Filters) -> Catalogue:
-    """Return the part of a catalogue that passes the filters. An empty part is an error.
+def select(pack: Pack, filters: Filters) -> Pack:
+    """Return the part of a pack that passes the filters. An empty part is an error.
 
-    The part does not carry the catalogue's list of dropped levels.
+    The part does not carry the pack's list of dropped levels.
     """
     if not any(filters):
-        return catalogue
-    kinds = [puzzle_of(filters.kind).kind] if filters.kind else list(catalogue.sections)
-    ids = tuple(id_named(catalogue, name, filters.kind) for name in filters.ids)
-    filters = filters._replace(ids=ids)
-    _check_names(catalogue, kinds, filters)
-    sections = {}
-    for kind, section in catalogue.sections.items():
-        texts = list(_passing(section, filters)) if kind in kinds else []
-        records = RecordList(section.puzzle.record, texts)
-        sections[kind] = section._replace(records=records, dropped=())
-    if not any(section.records for section in sections.values()):
+        return pack
+    kinds = [puzzle_of(filters.kind).kind] if filters.kind else list(pack.sections)
+    filters = filters._replace(ids=tuple(id_named(pack, x, filters.kind) for x in filters.ids))
+    _check_names(pack, kinds, filters)
+    sections = {
+        kind: replace(each.only(_passing(each, filters) if kind in kinds else []), dropped=())
+        for kind, each in pack.sections.items()
+    }
+    if not any(sections.values()):
         raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")
-    return replace(catalogue, sections=sections)
+    return replace(pack, sections=sections)
 
 
-def _passing(section: Section, filters: Filters) -> Iterator[str]:
-    """Yield the JSON text of each level that passes."""
-    taken = Counter[str]()
-    for text in texts_of(section.records):
-        if filters.passes(row := from_json(text), section.puzzle.record):
-            taken[row["tier"]] += 1
-            if filters.first is None or taken[row["tier"]] <= filters.first:
-                yield text
+def by_tier(pack: Pack) -> Iterator[tuple[str, str, Pack]]:
+    """Yield the kind and the name of each tier that has levels, and the tier as a pack."""
+    empty = {x: replace(each.only([]), bands={}, dropped=()) for x, each in pack.sections.items()}
+    for kind, section in pack.sections.items():
+        start = 0
+        for tier, count in Counter(section.column("tier")).items():
+            table, start = section.table.slice(start, count), start + count
+            own = replace(empty[kind], table=table, bands={tier: section.bands[tier]})
+            yield kind, tier, replace(pack, sections=empty | {kind: own})
 
 
-def _check_names(catalogue: Catalogue, kinds: list[str], filters: Filters) -> None:
-    sections = catalogue.sections.values()
+def _passing(section: Section, filters: Filters) -> Iterator[int]:
+    """Yield the row of each level that passes."""
+    taken, ids = Counter[str](), set(filters.ids)
+    columns = map(section.column, ("tier", "id", "par", "tags", "width", "height"))
+    for row, (tier, name, par, tags, *size) in enumerate(zip(*columns, strict=True)):
+        if (
+            (not filters.tiers or tier in filters.tiers)
+            and (not ids or name in ids)
+            and (filters.par is None or (par is not None and filters.par.holds(par)))
+            and set(filters.tags) <= set(tags or ())
+            and filters.size in (None, tuple(size))
+        ):
+            taken[tier] += 1
+            if filters.first is None or taken[tier] <= filters.first:
+                yield row
+
+
+def _check_names(pack: Pack, kinds: list[str], filters: Filters) -> None:
+    sections = pack.sections.values()
     tiers = [name for each in sections if each.puzzle.kind in kinds for name in each.bands]
     tags = [tag for each in sections for tag in each.puzzle.tags]
     for what, wanted, known in (("tier", filters.tiers, tiers), ("tag", filters.tags, tags)):
         for name in set(wanted) - set(known):
             names = ", ".join(dict.fromkeys(known))
             raise InputError(f"there is no {what} {name!r}", f"the {what}s are {names}")
-    held = (row["id"] for each in sections for row in each.iter_rows())
+    held = (name for each in sections for name in each.column("id"))
     for name in set(filters.ids).difference(held) if filters.ids else ():
         raise InputError(f"the catalogue has no level {name}", "`levelsmith export` lists the ids")

@@ -37,3 +37,15 @@ def _load(kind: str) -> Any:
 
 def all_puzzles() -> list["AnyPuzzle"]:
     return [puzzle_of(kind) for kind in kinds()]
+
+
+def is_whole_id(value: object) -> bool:
+    return any(puzzle.is_id(value) for puzzle in all_puzzles())
+
+
+def puzzle_of_word(text: str) -> "AnyPuzzle | None":
+    """Find the puzzle of which this word, such as a one-line board, spells a whole level."""
+    word = "".join(text.split())
+    return next(
+        (p for p in all_puzzles() if p.reading.spells_level and p.reading.spells_level(word)), None
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pipeline.contract.generator import Outcome
+from pipeline.contract.generator import TaskResult
 from pipeline.contract.packed import PackedRecord
 from pipeline.workers import Task, Workers
 
@@ -14,9 +14,9 @@ class HeadStart:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._waiting: list[PackedRecord] = []
-        self._started: list[tuple[list[PackedRecord], Task[Outcome]]] = []
+        self._started: list[tuple[list[PackedRecord], Task[TaskResult]]] = []
 
-    def add(self, verify: Callable[..., Outcome], record: PackedRecord) -> None:
+    def add(self, verify: Callable[..., TaskResult], record: PackedRecord) -> None:
         """Take a new level. `verify` is the task of the verify stage."""
         self._waiting.append(record)
         if len(self._waiting) == _LEVELS_PER_TASK:

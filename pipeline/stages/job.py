@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Generator, Outcome
+from pipeline.contract.generator import Generator, TaskResult
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Record
@@ -90,15 +90,17 @@ class Job:
     head_start: HeadStart | None = None
     """There is one if this run will go on from `climb` to `verify`."""
 
-    def run_in_chunks(self, work: "partial[Outcome]", items: Sequence[T], per_task: int) -> Result:
+    def run_in_chunks(
+        self, work: "partial[TaskResult]", items: Sequence[T], per_task: int
+    ) -> Result:
         """Run `work` on the items, in chunks that never depend on the number of workers."""
-        total = Outcome()
+        total = TaskResult()
         chunks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
         tasks = (partial(work, chunk) for chunk in chunks)
-        outcomes = in_order(self.journal.submit, tasks, self.journal.count)
+        results = in_order(self.journal.submit, tasks, self.journal.count)
         with progress_bar(self.title, "levels", len(items)) as bar:
-            for chunk, outcome in zip(chunks, outcomes, strict=True):
-                total.add(outcome)
+            for chunk, result in zip(chunks, results, strict=True):
+                total.add(result)
                 bar.update(len(chunk))
         tally = Tally(len(items), len(total.drafts), dict(total.dropped), total.steps)
         return Result(tally, total.drafts)

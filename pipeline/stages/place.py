@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pipeline.contract.draft import Frame
-from pipeline.contract.generator import Outcome
+from pipeline.contract.generator import TaskResult
 from pipeline.core.rng import Rng
 from pipeline.stages.job import AnyGenerator, Job, Result
 
@@ -19,6 +19,6 @@ def place(job: Job, _: Result) -> Result:
     return job.run_in_chunks(partial(place_some, job.generator), orders, per_task=100)
 
 
-def place_some(generator: AnyGenerator, orders: Sequence[tuple[Frame, str]]) -> Outcome:
+def place_some(generator: AnyGenerator, orders: Sequence[tuple[Frame, str]]) -> TaskResult:
     """Place one draft for each order, which is a frame and the seed of its random numbers."""
-    return Outcome([generator.place(frame, Rng(name)) for frame, name in orders])
+    return TaskResult([generator.random_draft(frame, Rng(name)) for frame, name in orders])

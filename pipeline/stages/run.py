@@ -9,15 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.config import Config, load_config
-from pipeline.contract.record import Json, RecordList
+from pipeline.contract.record import Json
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
-from pipeline.pack.model import Catalogue
+from pipeline.pack.decode import read_manifest
+from pipeline.pack.model import Pack, Section, table_of
 from pipeline.pack.publish import check_destination, publish
-from pipeline.pack.read import read_manifest
-from pipeline.pack.write.sections import Section
 from pipeline.puzzles import puzzle_of
 from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
@@ -29,7 +28,7 @@ from pipeline.stages.edits.given import Edits, read_given
 from pipeline.stages.edits.in_place import check_nothing_is_lost, folder_of, replaced_by_edit
 from pipeline.stages.head_start import HeadStart
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
-from pipeline.stages.store import DamagedError, Store, Stored, load_arrow
+from pipeline.stages.store import DamagedError, Store, Stored
 from pipeline.workers import Workers, start_workers
 from pipeline.workers.journal import Journal
 from pipeline.workers.threads import side_by_side
@@ -60,8 +59,8 @@ def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Co
     return load_config(source, seed)
 
 
-def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | None:
-    """Run consecutive stages. If `bucket` is among them, publish the catalogue and return it."""
+def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Json | None:
+    """Run consecutive stages. If `bucket` is among them, publish and return the manifest."""
     generators, publishing = request.config.generators, stages[-1] == "bucket"
     with ExitStack() as stack:
         stack.enter_context(locked_folder(request.work, "--work"))
@@ -87,14 +86,14 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Catalogue | 
         if not publishing:
             return None
         catalogue = _catalogue(request.config, runs, as_manifest_field(exclusions, request.out))
-        if not any(section.records for section in catalogue.sections.values()):
+        if not catalogue:
             raise BuildError("no level was found, so nothing was published", "ask for less")
         if replaced:
             check_nothing_is_lost(replaced, catalogue, request.out)
-        publish(catalogue, request.out)
+        manifest = publish(catalogue, request.out)
         for run in runs.values():
             run.warn_of_twins_and_short_tiers()
-        return catalogue
+        return manifest
 
 
 class _Run:
@@ -119,7 +118,6 @@ class _Run:
             compiled = self._workers.submit(self.generator.warm_up)
             if self.puzzle.judging.warm_up and "verify" in stages:
                 self._workers.submit(self.puzzle.judging.warm_up)
-            load_arrow()
             compiled()
         for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
             self._complete(stage, requested=stage in stages)
@@ -198,14 +196,12 @@ class _Run:
         return stored, journal.reused
 
 
-def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Catalogue:
+def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Pack:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
-        records = RecordList(
-            run.puzzle.record, [x.as_text() for x in run.results["bucket"].records]
-        )
-        sections[kind] = Section(run.puzzle, records, bands, run.given.dropped, run.given.revision)
+        table = table_of(run.puzzle, (x.as_text() for x in run.results["bucket"].records))
+        sections[kind] = Section(run.puzzle, table, bands, run.given.dropped, run.given.revision)
     origin = {
         "generator": VERSION,
         "seed": config.seed,
@@ -221,4 +217,4 @@ def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Catal
             for kind, run in runs.items()
         },
     }
-    return Catalogue(sections, origin)
+    return Pack(sections, origin)

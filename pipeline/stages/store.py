@@ -3,20 +3,23 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.contract.draft import Draft
+from pipeline.contract.fields import field_schemas
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
+from pipeline.core import parquet
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.core.values import Size
 from pipeline.stages.job import AnyGenerator, Result, Tally
 
-_DRAFT_COLUMNS = {"board": str, "width": int, "height": int, "grade": int, "effort": int}
+_DRAFT_COLUMNS = {"board": {"type": "string"}} | {
+    name: {"type": "integer"} for name in ("width", "height", "grade", "effort")
+}
 _DRAFT_STAGES = ("place", "sweep")
 
 
@@ -30,11 +33,6 @@ class DamagedError(Exception):
     pass
 
 
-def load_arrow() -> None:
-    """Import pyarrow early. That takes half a second, best spent while the workers start."""
-    import_module("pipeline.pack.write.parquet")
-
-
 class Store:
     """Each file has a key: a digest of the config, seed, source and input that made it."""
 
@@ -45,25 +43,21 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
-        from pipeline.pack.write import parquet
-
-        if stage in _DRAFT_STAGES:
-            schema = parquet.plain_schema(_DRAFT_COLUMNS)
-        else:
-            schema = parquet.schema_for(self._puzzle.record, [self._puzzle.record.model_fields])
+        columns = _DRAFT_COLUMNS if stage in _DRAFT_STAGES else field_schemas(self._puzzle.record)
         note = {"key": key, "tally": result.tally, "digest": _digest(key, result)}
-        with replacing(self.path(stage)) as path:
-            parquet.write_texts(path, _rows_as_text(result), schema, {"stage": note})
+        with replacing(self.path(stage)) as file:
+            parquet.write(file, parquet.table_of(_rows_as_text(result), columns), {"stage": note})
         return Stored(result, str(note["digest"]))
 
     def load(self, stage: str, key: str) -> Stored | None:
         """Load a stage's result, or return None if no file has this key."""
-        from pipeline.pack.write import parquet
-
         if not self.path(stage).exists():
             return None
         try:
-            rows, note = parquet.iter_rows(self.path(stage), "stage")
+            rows, note = (
+                parquet.read_rows(self.path(stage)),
+                parquet.read_note(self.path(stage), "stage"),
+            )
             if not isinstance(note, dict) or note.get("key") != key:
                 return None
             tally = Tally(*note["tally"])

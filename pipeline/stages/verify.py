@@ -4,12 +4,15 @@ import json
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.contract.generator import Outcome
+from pipeline.contract.entry import entry_or_broken
+from pipeline.contract.generator import TaskResult
 from pipeline.contract.packed import PackedRecord
-from pipeline.core.errors import BuildError
+from pipeline.contract.record import Fault, Json
+from pipeline.contract.verdict import SolverOptions
+from pipeline.core.errors import BuildError, Where
 from pipeline.core.version import REVISION
-from pipeline.importing.rows import Context
-from pipeline.jobs.audit.judging import faults_in_row
+from pipeline.jobs.audit.judging import judge
+from pipeline.pack.rows import Head, entry_of
 from pipeline.stages.job import Job, Result, Tally
 
 
@@ -27,14 +30,14 @@ def verify(job: Job, climbed: Result) -> Result:
     return Result(Tally(count, count, {}), records=climbed.records)
 
 
-def verifying(job: Job) -> "partial[Outcome]":
+def verifying(job: Job) -> "partial[TaskResult]":
     """The task that checks some of this job's levels, once it is given them."""
     bands = {tier.name: tier.band for tier in job.generator.tiers}
-    new, kept = (Context(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
+    new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
     return partial(verify_some, new, kept)
 
 
-def verify_some(new: Context, kept: Context, cases: Sequence[tuple[PackedRecord, bool]]) -> Outcome:
+def verify_some(new: Head, kept: Head, cases: Sequence[tuple[PackedRecord, bool]]) -> TaskResult:
     """Raise an error at the first record that has a fault.
 
     A case's flag marks a level from --extend, whose revision may be older.
@@ -47,4 +50,12 @@ def verify_some(new: Context, kept: Context, cases: Sequence[tuple[PackedRecord,
                 "nothing was published. Unless the level came from --extend, this is a fault "
                 f"in levelsmith: please report it with this line:\n{text}",
             )
-    return Outcome()
+    return TaskResult()
+
+
+def faults_in_row(row: Json, head: Head) -> list[Fault]:
+    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
+    entry = entry_or_broken(Where(row["id"]), entry_of, row, head)
+    verdict = judge(entry, [head.puzzle], SolverOptions("referee"))
+    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
+    return verdict.faults + unchecked

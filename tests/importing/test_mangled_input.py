@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from samples import SAMPLES
 
 from pipeline.contract.entry import ReadOptions
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 OURS = LEVELS | {"lots": LEVELS["lots"][:1], "tetravex": LEVELS["tetravex"][:1]}
 SEEDS = [text for text, _ in SAMPLES.values()] + [json.dumps(OURS), json.dumps(OURS["lots"][0])]

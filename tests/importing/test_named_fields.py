@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from auditing import judged, statuses_of
 
-LAYOUTS = Path(__file__).parents[2] / "layouts"
+LAYOUTS = Path(__file__).parents[1] / "layouts"
 PAR_5 = "GCCCoBGooHoBAAoHoooooDFFoEoDIIoEoDoo"
 PAR_4 = "ooDDoooooGEEAAoGoooCoGFoHCooFIHoBBBI"
 

@@ -9,7 +9,7 @@ from helpers import LEVELS
 
 from pipeline.importing.json_text import MAX_JSON5
 
-LAYOUTS = Path(__file__).parents[2] / "layouts"
+LAYOUTS = Path(__file__).parents[1] / "layouts"
 PAR_5 = "GCCCoBGooHoBAAoHoooooDFFoEoDIIoEoDoo"
 PAR_4 = "ooDDoooooGEEAAoGoooCoGFoHCooFIHoBBBI"
 ROWS = "\n".join(PAR_4[at : at + 6] for at in range(0, 36, 6))

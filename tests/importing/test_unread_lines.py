@@ -4,7 +4,7 @@ import pytest
 from auditing import judged, statuses_of
 from helpers import DATA, PAR_2, PAR_15, build, needs_data, rows_of, run, write
 
-from pipeline.sources import levels as sources
+from pipeline.importing import files as sources
 
 
 @needs_data

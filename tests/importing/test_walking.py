@@ -9,7 +9,7 @@ from helpers import ROOT
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.core.errors import InputError
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 PAR_5 = "GCCCoBGooHoBAAoHoooooDFFoEoDIIoEoDoo"
 

@@ -151,3 +151,13 @@ def test_a_set_plays_to_the_end_in_gnome_tetravex(tmp_path, side):
     on_board = {y * side + x: symbols for x, y, *symbols, _, _ in saved_tiles() if x < side}
     assert on_board == {cell: level["tiles"][tile] for cell, tile in enumerate(level["solution"])}
     assert "solved" in (last.stdout + last.stderr).lower()
+
+
+def test_a_split_file_lists_only_its_own_tier_and_stale_files_are_named(tmp_path):
+    write(tmp_path / "lots-gone.json", "{}")
+    write(tmp_path / "notes.json", "{}")
+    result = run("export", CATALOGUE, "--split", "-o", tmp_path)
+    tiers = json.loads((tmp_path / "lots-hard.json").read_text())["tiers"]
+    assert ([each["name"] for each in tiers["lots"]], tiers["tetravex"]) == (["hard"], [])
+    assert "also holds lots-gone.json, of no tier" in result.stderr
+    assert (tmp_path / "lots-gone.json").exists()

@@ -1,4 +1,4 @@
-"""A pack is held as text, and its rows pass through one at a time."""
+"""A pack is held in Arrow, and its rows pass through one at a time."""
 
 import json
 import tracemalloc
@@ -7,21 +7,20 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from auditing import judged
+from helpers import with_records
 
 from pipeline.contract.entry import ReadOptions
-from pipeline.contract.record import RecordList
 from pipeline.contract.verdict import SolverOptions
+from pipeline.core import parquet
 from pipeline.core.errors import InputError
 from pipeline.core.fingerprint import digest
-from pipeline.importing import json_text
 from pipeline.jobs.export import export_pieces, export_text
 from pipeline.jobs.stats import describe
 from pipeline.pack.publish import publish
 from pipeline.pack.read import load_catalogue
 from pipeline.pack.select import Filters, select
-from pipeline.pack.write import parquet
-from pipeline.sources.levels import read_sources
-from pipeline.sources.packs import open_pack
+from pipeline.sources import open_pack, read_sources
 
 STORED = Path(__file__).parents[1] / "stored" / "v1" / "catalogue"
 FORMS = ("json", "flat", "jsonl", "csv")
@@ -33,10 +32,9 @@ MOST_BYTES_PER_LOT = 4000
 def pack_with(count, change=lambda record: record):
     stored = load_catalogue(STORED)
     lots = stored.sections["lots"]
-    easy = [record for record in lots.records if record.tier == "easy"]
-    texts = [change(easy[at % len(easy)].changed(number=at + 1)).as_text() for at in range(count)]
-    records = RecordList(lots.puzzle.record, texts)
-    return replace(stored, sections={"lots": lots._replace(records=records)})
+    easy = [record for record in lots.records() if record.tier == "easy"]
+    records = [change(easy[at % len(easy)].changed(number=at + 1)) for at in range(count)]
+    return replace(stored, sections={"lots": with_records(lots, records)})
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +58,7 @@ JOBS = {
     "open json": lambda folder: open_pack(folder / "levels.json"),
     "open csv": lambda folder: open_pack(folder / "levels.csv"),
     "export": export_every_form,
-    "audit": lambda folder: deque(read_sources([str(folder)], ReadOptions(whole_packs=True)), 0),
+    "audit": lambda folder: deque(read_sources([str(folder)], ReadOptions(), True), 0),
     "stats": lambda folder: describe([str(folder)], ReadOptions(), SolverOptions(), 1),
 }
 
@@ -77,7 +75,8 @@ def peak_bytes(job, folder):
 @pytest.mark.parametrize("name", JOBS)
 def test_each_further_lot_takes_little_memory(name, folders, monkeypatch):
     monkeypatch.setattr(parquet, "_ROWS_PER_GROUP", 20)
-    monkeypatch.setattr(parquet, "_ROWS_PER_READ", 20)
+    monkeypatch.setattr(parquet, "_ROWS_PER_BATCH", 20)
+    monkeypatch.setattr("pipeline.pack.read._ROWS_PER_PART", 20)
     monkeypatch.setattr("pipeline.core.text._CHUNK_BYTES", 1000)
     JOBS[name](folders[FEW])  # Imports and caches must not count.
     few, many = (peak_bytes(JOBS[name], folders[count]) for count in (FEW, MANY))
@@ -92,41 +91,30 @@ def test_rows_are_published_whole_and_in_ascii_across_row_groups(tmp_path, monke
     monkeypatch.setattr(parquet, "_ROWS_PER_GROUP", 4)
     pack = pack_with(10, change)
     publish(pack, tmp_path)
-    expected = [record.model_dump(mode="json") for record in pack.sections["lots"].records]
+    expected = [record.model_dump(mode="json") for record in pack.sections["lots"].records()]
     text = (tmp_path / "levels.json").read_text()
-    assert all(f"\n  {json.dumps(row, separators=(',', ':'))}" in text for row in expected)
-    rows, note = parquet.iter_rows(tmp_path / "lots.parquet", "none")
-    assert (list(rows), note) == (expected, None)
+    assert (json.loads(text)["lots"], text.isascii()) == (expected, True)
+    assert list(parquet.read_rows(tmp_path / "lots.parquet")) == expected
     assert pack.digest == digest({kind: json.loads(text)[kind] for kind in pack.sections})
 
 
 @pytest.mark.parametrize("form", ["json", "flat"])
 @pytest.mark.parametrize(
-    ("old", "new"),
+    ("old", "new", "second"),
     [
-        ("", ""),
-        ('"number":2,', '"number":2.0,'),
-        ('"number":2,', '"number":2e0,'),
-        ('"number":2,', '"number":2,"number":3,'),
-        ('"number":2,', '"number":2'),
-        ('"number":2,', '"number":2,"attempt":"A+1",'),
-        ("},\n  {", "}, {"),
-        ("},\n  {", "}\n  {"),
-        ("},\n  {", "},\n  {},\n  {"),
-        (' "lots": [', ' "others": ['),
+        ('"number":2,', '"number":2.0,', "duplicate"),
+        ('"number":2,', '"number":2,"number":3,', "invalid"),
+        ('"number":2,', '"number":2', "unreadable"),
+        ("},\n  {", "}, {", "duplicate"),
+        ("},\n  {", "}\n  {", "unreadable"),
+        ("},\n  {", "},\n  {},\n  {", "invalid"),
+        (' "lots": [', ' "others": [', "unreadable"),
     ],
 )
-def test_an_export_reads_the_same_by_lines_as_whole(form, old, new):
-    def outcome(text):
-        try:
-            document = json_text.load("levels.json", text)
-        except InputError as error:
-            return str(error)
-        lists = [found._replace(rows=list(found.rows)) for found in document.lists]
-        return repr((lists, document.head))
-
-    text = export_text(pack_with(3), form).replace(old, new, 1)
-    assert outcome(text) == outcome(text.replace("{\n", "{ \n", 1))
+def test_a_damaged_row_of_an_export_is_reported_by_itself(form, old, new, second):
+    found = judged(text=export_text(pack_with(2), form).replace(old, new, 1))
+    expected = [second] if second == "unreadable" else ["ok", second]
+    assert [each["status"] for each in found[:2]] == expected
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pipeline
 from pipeline.contract.entry import ReadOptions
 from pipeline.pack.publish import publish
 from pipeline.pack.read import load_catalogue
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 FIRST, SECOND, THIRD = LEVELS["lots"][:3]
 MEDIUM = next(lot for lot in LEVELS["lots"] if lot["tier"] == "medium")
@@ -56,14 +56,14 @@ def test_rows_come_in_order_of_tier_and_number(tmp_path, lots, statuses):
 @pytest.mark.parametrize(
     ("change", "status"),
     [
-        (lambda lots: {"records": lots[::-1]}, "wrong_order"),
-        (lambda lots: {"dropped": lots[:1]}, "wrong_dropped"),
+        (lambda lots: lots.only([1, 0]), "wrong_order"),
+        (lambda lots: replace(lots, dropped=[next(lots.records())]), "wrong_dropped"),
     ],
 )
 def test_a_folder_whose_files_agree_is_checked_alike(tmp_path, change, status):
     pack = load_catalogue(STORED / "catalogue")
     lots = pack.sections["lots"]
-    sections = pack.sections | {"lots": lots._replace(**change(lots.records))}
+    sections = pack.sections | {"lots": change(lots)}
     publish(replace(pack, sections=sections), tmp_path)
     assert set(statuses_of(tmp_path)) == {"ok", status}
 

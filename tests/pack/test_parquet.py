@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from helpers import run
 
-from pipeline.pack.write import parquet
+from pipeline.core import parquet
 
 
 def test_a_parquet_file_over_the_limit_is_refused_unread(here, monkeypatch):

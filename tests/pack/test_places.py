@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from helpers import with_records
 
 from pipeline.core.errors import InputError
 from pipeline.pack.places import id_named, is_place
@@ -15,14 +16,14 @@ def pack(small):
 
 
 def id_at(pack, kind, tier, number):
-    records = pack.sections[kind].records
+    records = pack.sections[kind].records()
     return next(each.id for each in records if (each.tier, each.number) == (tier, number))
 
 
 def with_easy_lots_called(pack, name):
     lots = pack.sections["lots"]
-    records = [each.changed(tier=name) for each in lots.records if each.tier == "easy"]
-    renamed = lots._replace(records=records, bands={name: lots.bands["easy"]})
+    records = [each.changed(tier=name) for each in lots.records() if each.tier == "easy"]
+    renamed = with_records(lots, records, bands={name: lots.bands["easy"]})
     return replace(pack, sections={**pack.sections, "lots": renamed})
 
 

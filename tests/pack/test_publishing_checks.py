@@ -20,7 +20,7 @@ OLD = STORED / "catalogue"
 def catalogue():
     """The stored catalogue, cut to one level of each puzzle."""
     whole = load_catalogue(OLD)
-    cut = {kind: each._replace(records=each.records[:1]) for kind, each in whole.sections.items()}
+    cut = {kind: each.only([0]) for kind, each in whole.sections.items()}
     return replace(whole, sections=cut)
 
 

@@ -8,13 +8,12 @@ from pipeline.contract.entry import ReadOptions
 from pipeline.core.rng import Rng
 from pipeline.core.values import Band, Size
 from pipeline.jobs.export import export_text
-from pipeline.pack.model import Catalogue
-from pipeline.pack.write.sections import Section
+from pipeline.pack.model import Pack, Section, table_of
 from pipeline.puzzles import puzzle_of
 from pipeline.puzzles.lots.generate.boards import Board
 from pipeline.puzzles.lots.generate.placing import random_lot
 from pipeline.puzzles.tetravex.generate import drafts
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 
 @given(
@@ -32,8 +31,10 @@ def test_whatever_we_write_we_read_back(tmp_path, seed, form, tier):
     sections = {}
     for kind, row, band in (("lots", lot_row, Band(3, 17)), ("tetravex", set_row, Band(1, 1))):
         record = puzzle_of(kind).record.parse(row | {"tier": tier})
-        sections[kind] = Section(puzzle_of(kind), [record], {tier: band})
-    path = write(tmp_path / "export", export_text(Catalogue(sections), form))
+        sections[kind] = Section(
+            puzzle_of(kind), table_of(puzzle_of(kind), [record.as_text()]), {tier: band}
+        )
+    path = write(tmp_path / "export", export_text(Pack(sections), form))
 
     entries = list(read_source(str(path), ReadOptions()))
     assert [each.level for each in entries] == ([lot] if form == "lines" else [lot, tile_set])
@@ -42,4 +43,4 @@ def test_whatever_we_write_we_read_back(tmp_path, seed, form, tier):
         assert entries[0].band == (3, 17)
         for entry, section in zip(entries, sections.values(), strict=True):
             for field in ("id", "tier", "number", "solution"):
-                assert getattr(entry.claims, field) == getattr(section.records[0], field)
+                assert getattr(entry.claims, field) == getattr(next(section.records()), field)

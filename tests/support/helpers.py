@@ -6,12 +6,14 @@ import shutil
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from pipeline.cli import main
+from pipeline.pack.model import table_of
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = ROOT / "catalogue"
@@ -122,3 +124,9 @@ def freeze_at(process, folder, name):
 
     wait_until(is_there)
     process.suspend()
+
+
+def with_records(section, records, **changes):
+    """A pack's section with other levels."""
+    table = table_of(section.puzzle, (record.as_text() for record in records))
+    return replace(section, table=table, **changes)

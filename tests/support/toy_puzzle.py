@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline.contract.draft import Draft
 from pipeline.contract.drawing import CARD_WIDTH, INK, add_label
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Outcome, Quota, Tier
+from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Quota, TaskResult, Tier
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
 from pipeline.contract.record import Count, Index, Record, TierRecord
 from pipeline.contract.stats import Figures
@@ -74,22 +74,22 @@ class SwapGenerator(Generator):
     placements = 10
     max_steps = 10_000
 
-    def place(self, frame, rng):
+    def random_draft(self, frame, rng):
         size = frame.size
         return Draft("".join(map(str, rng.shuffled(range(size.width)))), size)
 
     def grade(self, draft):
         par = sum(first > second for first, second in combinations(draft.board, 2))
-        return Outcome([draft._replace(grade=par)], steps=1)
+        return TaskResult([draft._replace(grade=par)], steps=1)
 
     def climb(self, draft, quota, rng):
         row = draft.board
         swapped = (row[:at] + row[at + 1] + row[at] + row[at + 2 :] for at in range(len(row) - 1))
-        return Outcome.total(self.grade(Draft(each, draft.size)) for each in swapped)
+        return TaskResult.total(self.grade(Draft(each, draft.size)) for each in swapped)
 
     def finish(self, draft, quota, rng):
-        name = f"swap-{draft.board}"
-        return Outcome(
+        name = f"swap-{draft.board:0>12}"
+        return TaskResult(
             records=[SwapRecord(**UNPLACED, id=name, digits=draft.board, par=draft.grade)]
         )
 
@@ -118,7 +118,7 @@ class SwapEntry(Entry):
     kind = "swaps"
 
 
-def read_fields(where, values, options):
+def read_published(where, values):
     if not (isinstance(values["digits"], str) and values["digits"].isdigit()):
         raise InputError("digits are no digits", "write a row such as 2013")
     return SwapEntry(where=where, level=Row(values["digits"]), claims=SwapRecord.from_claims())
@@ -140,7 +140,9 @@ class SwapVerdict(Verdict):
 def judge(entry, solver_options):
     """By really sorting the row, where the generator counts pairs."""
     row, claims = list(entry.level.digits), entry.claims
-    verdict = SwapVerdict(entry.where, id=f"swap-{entry.level.digits}", identity=entry.level.digits)
+    verdict = SwapVerdict(
+        entry.where, id=f"swap-{entry.level.digits:0>12}", identity=entry.level.digits
+    )
     for end in range(len(row) - 1, 0, -1):
         for at in range(end):
             if row[at] > row[at + 1]:
@@ -190,7 +192,7 @@ PUZZLE = Puzzle(
     tier=SwapTier,
     standard_bands={},
     making=Making(configure=configure),
-    reading=Reading(level_fields=("digits",), read_fields=read_fields, fields_of=fields_of),
+    reading=Reading(level_fields=("digits",), read_published=read_published, fields_of=fields_of),
     judging=Judging(judge=judge),
     output=Output(draw_record=draw_record, draw_entry=draw_entry, stats=stats),
 )

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from pipeline.contract.entry import Broken, Entry, Item, entry_or_broken, parsed
+from pipeline.contract.entry import Broken, Entry, Item, parsed
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Fault, Json
+from pipeline.contract.record import Fault
 from pipeline.contract.verdict import SolverOptions, Verdict
-from pipeline.core.errors import Where
-from pipeline.importing.rows import NO_OPTIONS, Context, read_row
 from pipeline.jobs.audit.duplicates import mark_duplicates
 from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers
@@ -40,14 +38,6 @@ def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
     elif "tier" in entry.claims and "number" in entry.claims:
         verdict.place = entry.claims.tier, entry.claims.number
     return verdict
-
-
-def faults_in_row(row: Json, context: Context) -> list[Fault]:
-    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
-    entry = entry_or_broken(Where(row["id"]), read_row, row, NO_OPTIONS, context)
-    verdict = judge(entry, [context.puzzle] if context.puzzle else [], SolverOptions("referee"))
-    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
-    return verdict.faults + unchecked
 
 
 def verdicts(

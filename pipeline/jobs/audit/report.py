@@ -13,7 +13,7 @@ from pipeline.core.csv_cells import EXCEL_MARK, format_row
 from pipeline.core.text import display_name, listed, plural, printable
 from pipeline.jobs.audit.par_patterns import ParPatterns
 from pipeline.jobs.audit.since import DROPPED
-from pipeline.sources.levels import UNREADABLE
+from pipeline.sources import UNREADABLE
 
 log = logging.getLogger(__name__)
 
@@ -128,12 +128,12 @@ def _line_if_notable(verdict: Verdict, said: set[tuple[str, str]]) -> str:
     return one_line(verdict) if is_notable else ""
 
 
-def one_line(verdict: Verdict, with_place: bool = True) -> str:
+def one_line(verdict: Verdict, with_location: bool = True) -> str:
     if verdict.status == UNREADABLE:
         return ""  # The error has already been logged to standard error.
     said = [f"{status}: {message}" for status, message in verdict.faults] or [verdict.finding()]
     text = "; ".join(said + verdict.notes)
-    return printable(f"{verdict.where}: {text}" if with_place else text) + "\n"
+    return printable(f"{verdict.where}: {text}" if with_location else text) + "\n"
 
 
 def _csv_row(verdict: Verdict) -> str:

@@ -1,15 +1,15 @@
 """A whole audit: read the sources, judge their levels, and apply the gates that were asked for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.verdict import SolverOptions, Verdict
+from pipeline.core.opening import Source
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.since import mark_changes, shipped_levels
 from pipeline.jobs.audit.twins import mark_twins
-from pipeline.sources.levels import Source, read_sources
+from pipeline.sources import read_sources
 
 
 class Gates(NamedTuple):
@@ -29,7 +29,7 @@ def run_audit(
     scheduler: str | None = None,
 ) -> Iterator[Verdict]:
     shipped = shipped_levels(gates.since)
-    entries = read_sources(sources, replace(reading, whole_packs=True))
+    entries = read_sources(sources, reading, for_audit=True)
     found = verdicts(entries, solver_options, True, workers, scheduler, with_drafts=gates.no_twins)
     if gates.no_twins:
         found = mark_twins(found)

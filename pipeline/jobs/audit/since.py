@@ -7,8 +7,8 @@ from pipeline.contract.entry import Broken, ReadOptions
 from pipeline.contract.record import Fault
 from pipeline.contract.verdict import Verdict
 from pipeline.core.errors import InputError, Where
-from pipeline.sources.levels import UNREADABLE, Source, read_source
-from pipeline.sources.packs import is_published
+from pipeline.core.opening import Source
+from pipeline.sources import UNREADABLE, read_source
 
 DROPPED = "dropped"
 """The status of a shipped level that the new pack lists as dropped. It passes, like `ok`."""
@@ -25,7 +25,7 @@ def shipped_levels(sources: Sequence[Source]) -> dict[str, Shipped]:
     for entry in (each for source in sources for each in read_source(source, ReadOptions())):
         if isinstance(entry, Broken):
             raise entry.raised()
-        if not is_published(entry):
+        if not all(field in entry.claims for field in ("id", "tier", "number")):
             fix = "give --since a catalogue, or an export as JSON, JSON Lines or CSV"
             raise InputError("this level has no id, tier and number", fix, entry.where)
         shipped[entry.claims.id] = Shipped(entry.where, (entry.claims.tier, entry.claims.number))

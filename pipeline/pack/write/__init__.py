@@ -1,1 +1,1 @@
-"""The formats that levelsmith writes: Parquet, JSON, JSON Lines and CSV, with their schemas."""
+"""The formats that a pack is written in."""

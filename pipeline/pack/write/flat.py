@@ -4,28 +4,31 @@ Inner lists of a fixed length are joined into one list. A null number is written
 text as the empty string.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from pipeline.contract.record import Json, Model, line_of, node_at
+from pipeline.contract.fields import field_schemas
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.contract.record import Json, Model
 from pipeline.contract.theme import Theme
-from pipeline.pack.write.schemas import field_schemas
-from pipeline.pack.write.sections import Section
+from pipeline.pack.model import FLAT_FORMAT
 from pipeline.puzzles import all_puzzles
 
-FORMAT = "levelsmith-flat"
 _NULL_SUBSTITUTES = {"integer": -1, "string": ""}
 
 _Change = Callable[[Any, Json], Any]
 
 
 def flattened(export: Json) -> Json:
-    return _map_fields(export, _flatten) | {"format": FORMAT}
+    return _map_fields(export, _flatten) | {"format": FLAT_FORMAT}
 
 
-def flattened_rows(section: Section) -> Iterator[Json]:
-    schema = {"properties": field_schemas(section.puzzle.record)}
-    return (_walk(row, schema, _flatten) for row in section.iter_rows())
+def flattened_row(puzzle: AnyPuzzle, row: Json) -> Any:
+    return _walk(row, {"properties": field_schemas(puzzle.record)}, _flatten)
+
+
+def unflattened_row(puzzle: AnyPuzzle, row: object) -> Any:
+    return _walk(row, {"properties": field_schemas(puzzle.record)}, _unflatten)
 
 
 def unflattened(export: Json) -> Json:
@@ -33,23 +36,21 @@ def unflattened(export: Json) -> Json:
 
 
 def _map_fields(export: Json, change: _Change) -> Json:
-    """Apply `change` to each field of an export, passing it the field's value and schema."""
+    """Apply `change` to each field of an export's head, passing it the field's value and schema."""
 
     def list_of(model: type[Model]) -> Json:
         return {"items": {"properties": field_schemas(model)}}
 
-    levels = {puzzle.kind: list_of(puzzle.record) for puzzle in all_puzzles()}
     tiers = {puzzle.kind: list_of(puzzle.tier) for puzzle in all_puzzles()}
     fields = {"tiers": {"properties": tiers}, "theme": {"properties": field_schemas(Theme)}}
-    changed: Json = _walk(export, {"properties": fields | levels}, change)
+    changed: Json = _walk(export, {"properties": fields}, change)
     return changed
 
 
 def _walk(value: Any, schema: Json, change: _Change) -> Any:
     if isinstance(value, dict):
         fields = schema.get("properties", {})
-        walked = {key: _walk(item, fields.get(key, {}), change) for key, item in value.items()}
-        return node_at(line_of(value), walked)
+        return {key: _walk(item, fields.get(key, {}), change) for key, item in value.items()}
     if isinstance(value, list) and "properties" in schema.get("items", {}):
         return [_walk(item, schema["items"], change) for item in value]
     return change(value, schema)

@@ -1,8 +1,6 @@
 """The JSON Schema of an export, made from the records' declarations."""
 
-from collections.abc import Hashable, Sequence
-from functools import cache
-from typing import Any, cast
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
@@ -11,7 +9,7 @@ from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
 from pipeline.contract.theme import Theme
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.pack.write.sections import FORMAT
+from pipeline.pack.model import FORMAT
 
 
 class _WithoutFieldTitles(GenerateJsonSchema):
@@ -52,25 +50,3 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
         },
         **definitions,
     }
-
-
-def field_schemas(record: type[BaseModel]) -> dict[str, Json]:
-    """Return the JSON Schema of each field, with every `$ref` replaced by its definition."""
-    return _field_schemas(cast(Hashable, record))
-
-
-@cache
-def _field_schemas(record: type[BaseModel]) -> dict[str, Json]:
-    schema = record.model_json_schema()
-    fields: dict[str, Json] = _resolved(schema["properties"], schema.get("$defs", {}))
-    return fields
-
-
-def _resolved(value: Any, definitions: Json) -> Any:
-    if isinstance(value, list):
-        return [_resolved(item, definitions) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "$ref" in value:
-        return _resolved(definitions[value["$ref"].removeprefix("#/$defs/")], definitions)
-    return {key: _resolved(item, definitions) for key, item in value.items()}

@@ -86,7 +86,7 @@ def _check_rectangle(rows: Sequence[Sequence[str]]) -> None:
 
 
 def vehicles_in(grid: Grid) -> tuple[dict[str, Vehicle], frozenset[int]]:
-    """By label, and the walls."""
+    """Return the vehicles by label, and the walls' cells."""
     return _vehicles_on(chain.from_iterable(grid), len(grid[0]))
 
 

@@ -75,7 +75,7 @@ class Vehicle(NamedTuple):
 
 
 @lru_cache(maxsize=VEHICLE_CACHE)
-def _place_in_id(vehicle: Vehicle) -> str:
+def _spot_in_id(vehicle: Vehicle) -> str:
     return f"{vehicle.row},{vehicle.col},{vehicle.length},{'vh'[vehicle.horizontal]}"
 
 
@@ -115,7 +115,7 @@ class Lot:
     @property
     def id(self) -> str:
         """A name for this position, whatever its labels. Saved progress depends on it."""
-        vehicles = map(_place_in_id, (self.red, *sorted(self.vehicles[1:])))
+        vehicles = map(_spot_in_id, (self.red, *sorted(self.vehicles[1:])))
         content = " ".join(
             [f"{self.width}x{self.height}", *vehicles, *map(str, sorted(self.walls))]
         )

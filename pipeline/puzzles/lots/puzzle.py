@@ -1,6 +1,6 @@
 """Lots, as the rest of levelsmith sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pipeline.contract.census import par_line
 from pipeline.contract.draft import Draft
@@ -53,10 +53,10 @@ def _new_index() -> LevelIndex:
     return LotIndex()
 
 
-def _lines(lots: Sequence[LotRecord]) -> str:
-    if not lots:
-        raise InputError("the lines format holds only lots, and none was selected", "select some")
-    return "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots)
+def _lines(lots: Iterable[LotRecord]) -> str:
+    if text := "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots):
+        return text
+    raise InputError("the lines format holds only lots, and none was selected", "select some")
 
 
 PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
@@ -70,6 +70,7 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
     making=Making(configure=config.read_lots, census=LotCensus),
     reading=Reading(
         level_fields=("board", "width", "height"),
+        read_published=fields.read_published,
         read_fields=fields.read,
         fields_of=fields.of_entry,
         readers=(text_boards.READER, *text_grids.READERS, *text_vehicles.READERS),

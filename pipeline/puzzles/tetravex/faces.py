@@ -41,8 +41,8 @@ def apply_theme(records: Sequence[SetRecord], theme: Theme) -> tuple[list[SetRec
         if len(theme.pairs) > record.symbols and not is_plain:
             shown = {symbol for tile in record.tiles for symbol in tile}
             turns = sorted(range(record.symbols), key=lambda symbol: symbol not in shown)
-            places = (dealt + turns.index(symbol) for symbol in range(record.symbols))
-            pairs = tuple(theme.pairs[place % len(theme.pairs)] for place in places)
+            dealt_to_it = (dealt + turns.index(symbol) for symbol in range(record.symbols))
+            pairs = tuple(theme.pairs[at % len(theme.pairs)] for at in dealt_to_it)
             dealt += len(shown)
         themed.append(record.changed(faces=_faces(record.level, pairs), pairs=pairs))
     used = {pair for record in themed for pair in record.pairs}

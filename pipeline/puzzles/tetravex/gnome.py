@@ -1,7 +1,7 @@
 """A saved game of GNOME Tetravex 3.38: the value of `org.gnome.Tetravex saved-game`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from pipeline.core.errors import InputError
 from pipeline.puzzles.tetravex.record import SetRecord
@@ -11,8 +11,9 @@ log = logging.getLogger(__name__)
 MAX_SYMBOLS = 10
 
 
-def write(sets: Sequence[SetRecord]) -> str:
+def write(records: Iterable[SetRecord]) -> str:
     """A saved game holds one set, so this takes the first that the game can play."""
+    sets = list(records)
     playable = [
         record
         for record in sets

@@ -18,7 +18,7 @@ PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
     making=Making(configure=config.read_tetravex),
     reading=Reading(
         level_fields=("tiles", "width", "height"),
-        read_fields=fields.read,
+        read_published=fields.read,
         fields_of=fields.of_entry,
         readers=tiles.READERS,
     ),

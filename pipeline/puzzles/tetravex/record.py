@@ -74,7 +74,7 @@ class SetRecord(Record):
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        """Whether it is also right is the audit's question."""
+        """Check that the set can be drawn. Whether its claims are true is left to the audit."""
         try:
             cells = range(self.level.size.cells)
         except InputError as error:

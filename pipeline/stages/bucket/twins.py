@@ -57,7 +57,7 @@ def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]
         if (tier.name, record.number) in fixed or (record.included and tier.pattern):
             return record.id
         if tier.pattern:
-            return tier.name, tier.place(record.number)
+            return tier.name, tier.quota_at(record.number)
         return tier.name, "any" if tier.shuffled else record.draft.grade
 
     return list(map(group_of, records))

@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pipeline.contract.draft import Draft, Frame
-from pipeline.contract.generator import Constraints, Finished, Outcome, Quota
+from pipeline.contract.generator import Constraints, Finished, Quota, TaskResult
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.rng import Rng
 from pipeline.stages.climb.goals import FirstFit
@@ -47,7 +47,7 @@ class _Spare(NamedTuple):
 
 
 class _Planned(NamedTuple):
-    wait: Task[Outcome]
+    wait: Task[TaskResult]
     finishing: list[Draft]
     constraints: Constraints
 
@@ -101,18 +101,18 @@ class Scheduler:
         if not self._under_way:
             return False
         wait, _, constraints = self._under_way.popleft()
-        outcome = wait()
-        self.steps += outcome.steps
-        self.dropped += outcome.dropped
-        self.refused += outcome.dropped
-        levels = [_Spare(record, constraints, refusal) for record, refusal in outcome.finished]
+        result = wait()
+        self.steps += result.steps
+        self.dropped += result.dropped
+        self.refused += result.dropped
+        levels = [_Spare(record, constraints, refusal) for record, refusal in result.finished]
         unwanted = [level.record.draft for level in levels if self._offer(goal, level)]
         known = len(self.pool)
-        self.pool.add(outcome.drafts, self._constraints.misfit)
-        if outcome.drafts:
+        self.pool.add(result.drafts, self._constraints.misfit)
+        if result.drafts:
             self.fruitless_tasks = self.fruitless_tasks + 1 if len(self.pool) == known else 0
         self.pool.add(unwanted, self._constraints.misfit, finished=True)
-        self._note_nearest(goal, outcome.drafts)
+        self._note_nearest(goal, result.drafts)
         return True
 
     def nothing_is_kept(self, frame: Frame) -> bool:
@@ -178,7 +178,7 @@ class Scheduler:
         held = goal.frames_held() + Counter(map(self._generator.frame_of, finishing))
         return sorted(frames, key=lambda x: held[x] * CLIMBS_PER_LEVEL + self._climbs[x])
 
-    def _climbing_task(self, goal: FirstFit, frame: Frame, rng: str) -> "partial[Outcome]":
+    def _climbing_task(self, goal: FirstFit, frame: Frame, rng: str) -> "partial[TaskResult]":
         self._climbs[frame] += 1
         picks = (self.pool.to_climb(frame, goal.aim, goal.penalty) for _ in range(CLIMBS_PER_TASK))
         if starts := [start for start in picks if start]:
@@ -213,28 +213,28 @@ class Scheduler:
 
 def finish_some(
     generator: AnyGenerator, drafts: Sequence[Draft], quota: Quota, rng_name: str
-) -> Outcome:
+) -> TaskResult:
     rng = Rng(rng_name)
-    outcome = Outcome.total(generator.finish(draft, quota, rng) for draft in drafts)
-    log.debug("finished %d of %d: %s", len(outcome.records), len(drafts), dict(outcome.dropped))
+    result = TaskResult.total(generator.finish(draft, quota, rng) for draft in drafts)
+    log.debug("finished %d of %d: %s", len(result.records), len(drafts), dict(result.dropped))
     finished = [
         Finished(PackedRecord.of(each, generator.draft_of(each)), quota.constraints.refusal(each))
-        for each in outcome.records
+        for each in result.records
     ]
-    return replace(outcome, records=[], finished=finished)
+    return replace(result, records=[], finished=finished)
 
 
 def climb_from(
     generator: AnyGenerator, starts: Sequence[Draft], quota: Quota, rng_name: str
-) -> Outcome:
+) -> TaskResult:
     rng = Rng(rng_name)
-    outcome = Outcome.total(generator.climb(start, quota, rng) for start in starts)
-    reached = sorted({draft.grade for draft in outcome.drafts})
+    result = TaskResult.total(generator.climb(start, quota, rng) for start in starts)
+    reached = sorted({draft.grade for draft in result.drafts})
     log.debug("climbed from grades %s to %s", [start.grade for start in starts], reached)
-    return outcome
+    return result
 
 
-def start_afresh(generator: AnyGenerator, frame: Frame, rng_name: str) -> Outcome:
+def start_afresh(generator: AnyGenerator, frame: Frame, rng_name: str) -> TaskResult:
     orders = [(frame, f"{rng_name} {number}") for number in range(FRESH_DRAFTS)]
     graded = grade_some(generator, place_some(generator, orders).drafts)
-    return Outcome(graded.drafts, steps=graded.steps)
+    return TaskResult(graded.drafts, steps=graded.steps)

@@ -78,7 +78,7 @@ class _Climber:
             return
         alike = defaultdict[Quota, list[int]](list)
         for number in tier.open_places(self.selection.records[tier.name]):
-            alike[tier.place(number)].append(number)
+            alike[tier.quota_at(number)].append(number)
         for place in hardest_first(alike):
             numbers = Rng(f"{self._job.seed} pattern {tier.name}").shuffled(alike[place])
             wanted = replace(place, count=len(numbers))
@@ -94,7 +94,7 @@ class _Climber:
             )
         draft, (low, high) = dropped.draft, tier.band
         if tier.pattern:
-            wanted = tier.place(dropped.number)
+            wanted = tier.quota_at(dropped.number)
         else:
             model = next((x for x in tier.quotas if x.size == draft.size), tier.quotas[-1])
             wanted = replace(model, low=low, high=high, count=1, distinct=False)
@@ -141,7 +141,8 @@ class _Climber:
         generator = self._generator
         if not self.selection.missing(tier, quota):
             return None
-        if trouble := generator.impossible(tier, replace(quota, count=1)):  # Or some may exist.
+        # Ask about one level only, since a part of the quota may still be possible.
+        if trouble := generator.impossible(tier, replace(quota, count=1)):
             return trouble
         quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
         parts = generator, self.selection, tier, quota

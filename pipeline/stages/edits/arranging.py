@@ -11,7 +11,7 @@ from pipeline.contract.packed import PackedRecord
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import listed, plural, quoted
 from pipeline.importing.plan import PlanRow, read_plan
-from pipeline.pack.model import Catalogue
+from pipeline.pack.model import Pack
 from pipeline.pack.places import id_on_line
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
@@ -23,7 +23,7 @@ _MOST_NAMED = 20
 def arrange(
     given: Mapping[str, GivenLevels],
     generators: Mapping[str, AnyGenerator],
-    pack: Catalogue,
+    pack: Pack,
     path: Path,
 ) -> None:
     """Give the kept and the replaced levels their new tiers and numbers."""

@@ -13,11 +13,11 @@ from pipeline.contract.columns import Columns
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.record import Json, Model
 from pipeline.core.errors import InputError, Where
+from pipeline.core.opening import Source
 from pipeline.core.text import STDIN
 from pipeline.core.values import Size
+from pipeline.pack.decode import read_manifest
 from pipeline.pack.model import MANIFEST
-from pipeline.pack.read import read_manifest
-from pipeline.sources.levels import Source
 
 log = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
+from pipeline.core.opening import Source, name_of
 from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
-from pipeline.importing.rows import read_row
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.solve import without_claims
-from pipeline.pack.model import Catalogue
+from pipeline.pack.model import Pack
 from pipeline.pack.places import id_named, id_on_line, is_place
-from pipeline.sources.levels import Source, is_id, name_of, read_source
-from pipeline.sources.packs import open_pack
+from pipeline.puzzles import puzzle_of
+from pipeline.sources import is_id, open_pack, read_source
 from pipeline.stages.edits.arranging import arrange
 from pipeline.stages.edits.exclusions import Exclusion
 from pipeline.stages.job import AnyGenerator, GivenLevels
@@ -64,7 +64,7 @@ def read_given(
     return given
 
 
-def _ids_to_drop(names: Sequence[str], pack: Catalogue) -> Iterator[tuple[str, Where | None]]:
+def _ids_to_drop(names: Sequence[str], pack: Pack) -> Iterator[tuple[str, Where | None]]:
     """Yield each id with its place. In a file, other text beside an id is ignored as a note."""
     for name in names:
         if not os.path.lexists(name) and is_id(name.lower()):
@@ -96,20 +96,20 @@ def _ids_to_drop(names: Sequence[str], pack: Catalogue) -> Iterator[tuple[str, W
 def _keep(
     given: dict[str, GivenLevels],
     generators: Generators,
-    pack: Catalogue,
+    pack: Pack,
     path: Path,
     drop: dict[str, Where | None],
 ) -> None:
     known: set[str] = set()
     for kind, section in pack.sections.items():
         if kind not in given:
-            if section.records:
-                record, fix = section.records[0], "add that tier to the config"
+            for record in section.records():
+                fix = "add that tier to the config"
                 raise InputError(f"{record.id} is in {kind}.tiers.{record.tier}", fix, path)
             continue
         own = given[kind]
         own.dropped = list(section.dropped)
-        for record in (each.without_theme() for each in section.records):
+        for record in (each.without_theme() for each in section.records()):
             packed = PackedRecord.of(record, generators[kind].draft_of(record))
             if record.id in drop:
                 own.replaced.append(packed)
@@ -157,8 +157,8 @@ def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits
         for entry in _readable_entries(source, edits.reading, "included")
     ]
     kept = [
-        read_row(
-            Where(str(edits.extend), None, record.id), json.loads(record.as_text()), ReadOptions()
+        puzzle_of(kind).reading.read_published(
+            Where(str(edits.extend), None, record.id), json.loads(record.as_text())
         )
         for kind in {entry.kind for entry in entries} & given.keys()
         for record in given[kind].kept
@@ -200,7 +200,7 @@ def _record_in_tier(
         held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
         places += [(tier, x) for x in (tier.open_places(held) if tier.pattern else [NO_NUMBER])]
     draft = generator.draft_of(record)
-    fitting = [(x, at) for x, at in places if not x.pattern or x.place(at).admits(draft)]
+    fitting = [(x, at) for x, at in places if not x.pattern or x.quota_at(at).admits(draft)]
     if choices := fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
         tier, number = choices[0]
         return PackedRecord.of(record.changed(included=True), draft).at(tier.name, number)

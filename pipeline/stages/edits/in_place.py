@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pipeline.core.errors import InputError
 from pipeline.core.text import plural
-from pipeline.pack.model import MANIFEST, Catalogue
+from pipeline.pack.model import MANIFEST, Pack
 from pipeline.pack.publish import is_catalogue_file
 from pipeline.pack.read import load_catalogue
-from pipeline.sources.packs import open_pack
+from pipeline.sources import open_pack
 
 
 def folder_of(pack: Path | None) -> Path | None:
@@ -17,7 +17,7 @@ def folder_of(pack: Path | None) -> Path | None:
     return pack if pack and pack.is_dir() else None
 
 
-def replaced_by_edit(extend: Path | None, out: Path) -> Catalogue | None:
+def replaced_by_edit(extend: Path | None, out: Path) -> Pack | None:
     """The catalogue in `out`, if the extended pack is a file that shares levels with it."""
     if not (extend and extend.is_file() and (out / MANIFEST).exists()):
         return None
@@ -25,7 +25,7 @@ def replaced_by_edit(extend: Path | None, out: Path) -> Catalogue | None:
     return None if _ids(whole).isdisjoint(_ids(open_pack(extend))) else whole
 
 
-def check_nothing_is_lost(old: Catalogue, new: Catalogue, out: Path) -> None:
+def check_nothing_is_lost(old: Pack, new: Pack, out: Path) -> None:
     if lost := sorted(_ids(old) - _ids(new)):
         raise InputError(
             f"--extend names only a part of this pack, so the build would lose "
@@ -35,5 +35,5 @@ def check_nothing_is_lost(old: Catalogue, new: Catalogue, out: Path) -> None:
         )
 
 
-def _ids(pack: Catalogue) -> set[str]:
-    return {each.id for part in pack.sections.values() for each in (*part.records, *part.dropped)}
+def _ids(pack: Pack) -> set[str]:
+    return {each.id for part in pack.sections.values() for each in (*part.records(), *part.dropped)}

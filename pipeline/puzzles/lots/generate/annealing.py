@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Outcome, Quota
+from pipeline.contract.generator import Quota, TaskResult
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
@@ -62,29 +62,29 @@ class _Graded(NamedTuple):
 
 def anneal(
     start: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
-) -> Outcome:
-    outcome, style = Outcome(), FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else USUAL
+) -> TaskResult:
+    result, style = TaskResult(), FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else USUAL
 
     def graded(lot: Lot, limit: int) -> _Graded | None:
         try:
             found = solver.farthest(lot, limit)
         except TooLargeError:
-            outcome.steps += limit // STATES_PER_STEP
+            result.steps += limit // STATES_PER_STEP
             return None
         if not (found and found.par):
             return None
-        outcome.steps += found.states // STATES_PER_STEP
+        result.steps += found.states // STATES_PER_STEP
         draft = Draft(found.lot.labelled().board, lot.size, found.par, len(lot.vehicles))
         distance = quota.gap(found.par) + constraints.misfit(draft)
         return _Graded(found.lot, draft, found.states, distance)
 
     unlabelled = start.with_vehicles(each._replace(label="") for each in start.vehicles)
     if (present := graded(unlabelled, max_states)) is None:
-        return outcome
+        return result
     first = best = present
     tried = {_roster(present.lot)}
-    while outcome.steps < style.steps:
-        outcome.steps += STEPS_PER_TRIAL
+    while result.steps < style.steps:
+        result.steps += STEPS_PER_TRIAL
         changed = _changed(present.lot, style, rng)
         if (roster := _roster(changed)) in tried:
             continue
@@ -97,8 +97,8 @@ def anneal(
             best = present if present.distance <= best.distance else best
     # The last lot lets a later run carry on. The best is kept too, if this run has gained on it.
     has_gained = best.distance < first.distance or best.distance == 0
-    outcome.drafts = [best.draft, present.draft] if has_gained else [present.draft]
-    return outcome
+    result.drafts = [best.draft, present.draft] if has_gained else [present.draft]
+    return result
 
 
 def _roster(lot: Lot) -> tuple[object, ...]:
@@ -139,17 +139,17 @@ def _changed(lot: Lot, style: _Style, rng: Rng) -> Lot:
     others.sort(key=lambda x: abs(x.row - centre.row) + abs(x.col - centre.col) + rng.below(4))
     vehicles = [red, *others[taken_away:]]
     for _ in range(min(parked, len(LABELS) - len(vehicles))):
-        places = _free_places(lot.with_vehicles(vehicles))
+        spots = _free_spots(lot.with_vehicles(vehicles))
         if needs_trucks(lot.size) and rng.chance(TRUCK_CHANCE):
-            places = [each for each in places if each.length == 3] or places
-        if places:
-            vehicles.append(rng.pick(places))
+            spots = [each for each in spots if each.length == 3] or spots
+        if spots:
+            vehicles.append(rng.pick(spots))
     return lot.with_vehicles(vehicles)
 
 
-def _free_places(lot: Lot) -> list[Vehicle]:
+def _free_spots(lot: Lot) -> list[Vehicle]:
     """Where one more vehicle fits, without filling its lane or sharing the red car's."""
-    cells_of = _places(lot.size)
+    cells_of = _spots(lot.size)
     taken = sum(map(cells_of.__getitem__, lot.vehicles)) + sum(1 << cell for cell in lot.walls)
 
     def leaves_room(new: Vehicle) -> bool:
@@ -162,7 +162,7 @@ def _free_places(lot: Lot) -> list[Vehicle]:
 
 
 @cache
-def _places(size: Size) -> dict[Vehicle, int]:
+def _spots(size: Size) -> dict[Vehicle, int]:
     """Every car and truck that a board can hold, with a bit for each of its cells."""
     vehicles = [
         Vehicle(row, col, length, flat)

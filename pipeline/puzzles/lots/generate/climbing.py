@@ -7,7 +7,7 @@ finds a roster's hardest position in all of its state spaces, so no roster needs
 import numpy as np
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Outcome, Quota
+from pipeline.contract.generator import Quota, TaskResult
 from pipeline.core.rng import Rng
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
 from pipeline.puzzles.lots.generate.placing import wall_sites
@@ -38,7 +38,7 @@ MOST_TRIMMED = 32
 
 def best_neighbours(
     lot: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
-) -> Outcome:
+) -> TaskResult:
     lanes, codes = roster_of(lot)
     rosters = neighbours(lanes, codes)
     walls = [lot.walls] * len(rosters)
@@ -70,12 +70,12 @@ def best_neighbours(
                     parkings[index, vehicle, LENGTH] = 0
                     counts[index] -= 1
         solvable.sort(key=distance_to_quota)
-    outcome = Outcome(steps=len(rosters))
+    result = TaskResult(steps=len(rosters))
     fitting = sum(not distance_to_quota(index) for index in solvable)
     for index in solvable[: max(NEIGHBOURS_KEPT, min(fitting, quota.count // LOTS_PER_NEIGHBOUR))]:
         board = solver.board_of(parkings[index], lot.size, walls[index])
-        outcome.drafts.append(Draft(board, lot.size, pars[index], counts[index]))
-    return outcome
+        result.drafts.append(Draft(board, lot.size, pars[index], counts[index]))
+    return result
 
 
 def _one_wall_moved(lot: Lot) -> list[frozenset[int]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pipeline.contract.generator import UNPLACED, Outcome
+from pipeline.contract.generator import UNPLACED, TaskResult
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.puzzles.lots.generate.constraints import (
     IDLE_WALL,
@@ -25,17 +25,17 @@ STEPS = 100
 """Finishing a lot takes about as long as sweeping this many rosters."""
 
 
-def finish(lot: Lot, wanted: LotConstraints) -> Outcome:
+def finish(lot: Lot, wanted: LotConstraints) -> TaskResult:
     try:
         if (trimmed := _trimmed(lot, wanted)) is None:
-            return Outcome.dropping(TOO_FEW, STEPS)
+            return TaskResult.dropping(TOO_FEW, STEPS)
         lot, solution, states = trimmed
         walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
         if wanted.minimal and not all(_is_easier(other, len(solution)) for other in walls_gone):
-            return Outcome.dropping(IDLE_WALL, STEPS)
-        return Outcome(records=[record_of(lot, solution, states)], steps=STEPS)
+            return TaskResult.dropping(IDLE_WALL, STEPS)
+        return TaskResult(records=[record_of(lot, solution, states)], steps=STEPS)
     except TooLargeError:
-        return Outcome.dropping(TOO_MANY_STATES, STEPS)
+        return TaskResult.dropping(TOO_MANY_STATES, STEPS)
 
 
 def _trimmed(lot: Lot, wanted: LotConstraints) -> tuple[Lot, list[Move], int] | None:

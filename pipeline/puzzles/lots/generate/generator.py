@@ -14,8 +14,8 @@ from pipeline.contract.generator import (
     TWIN,
     Generator,
     LevelIndex,
-    Outcome,
     Quota,
+    TaskResult,
     Tier,
 )
 from pipeline.core.errors import TooLargeError
@@ -62,22 +62,22 @@ class LotGenerator(Generator[LotRecord]):
     def frame_of(self, draft: Draft) -> Frame:
         return Board.under(draft).frame
 
-    def place(self, frame: Frame, rng: Rng) -> Draft:
+    def random_draft(self, frame: Frame, rng: Rng) -> Draft:
         return Draft(random_lot(Board.of(frame), rng).board, frame.size)
 
-    def grade(self, draft: Draft) -> Outcome:
+    def grade(self, draft: Draft) -> TaskResult:
         from pipeline.puzzles.lots.sweep import solver
 
         try:
             best = solver.farthest(_lot_of(draft), self._states_limit(draft.size, is_random=True))
         except TooLargeError:
-            return Outcome.dropping(constraints.TOO_MANY_STATES)
+            return TaskResult.dropping(constraints.TOO_MANY_STATES)
         if best is None:
-            return Outcome.dropping("unsolvable")
+            return TaskResult.dropping("unsolvable")
         lot = best.lot.labelled()
-        return Outcome([Draft(lot.board, draft.size, best.par, len(lot.vehicles))], steps=1)
+        return TaskResult([Draft(lot.board, draft.size, best.par, len(lot.vehicles))], steps=1)
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         from pipeline.puzzles.lots.generate.annealing import anneal
         from pipeline.puzzles.lots.generate.climbing import best_neighbours
 
@@ -88,7 +88,7 @@ class LotGenerator(Generator[LotRecord]):
     def _states_limit(self, size: Size, is_random: bool) -> int:
         return self.max_states or usual_max_states(size, is_random)
 
-    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         from pipeline.puzzles.lots.generate.finishing import finish
 
         return finish(_lot_of(draft), constraints_of(quota))

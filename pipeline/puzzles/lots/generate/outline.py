@@ -63,11 +63,11 @@ def _outline(draft: Draft, upside_down: bool) -> Outline:
         board = "".join(board[at : at + width] for at in reversed(range(0, len(board), width)))
     lane_bits, car_bits = bits_per_lane(draft.size), max(draft.size) // 2
     roster = cells = 0
-    places: dict[str, tuple[bool, int, int]] = {}
+    spots: dict[str, tuple[bool, int, int]] = {}
     for label in set(board) - {EMPTY, WALL}:
         first, length = board.index(label), board.count(label)
         (row, col), horizontal = divmod(first, width), board[first + 1] == label
-        places[label] = (True, row, col) if horizontal else (False, col, row)
+        spots[label] = (True, row, col) if horizontal else (False, col, row)
         bit = 1 << lane_bits * (width + row if horizontal else col) + car_bits * (length >= 3)
         while roster & bit:
             bit <<= 1
@@ -75,20 +75,20 @@ def _outline(draft: Draft, upside_down: bool) -> Outline:
         first_bit, stride = (width * height + first, 1) if horizontal else (first, width)
         for step in range(length):
             cells |= 1 << first_bit + step * stride
-    return Outline(roster, cells, _slides(draft.solution, places, upside_down))
+    return Outline(roster, cells, _slides(draft.solution, spots, upside_down))
 
 
 def _slides(
-    solution: str, places: dict[str, tuple[bool, int, int]], upside_down: bool
+    solution: str, spots: dict[str, tuple[bool, int, int]], upside_down: bool
 ) -> tuple[Slide, ...]:
     """Play a solution, given each vehicle's direction, lane and start."""
     slides = []
     times: dict[tuple[bool, int, int, int], int] = {}
     for move in solution.split():
         label, distance = move[0], int(move[1:])
-        horizontal, lane, start = places[label]
+        horizontal, lane, start = spots[label]
         end = start - distance if upside_down and not horizontal else start + distance
-        places[label], slide = (horizontal, lane, end), (horizontal, lane, start, end)
+        spots[label], slide = (horizontal, lane, end), (horizontal, lane, start, end)
         times[slide] = times.get(slide, -1) + 1
         slides.append(Slide(*slide, times[slide]))
     return tuple(slides)

@@ -33,8 +33,8 @@ class Exit(NamedTuple):
             return {self.side or "right"} & {near, far} if is_in_lane else set()
         last_start = (size.width if vehicle.horizontal else size.height) - vehicle.length
         along = [cell if vehicle.horizontal else cell[::-1] for cell in self.cells]
-        places = [place for lane, place in along if lane == vehicle.lane]
-        return {near for at in places if at <= 0} | {far for at in places if at >= last_start}
+        spots = [spot for lane, spot in along if lane == vehicle.lane]
+        return {near for at in spots if at <= 0} | {far for at in spots if at >= last_start}
 
 
 def is_exit(value: object) -> bool:
@@ -55,12 +55,12 @@ def read_exit(value: object, origins: Sequence[int], size: Size) -> Exit:
     fields = _fields_of(value) if isinstance(value, dict) else {"side": value}
     numbers = [] if isinstance(value, dict) else _numbers(value)
     side = SIDES.get(str(fields.pop("side", "")).lower())
-    place = {name: found[0] for name, each in fields.items() if (found := _numbers(each))}
-    if side or place.keys() == {"row"}:
-        lane = place.get("col" if side in ("top", "bottom") else "row", place.get("lane"))
+    spot = {name: found[0] for name, each in fields.items() if (found := _numbers(each))}
+    if side or spot.keys() == {"row"}:
+        lane = spot.get("col" if side in ("top", "bottom") else "row", spot.get("lane"))
         return Exit(side or "right", () if lane is None else tuple(lane - x for x in origins))
-    if {"row", "col"} <= place.keys():
-        return Exit(cells=tuple((place["row"] - each, place["col"] - each) for each in origins))
+    if {"row", "col"} <= spot.keys():
+        return Exit(cells=tuple((spot["row"] - each, spot["col"] - each) for each in origins))
     if len(numbers) == 2:
         cells = [(numbers[0] - origin, numbers[1] - origin) for origin in origins]
         return Exit(cells=(*cells, *((col, row) for row, col in cells)))
@@ -70,7 +70,7 @@ def read_exit(value: object, origins: Sequence[int], size: Size) -> Exit:
 
 
 def _fields_of(exit: dict[str, object]) -> dict[str, object]:
-    """An exit's side and place, even if they are nested, as in {"position": {"x": 5, "y": 2}}."""
+    """An exit's side and spot, even if they are nested, as in {"position": {"x": 5, "y": 2}}."""
     flat: dict[str, object] = {}
     for key, value in exit.items():
         flat |= value if isinstance(value, dict) else {key: value}

@@ -26,13 +26,16 @@ _VAGUE_FIELDS = ("red", "target", "goal")
 """Each may hold the red car's label, the exit, or something else, such as a score."""
 
 
+def read_published(where: Where, values: Json) -> LotEntry:
+    board, *size = (read_field(LotRecord, values, x) for x in ("board", "width", "height"))
+    return lot_entry(where, split_board(board, *size), "A")
+
+
 def read(where: Where, values: Json, options: ReadOptions) -> LotEntry:
     board, size = values.get("board"), _size_in(values)
     if isinstance(board, VehicleTable):
         return read_table(where, board, _stated_for_table(values, options), options)
     rows = _matrix(values, options.size or size)
-    if isinstance(board, str) and "A" in board and {"id", "tier"} <= values.keys():
-        return lot_entry(where, rows, "A")  # The lot is our own, whatever the options say.
     if isinstance(values.get("walls"), list | dict) and values["walls"]:
         raise InputError("walls are listed beside a drawn board", "draw each as x")
     unchecked = ["walls"] if values.get("walls") else []
@@ -40,6 +43,8 @@ def read(where: Where, values: Json, options: ReadOptions) -> LotEntry:
     if (size or "size" in values) and size not in (drawn, drawn[::-1]):
         unchecked.append("size")
     stated = _stated(values, {label for row in rows for label in row}, unchecked)
+    if "id" in values and any("A" in row for row in rows):  # A lot with our id has our labels.
+        stated = stated._replace(red=stated.red or "A")
     return resolve.resolve(where, rows, stated, options)
 
 
@@ -89,9 +94,9 @@ def _walls_in(walls: object, table: VehicleTable) -> list[Json]:
     """A bare number or pair is placed as the vehicles' own are."""
     if isinstance(walls, dict) and all(isinstance(each, dict) for each in walls.values()):
         walls = list(walls.values())
-    place = next((key for key in table.keys if key.startswith(("pos", "cell", "grid"))), "")
+    spot = next((key for key in table.keys if key.startswith(("pos", "cell", "grid"))), "")
     return [
-        flattened(wall if isinstance(wall, dict) else {place.partition(".")[0]: wall})
+        flattened(wall if isinstance(wall, dict) else {spot.partition(".")[0]: wall})
         for wall in (walls if isinstance(walls, list) else [walls] if walls else [])
     ]
 
@@ -108,4 +113,4 @@ def survey(levels: Iterable[Json], options: ReadOptions) -> ReadOptions:
 def of_entry(entry: LotEntry) -> Json:
     lot = entry.level
     vehicles = [VehicleRecord.of(vehicle) for vehicle in lot.vehicles]
-    return {"board": lot.board, **lot.size._asdict(), "vehicles": vehicles, "tags": []}
+    return {"board": lot.board, **lot.size._asdict(), "vehicles": vehicles}

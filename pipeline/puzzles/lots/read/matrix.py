@@ -26,25 +26,25 @@ def read_matrix(rows: Matrix, red: str | None) -> tuple[Grid, Exit | None]:
 
 def _spelling_of(rows: Matrix, red: str | None) -> dict[str, str]:
     """Our own symbol for each of the file's that means an empty cell or a wall."""
-    places = _cells_by_label(rows)
+    cells = _cells_by_label(rows)
     if red in (EMPTY, WALL):  # Then it takes the label that it has in other files.
-        places.pop(red, None)
-    empty = [label for label in places if label in EMPTY_CELLS and label != red]
-    numbers = [label for label in _EMPTY_NUMBERS if label in places and label != red]
-    if "0" in numbers and _is_vehicle(places["0"]) and (empty or numbers[1:] or EMPTY in places):
+        cells.pop(red, None)
+    empty = [label for label in cells if label in EMPTY_CELLS and label != red]
+    numbers = [label for label in _EMPTY_NUMBERS if label in cells and label != red]
+    if "0" in numbers and _is_vehicle(cells["0"]) and (empty or numbers[1:] or EMPTY in cells):
         numbers.remove("0")
     if len(numbers) > 1:
         raise InputError("both 0 and -1 could be an empty cell", "write x for each wall")
     spelling = dict.fromkeys(empty + numbers, EMPTY)
-    if spelling and len(places.get(EMPTY, ())) in (2, 3):
+    if spelling and len(cells.get(EMPTY, ())) in (2, 3):
         if not numbers and not {".", "-", "_"}.isdisjoint(empty):
             cause = "o could be a vehicle here, but it also spells an empty cell"
             raise AmbiguousError(cause, "write the vehicle as O, or spell all empty cells alike")
-        spelling |= {EMPTY: "O"} if _is_vehicle(places[EMPTY]) else {}
-    if not spelling and EMPTY not in places and places:
+        spelling |= {EMPTY: "O"} if _is_vehicle(cells[EMPTY]) else {}
+    if not spelling and EMPTY not in cells and cells:
         # Any other symbol may mean an empty cell, if it covers more cells than a vehicle can.
-        commonest = max(places, key=lambda label: len(places[label]))
-        if len(places[commonest]) > LONGEST_VEHICLE and commonest not in (WALL, "#"):
+        commonest = max(cells, key=lambda label: len(cells[label]))
+        if len(cells[commonest]) > LONGEST_VEHICLE and commonest not in (WALL, "#"):
             spelling[commonest] = EMPTY
     return {"#": "#" if red == "#" else WALL} | spelling | _capital(red)
 
@@ -58,18 +58,18 @@ def is_lot_like(rows: Matrix) -> bool:
     sides = {len(rows), *map(len, rows)}
     if not MIN_SIDE <= min(sides) <= max(sides) <= MAX_SIDE + 2:
         return False
-    places = _cells_by_label(rows)
-    runs = sum(map(_is_vehicle, places.values()))
+    cells = _cells_by_label(rows)
+    runs = sum(map(_is_vehicle, cells.values()))
     width = Counter(map(len, rows)).most_common(1)[0][1]
-    return width >= len(rows) - 1 and runs > 0 and 2 * runs >= len(places) - 1
+    return width >= len(rows) - 1 and runs > 0 and 2 * runs >= len(cells) - 1
 
 
 def _cells_by_label(rows: Matrix) -> dict[str, list[tuple[int, int]]]:
-    places = defaultdict(list)
+    cells = defaultdict(list)
     for row, labels in enumerate(rows):
         for col, label in enumerate(labels):
-            places[label].append((row, col))
-    return dict(places)
+            cells[label].append((row, col))
+    return dict(cells)
 
 
 def _is_vehicle(cells: list[tuple[int, int]]) -> bool:

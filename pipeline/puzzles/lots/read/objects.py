@@ -5,7 +5,8 @@ import re
 
 from pipeline.contract.columns import plain
 from pipeline.contract.entry import ReadOptions
-from pipeline.contract.record import Json, line_of, node_at
+from pipeline.contract.record import Json
+from pipeline.core.json_text import line_of, node_at
 from pipeline.core.text import words
 from pipeline.puzzles.lots.read import synonyms
 from pipeline.puzzles.lots.read.board_text import RED_CAR, looks_like_board

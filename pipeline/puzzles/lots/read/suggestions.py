@@ -31,7 +31,7 @@ def read_table(where: Where, table: VehicleTable, stated: Stated, options: ReadO
     raise AmbiguousError(
         f"this looks like a list of vehicles, such as {quoted(shown)}, but "
         + (
-            "a vehicle's place, length and direction are not all named"
+            "a vehicle's position, length and direction are not all named"
             if fitting
             else "no choice of a top left cell, a length and a direction among them makes a lot"
         ),

@@ -7,7 +7,7 @@ from statistics import median
 from pipeline.contract.columns import SKIP, Columns
 from pipeline.contract.entry import Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
-from pipeline.core.csv_cells import DELIMITERS, split_cells
+from pipeline.core.csv_cells import SEPARATORS, split_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, quoted, whole_number, words
 from pipeline.puzzles.lots.grid import split_board
@@ -120,7 +120,7 @@ def _read_line(where: Where, text: str, heading: Heading, options: ReadOptions) 
 
 
 def _named_fields(text: str, order: tuple[str, ...]) -> dict[str, str]:
-    splits = [_fields(text.replace(":", " ")), *(split_cells(text, each) for each in DELIMITERS)]
+    splits = [_fields(text.replace(":", " ")), *(split_cells(text, each) for each in SEPARATORS)]
     for fields in splits:
         if len(fields) == len(order):
             return dict(zip(order, fields, strict=True))

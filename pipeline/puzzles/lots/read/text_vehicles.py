@@ -18,10 +18,11 @@ from pipeline.contract.entry import (
     ReadOptions,
     entry_or_broken,
 )
-from pipeline.contract.record import Json, line_of, node_at
+from pipeline.contract.record import Json
 from pipeline.contract.text_file import HEAD_LINES, TextFile
-from pipeline.core.csv_cells import DELIMITERS, split_cells
+from pipeline.core.csv_cells import SEPARATORS, split_cells
 from pipeline.core.errors import InputError, Where
+from pipeline.core.json_text import line_of, node_at
 from pipeline.core.text import Line, is_comment, quoted, whole_number, words
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.read.blocks import Block, split_blocks
@@ -60,7 +61,7 @@ class _Header(NamedTuple):
     headings: list[str]
 
     def cells(self, text: str) -> list[str]:
-        """An empty cell keeps its place. A comment after the last one is dropped."""
+        """An empty cell keeps its column. A comment after the last one is dropped."""
         cells = split_cells(re.sub(r"\s#\s.*", "", text), self.delimiter)
         return [" ".join(words(cell)) for cell in cells]
 
@@ -103,7 +104,7 @@ class _TableFinder:
     def __init__(self, lines: Sequence[Line], header: _Header | None, is_jam: bool = False) -> None:
         self._lines, self._header, self._is_jam = lines, header, is_jam
         self._content = [at for at, line in enumerate(lines) if _has_content(line.text)]
-        self._place = {at: place for place, at in enumerate(self._content)}
+        self._index = {at: index for index, at in enumerate(self._content)}
         self._fields = {at: _fields(without_claims(lines[at].text)) for at in self._content}
         long = [at for at in self._content if len(self._fields[at]) >= FEWEST_FIELDS]
         patterns = Counter(map(self._pattern, long))
@@ -115,25 +116,25 @@ class _TableFinder:
         return tuple(field[0].isdecimal() for field in self._fields[at])
 
     def __call__(self, at: int) -> tuple[int, VehicleTable] | None:
-        if at not in self._place:
+        if at not in self._index:
             return None
         lines, header, first = self._lines, self._header, self._lines[at]
         if not header and (parts := vehicles_on_line(first.text.rpartition(":")[2])):
             return at + 1, VehicleTable([numbered(first.number, fields) for fields in parts])
         if not (self._is_header(at) if header else self._is_vehicle(at, is_first=True)):
             return None
-        own, place = [at], self._place[at] + 1
-        while place < len(self._content) and self._goes_on(own[-1], place):
-            own.append(self._content[place])
-            place += 1
+        own, index = [at], self._index[at] + 1
+        while index < len(self._content) and self._goes_on(own[-1], index):
+            own.append(self._content[index])
+            index += 1
         if header:
             rows = [
                 header.row(lines[x]) for x in own[1:] if not _MARKDOWN_RULE.fullmatch(lines[x].text)
             ]
         else:
             rows = [numbered(lines[x].number, _fields(lines[x].text)) for x in own]
-        is_stopped = place < len(self._content) and self._fields[self._content[place]] == ["."]
-        return (self._content[place] if is_stopped else own[-1]) + 1, VehicleTable(rows)
+        is_stopped = index < len(self._content) and self._fields[self._content[index]] == ["."]
+        return (self._content[index] if is_stopped else own[-1]) + 1, VehicleTable(rows)
 
     def _is_header(self, at: int) -> bool:
         header = self._header
@@ -153,9 +154,9 @@ class _TableFinder:
             )
         return len(fields) >= 3 and (_count_numbers(fields) > 1 or not has_word)
 
-    def _goes_on(self, previous: int, place: int) -> bool:
+    def _goes_on(self, previous: int, index: int) -> bool:
         """Whether the next line with content belongs to the same lot."""
-        at, ahead = self._content[place], self._content[place : place + 5]
+        at, ahead = self._content[index], self._content[index : index + 5]
         if not self._fields[at] or self._fields[at] == ["."]:  # A par, or the end of a jam.
             return False
         if self._header or self._is_jam:
@@ -176,7 +177,7 @@ class _TableFinder:
 def _find_header(head: list[Line], options: ReadOptions) -> _Header | None:
     lines = [line for line in head if _has_content(line.text)]
     for at, line in enumerate([] if options.columns.order else lines[:20]):
-        for delimiter in DELIMITERS + " ":
+        for delimiter in SEPARATORS + " ":
             header = _Header(delimiter, _Header(delimiter, []).cells(line.text[:1000]))
             if len(header.headings) < 3 or any(map(_NUMBER.search, header.headings)):
                 continue
@@ -257,8 +258,8 @@ def _split_by_name(
     for name, rows in [(name, list(rows)) for name, rows in groups] or [("", [])]:
         claims = [{field: row[key] for field, key in about.items() if row.get(key)} for row in rows]
         own = [node_at(line_of(x), {k: x[k] for k in x if k not in about.values()}) for x in rows]
-        place = Where(where.file, line_of(rows[0]), name) if name else where
-        yield Block(place, heading, VehicleTable(own)), claims
+        start = Where(where.file, line_of(rows[0]), name) if name else where
+        yield Block(start, heading, VehicleTable(own)), claims
         heading = NO_HEADING
 
 

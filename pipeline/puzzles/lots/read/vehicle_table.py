@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from pipeline.contract.columns import SKIP, Columns, match_keys, plain
 from pipeline.contract.entry import LineError
-from pipeline.contract.record import Json, line_of, node_at
+from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
+from pipeline.core.json_text import line_of, node_at
 from pipeline.core.text import quoted, whole_number
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.grid import check_size
@@ -23,7 +24,7 @@ _PAIR = re.compile(r"\(?([0-9]{1,2}), ?([0-9]{1,2})\)?")
 _SCATTERED = "scattered"
 """Stands for the length of a vehicle whose listed cells do not lie in a line."""
 
-_CHECK_PLACE = (
+_CHECK_SPOT = (
     "move it, or check that each vehicle is given by its top left cell, and that any cell numbers "
     "run row by row"
 )
@@ -151,17 +152,17 @@ def roles_in(table: VehicleTable, columns: Columns) -> list[tuple[Roles, Roles]]
     """The ways to read a table by its keys: the roles that are sure, and those that are chosen."""
     matched = _matched_keys(table.keys, columns)
     roles = {field: keys[0] for field, keys in matched.items()}
-    places: list[Roles] = [{}]
+    spots: list[Roles] = [{}]
     if {"row", "col"} <= roles.keys():
         roles.pop("cell", None)
         corners = [sorted(matched[field]) for field in ("col", "row")]
         if all([key[-1] for key in keys] == ["1", "2"] for keys in corners):  # x1, y1, x2, y2
             (roles["col"], roles["last_col"]), (roles["row"], roles["last_row"]) = corners
     elif len(pair := matched.get("cell", [])) == 2:
-        places = [{"col": pair[0], "row": pair[1]}, {"row": pair[0], "col": pair[1]}]
-        for place in places:
-            ends = zip(list(place), matched.get("last_cell", []), strict=False)
-            place |= {f"last_{field}": key for field, key in ends}
+        spots = [{"col": pair[0], "row": pair[1]}, {"row": pair[0], "col": pair[1]}]
+        for spot in spots:
+            ends = zip(list(spot), matched.get("last_cell", []), strict=False)
+            spot |= {f"last_{field}": key for field, key in ends}
         roles = {field: key for field, key in roles.items() if "cell" not in field}
     elif "cell" not in roles:
         return []
@@ -174,10 +175,10 @@ def roles_in(table: VehicleTable, columns: Columns) -> list[tuple[Roles, Roles]]
         roles["direction"] = roles.pop("type")
     elif "height" in roles and "width" not in roles and "direction" not in roles:
         roles.setdefault("flat", roles.pop("height"))  # As in "h": true.
-    known = {*roles, *places[0], *ways[0]}
+    known = {*roles, *spots[0], *ways[0]}
     has_direction = known & {"direction", "flat", "upright", "width", "last_col", "last_cell"}
     has_length = known & {"length", "width", "type", "last_col"}
-    return [(roles, x | y) for x in places for y in ways] if has_direction and has_length else []
+    return [(roles, x | y) for x in spots for y in ways] if has_direction and has_length else []
 
 
 def is_direction(value: object) -> bool:
@@ -246,8 +247,8 @@ def _read_wall(fields: Json, roles: Roles) -> _Listed:
     own = {field: keys[0] for field, keys in _matched_keys(tuple(fields), Columns()).items()}
     if "cell" not in roles and own.keys() == {"row", "col"} and len(fields) == 2:
         roles = own
-    place = {key for field, key in roles.items() if field in ("row", "col", "cell")}
-    if place.isdisjoint(fields) or not fields.keys() <= set(roles.values()):
+    spot = {key for field, key in roles.items() if field in ("row", "col", "cell")}
+    if spot.isdisjoint(fields) or not fields.keys() <= set(roles.values()):
         raise InputError("a wall is not placed as the vehicles are", "give it the same keys")
     return _read_vehicle(fields | {"": "wall"}, roles | {"type": ""})
 
@@ -337,10 +338,10 @@ def park(listing: Listing, size: Size, origin: int) -> Lot:
         lanes, room = (height, width) if flat else (width, height)
         if not (0 <= vehicle.lane < lanes and 0 <= vehicle.start <= room - length):
             cause = f"{name} sticks out of the {width} × {height} board"
-            raise LineError(line, cause, _CHECK_PLACE)
+            raise LineError(line, cause, _CHECK_SPOT)
         for cell in vehicle.cells(width):
             if cell in taken:
-                raise LineError(line, f"{name} overlaps {taken[cell]}", _CHECK_PLACE)
+                raise LineError(line, f"{name} overlaps {taken[cell]}", _CHECK_SPOT)
             taken[cell] = "a wall" if is_wall else label
         if is_wall:
             walls.update(vehicle.cells(width))

@@ -24,9 +24,9 @@ class Solver:
     def solve(self) -> list[Slide] | None:
         """A shortest solution, or None if there is none."""
         search, red = self._search, self._red
-        if any(x.place > red.place and not x.upright and x.lane == red.lane for x in self._bodies):
+        if any(x.along > red.along and not x.upright and x.lane == red.lane for x in self._bodies):
             return None  # The vehicle ahead of the red car can never leave the lane.
-        to_exit = len(self._rows[0]) - red.length - red.place
+        to_exit = len(self._rows[0]) - red.length - red.along
         if not to_exit:
             return []
         while search.ring:

@@ -22,7 +22,7 @@ class Body(NamedTuple):
     upright: bool
     lane: int
     """Its column if it is upright, and else its row."""
-    place: int
+    along: int
     """Its first cell along the lane."""
     length: int
     label: str
@@ -44,8 +44,8 @@ def bodies_on(rows: Rows) -> list[Body]:
     for label, cells in cells_by_label(rows).items():
         r, c = cells[0]
         upright = cells[1][0] != r
-        lane, place = (c, r) if upright else (r, c)
-        bodies.append(Body(upright, lane, place, len(cells), label))
+        lane, along = (c, r) if upright else (r, c)
+        bodies.append(Body(upright, lane, along, len(cells), label))
     return sorted(bodies)
 
 

@@ -1,6 +1,6 @@
 """The compiled step of the referee's search: every slide from every position of a ring.
 
-A position is a row of 64-bit words, with four bits for each vehicle's place along its lane.
+A position is a row of 64-bit words, with four bits for each vehicle's position along its lane.
 Positions are numbered in the order in which they are found, so each ring is a range of numbers.
 `table` is a hash table of those numbers, with linear probing. It is never more than half full.
 
@@ -100,9 +100,9 @@ def expand(
         for cell in range(len(walls)):
             is_free[cell] = not walls[cell]
         for vehicle in range(len(vehicles)):
-            place = positions[u64(here), vehicle >> 4] >> 4 * (vehicle & 15) & 15
+            along = positions[u64(here), vehicle >> 4] >> 4 * (vehicle & 15) & 15
             origin, stride, span = vehicles[vehicle, 0], vehicles[vehicle, 1], vehicles[vehicle, 2]
-            tail = tails[vehicle] = origin + stride * place
+            tail = tails[vehicle] = origin + stride * along
             # A vehicle has at most four cells, so each is one of its first two or its last two.
             is_free[u64(tail)] = is_free[u64(tail + stride)] = False
             is_free[u64(tail + span)] = is_free[u64(tail + span - stride)] = False

@@ -53,7 +53,7 @@ class Search:
         tails, slides = np.empty(len(bodies), np.int64), np.empty((2 * len(bodies), 3), np.int64)
         self._scratch = (np.empty_like(walls), tails, slides)
 
-        start = sum(body.place << 4 * at for at, body in enumerate(bodies))
+        start = sum(body.along << 4 * at for at, body in enumerate(bodies))
         self._positions, self._marks = self._in_words([start]), self._in_words([0])
         self._ways_in = np.zeros((1, 3), np.int32)
         """For each position, the first slide that led to it: from where, by whom and how far."""

@@ -40,7 +40,7 @@ def tags_of(rows: Rows, bodies: Sequence[Body], red: Body, marks: int) -> set[st
         "truck_goes_up": marks & _TRUCK_GOES_UP,
         "red_makes_room": marks & _RED_MOVES,
         "vehicle_returns": any(marks & _goes_back(x) and marks & _goes_forwards(x) for x in others),
-        "truck_blocks_exit": not trucks.isdisjoint(rows[red.lane][red.place :]),
+        "truck_blocks_exit": not trucks.isdisjoint(rows[red.lane][red.along :]),
         "cars_only": all(body.length == 2 for body in bodies),
     }
     return {tag for tag, is_earned in earned.items() if is_earned}

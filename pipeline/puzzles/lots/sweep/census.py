@@ -13,7 +13,7 @@ from math import gcd, prod
 
 from pipeline.contract.census import Census
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Outcome
+from pipeline.contract.generator import TaskResult
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import MOST_WALLS, RED_ROW, SMALLEST_SIDE
@@ -52,10 +52,10 @@ class LotCensus(Census):
     def units_per_task(self) -> int:
         return 16 if self.size.cells <= 36 else 2
 
-    def take(self, turns: range) -> Outcome:
+    def take(self, turns: range) -> TaskResult:
         units = self.units
         stride = next(x for x in range(int(units * _GOLDEN_RATIO), units) if gcd(x, units) == 1)
-        return Outcome([lot for turn in turns for lot in self._unit(turn * stride % units)])
+        return TaskResult([lot for turn in turns for lot in self._unit(turn * stride % units)])
 
     @cached_property
     def _wall_places(self) -> list[tuple[int, ...]]:

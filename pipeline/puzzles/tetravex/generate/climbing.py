@@ -1,7 +1,7 @@
 """Grading a planted set, and changing it an edge at a time until it has the grade wanted."""
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Outcome, Quota
+from pipeline.contract.generator import Quota, TaskResult
 from pipeline.core.rng import Rng
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain
@@ -24,16 +24,16 @@ MOST_TILES_SHORTENED = 16
 """`shorten` skips sets with more tiles, which take too long to explain after every change."""
 
 
-def graded(solved: TileSet) -> Outcome:
+def graded(solved: TileSet) -> TaskResult:
     grade, effort, work = solver.rate(solved, MAX_PLACEMENTS)
     steps = 1 + work // WORK_PER_STEP
     if grade is None:
         reason = "too long to prove unique" if work >= MAX_PLACEMENTS else "several solutions"
-        return Outcome.dropping(reason, steps)
-    return Outcome([drafts.spell(solved, grade, effort)], steps=steps)
+        return TaskResult.dropping(reason, steps)
+    return TaskResult([drafts.spell(solved, grade, effort)], steps=steps)
 
 
-def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
+def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
     """Make a set harder.
 
     A change is kept if it leaves the set unique, no easier, and not above the quota's grade.
@@ -49,10 +49,10 @@ def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
         best = max([*changed.drafts, best], key=merit)
         steps += changed.steps
-    return Outcome([best] if merit(best) > merit(start) else [], steps=steps)
+    return TaskResult([best] if merit(best) > merit(start) else [], steps=steps)
 
 
-def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
+def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
     """Make a set easier, as large sets often need.
 
     A change is kept if the rules of the quota's grade leave no more wrong candidates than before.
@@ -64,10 +64,10 @@ def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> Outcome:
         left, work = solver.left_open(changed, quota.high)
         steps += 1 + work // WORK_PER_STEP
         if left == 0:
-            return Outcome.total([graded(changed), Outcome(steps=steps)])
+            return TaskResult.total([graded(changed), TaskResult(steps=steps)])
         if left <= fewest:
             best, fewest = changed, left
-    return Outcome(steps=steps)
+    return TaskResult(steps=steps)
 
 
 def shorten(

@@ -8,7 +8,7 @@ from itertools import islice
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Outcome, Quota, Tier
+from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Quota, TaskResult, Tier
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
@@ -35,20 +35,20 @@ class SetGenerator(Generator[SetRecord]):
     def warm_up(self) -> None:
         self.grade(Draft("abcd", Size(1, 1)))
 
-    def place(self, frame: Frame, rng: Rng) -> Draft:
+    def random_draft(self, frame: Frame, rng: Rng) -> Draft:
         return drafts.spell(drafts.plant(frame.size, self.symbols, rng))
 
-    def grade(self, draft: Draft) -> Outcome:
+    def grade(self, draft: Draft) -> TaskResult:
         from pipeline.puzzles.tetravex.generate.climbing import graded
 
         return graded(drafts.read(draft))
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         from pipeline.puzzles.tetravex.generate.climbing import ascend, descend
 
         return (descend if draft.grade > quota.high else ascend)(draft, quota, self.symbols, rng)
 
-    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> Outcome:
+    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         """Shuffle a set and add its hints.
 
         Every order but the solved one is equally likely, so the order gives nothing away.
@@ -57,7 +57,7 @@ class SetGenerator(Generator[SetRecord]):
 
         shuffled = solved = drafts.read(draft)
         if len(solved.kinds) == 1:
-            return Outcome.dropping("all tiles alike")
+            return TaskResult.dropping("all tiles alike")
         order: list[int] = []
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
@@ -66,7 +66,7 @@ class SetGenerator(Generator[SetRecord]):
         shuffled = drafts.read(draft).arranged(order)
         solution = [order.index(cell) for cell in range(len(order))]
         record = self._record(shuffled, solution, Grade(draft.grade), draft.effort, explanation)
-        return Outcome(records=[record], steps=1)
+        return TaskResult(records=[record], steps=1)
 
     def _record(
         self,

@@ -1,6 +1,5 @@
 """A Tetravex set in named fields: an object in JSON, a row of a table."""
 
-from pipeline.contract.entry import ReadOptions
 from pipeline.contract.record import Json, read_field
 from pipeline.core.errors import InputError, Where
 from pipeline.puzzles.tetravex.hints.reasoning import explain
@@ -9,7 +8,7 @@ from pipeline.puzzles.tetravex.read.entry import SetEntry
 from pipeline.puzzles.tetravex.record import SetRecord
 
 
-def read(where: Where, values: Json, options: ReadOptions) -> SetEntry:
+def read(where: Where, values: Json) -> SetEntry:
     width, height, tiles, symbols = (
         read_field(SetRecord, values, name) for name in ("width", "height", "tiles", "symbols")
     )

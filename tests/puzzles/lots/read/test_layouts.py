@@ -16,7 +16,7 @@ from pipeline.core.values import Size
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.referee.game import Game
-from pipeline.sources.levels import read_source
+from pipeline.sources import read_source
 
 LAYOUTS = ROOT / "tests" / "layouts"
 PAR_5 = "EHoFooEHoFooAACFooGoCDDoGoooooBBIIoo"

@@ -28,9 +28,9 @@ Users = dict[int, dict[Vehicle, Literal]]
 def offsets_of(vehicle: Vehicle, lot: Lot) -> range:
     """The offsets that the walls and the other vehicles of its lane leave to a vehicle."""
     lane = _cells_of_lane(vehicle, lot)
-    walls = [place for place, cell in enumerate(lane) if cell in lot.walls]
-    first = max((place + 1 for place in walls if place < vehicle.start), default=0)
-    end = min((place for place in walls if place > vehicle.start), default=len(lane))
+    walls = [along for along, cell in enumerate(lane) if cell in lot.walls]
+    first = max((along + 1 for along in walls if along < vehicle.start), default=0)
+    end = min((along for along in walls if along > vehicle.start), default=len(lane))
     in_lane = [
         other
         for other in lot.vehicles
@@ -139,10 +139,10 @@ class Encoding:
         """A vehicle uses a cell unless it is past the cell, or short of it, for the whole round."""
         require_any, offsets = self.formula.require_any, self._offsets[vehicle]
         lane, times = _cells_of_lane(vehicle, self._lot), (now - 1, now)
-        for place in range(offsets[0], offsets[-1] + vehicle.length):
-            past = [self._reaches(vehicle, time, place + 1) for time in times]
-            short = [-self._reaches(vehicle, time, place - vehicle.length + 1) for time in times]
-            uses = users[lane[place]][vehicle] = self.formula.variable()
+        for along in range(offsets[0], offsets[-1] + vehicle.length):
+            past = [self._reaches(vehicle, time, along + 1) for time in times]
+            short = [-self._reaches(vehicle, time, along - vehicle.length + 1) for time in times]
+            uses = users[lane[along]][vehicle] = self.formula.variable()
             require_any(-uses, -past[0], -past[1])
             require_any(-uses, -short[0], -short[1])
             for is_past in past:

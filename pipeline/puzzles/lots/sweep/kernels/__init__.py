@@ -24,7 +24,7 @@ A *ring* holds the positions at one distance from the start. A vehicle is *flat*
 row, and *upright* if it lies along a column. The modules are:
 
 wide      four words as one value
-layout    a lot's tables: which vehicles are inner, and what each place of a vehicle rules out
+layout    a lot's tables: which vehicles are inner, and what each slot of a vehicle rules out
 flood     nodes, edges, and the two ways to spread over them
 queries   par, a solution, the farthest position, and a roster's hardest
 idle      which vehicles matter

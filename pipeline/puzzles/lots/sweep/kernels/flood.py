@@ -64,7 +64,7 @@ class Graph(NamedTuple):
     visits: Any
     """A visit is a node and some of its positions. Visits are in the order of the flood."""
     hashed: Any
-    places: Any
+    buckets: Any
     """Where each node is in the hash table."""
 
 
@@ -72,8 +72,8 @@ def allocate(nodes: int) -> tuple[Tables, Graph]:
     """Make room for this many nodes, a power of two. Untouched pages cost no memory."""
     tables, graph = _aligned(1, TABLES)[0], _aligned(nodes, _NODE)
     edges, visits = np.zeros(16 * nodes, _EDGE), np.zeros(6 * nodes, _VISIT)
-    hashed, places = np.zeros(8 * nodes, np.uint32), np.zeros(nodes, np.uint32)
-    return tables, Graph(graph, edges, visits, hashed, places)
+    hashed, buckets = np.zeros(8 * nodes, np.uint32), np.zeros(nodes, np.uint32)
+    return tables, Graph(graph, edges, visits, hashed, buckets)
 
 
 def _aligned(count: int, dtype: np.dtype[Any]) -> Any:
@@ -87,7 +87,7 @@ def _aligned(count: int, dtype: np.dtype[Any]) -> Any:
 def forget(tables: Tables, graph: Graph) -> None:
     """Empty the graph for a new search."""
     for index in range(ONE, tables.nodes):
-        graph.hashed[graph.places[index]] = 0
+        graph.hashed[graph.buckets[index]] = 0
     tables.nodes, tables.edges, tables.hash_mask = ONE, ONE, _FIRST_HASH_MASK
     tables.visits = tables.states = ZERO
 
@@ -95,10 +95,10 @@ def forget(tables: Tables, graph: Graph) -> None:
 @inlined
 def _probe(graph: Graph, mask: Word, key: Word) -> Word:
     """Return where a key is, or belongs, in the hash table."""
-    place = (key * _SCATTER >> u64(36)) & mask
-    while min(u64(graph.hashed[place]), graph.nodes[graph.hashed[place]].key ^ key):
-        place = (place + ONE) & mask
-    return place
+    bucket = (key * _SCATTER >> u64(36)) & mask
+    while min(u64(graph.hashed[bucket]), graph.nodes[graph.hashed[bucket]].key ^ key):
+        bucket = (bucket + ONE) & mask
+    return bucket
 
 
 @helper
@@ -106,10 +106,10 @@ def _widen_hash(tables: Tables, graph: Graph) -> None:
     """Enlarge the hash table. It starts small, so that it stays in the processor's cache."""
     tables.hash_mask = min(tables.hash_mask << u64(2) | u64(3), u64(len(graph.hashed) - 1))
     for index in range(ONE, tables.nodes):
-        graph.hashed[graph.places[index]] = 0
+        graph.hashed[graph.buckets[index]] = 0
     for index in range(ONE, tables.nodes):
-        graph.places[index] = _probe(graph, tables.hash_mask, graph.nodes[index].key)
-        graph.hashed[graph.places[index]] = index
+        graph.buckets[index] = _probe(graph, tables.hash_mask, graph.nodes[index].key)
+        graph.hashed[graph.buckets[index]] = index
 
 
 @inlined
@@ -130,15 +130,15 @@ def node_for(tables: Tables, graph: Graph, key: Word, taken: Word) -> Word:
 
     To avoid a branch, a new node is always written, and is counted only if it is needed.
     """
-    place, count = _probe(graph, tables.hash_mask, key), tables.nodes
-    known, new = u64(graph.hashed[place]), graph.nodes[count]
+    bucket, count = _probe(graph, tables.hash_mask, key), tables.nodes
+    known, new = u64(graph.hashed[bucket]), graph.nodes[count]
     new.key, new.taken, new.is_waiting, new.first_edge = key, taken, ZERO, 0
-    graph.places[count] = place
+    graph.buckets[count] = bucket
     store(new.seen, repeated(ZERO))
     store(new.done, repeated(ZERO))
     is_new = u64(known == ZERO)
     index = known + count * is_new
-    graph.hashed[place], tables.nodes = index, count + is_new
+    graph.hashed[bucket], tables.nodes = index, count + is_new
     return index
 
 

@@ -1,4 +1,4 @@
-"""The tables of one roster. A *slot* is one place where one vehicle can stand."""
+"""The tables of one roster. A *slot* is one spot where one vehicle can stand."""
 
 from typing import Any
 

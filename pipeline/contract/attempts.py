@@ -16,10 +16,15 @@ from pipeline.core.errors import Where
 ATTEMPT, MOVES = "attempt", "moves"
 ATTEMPT_KEYS = (ATTEMPT, MOVES)
 
+_KEY_IN_JSON = re.compile(f'" *(?i:{ATTEMPT}|{MOVES}) *"')
 _NUMBER = re.compile(r"[-+']?[0-9]+([.,'’\s][0-9]{3})*([.,][0-9]+)?")
 _SLIDE = re.compile(r"\S+[+-][0-9]+")
 _RANGE_OR_DATE = re.compile("[0-9-]+")
 _LIST_MARKS = str.maketrans("[]'", "   ")
+
+
+def may_hold_attempts(json_text: str) -> bool:
+    return bool(_KEY_IN_JSON.search(json_text))
 
 
 def key_in(row: Iterable[str], name: str) -> str | None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pipeline.core.errors import InputError
 from pipeline.core.text import plural
+from pipeline.pack.decode import read_manifest
 from pipeline.pack.model import MANIFEST, SCHEMA
-from pipeline.pack.read import read_manifest
 from pipeline.puzzles import kinds
 
 log = logging.getLogger(__name__)
