@@ -1,12 +1,13 @@
 // Carrying over what the first version of the page stored: `solved`, and for each tier's name one
 // `game.…` and a list of `times.…`, whatever the catalogue.
 //
-// Those keys are only read. A page takes what belongs to its own levels, and leaves the rest for
+// Those keys are only read, and a level that has a game of its own keeps it.
+// A page takes what belongs to its own levels, and leaves the rest for
 // the pages of other catalogues.
 
 import { markSolved, recordTime, savedGame, saveGame } from "./progress.js";
 import { PUZZLES } from "./puzzles.js";
-import { recall, remember, storedKeys } from "./storage.js";
+import { recall, storedKeys } from "./storage.js";
 
 export function migrateStorage(tiers) {
   const solved = new Set(recall("solved", []));
@@ -25,15 +26,8 @@ export function migrateStorage(tiers) {
 
 function migrateGame(Game, level, { record, milliseconds, started, paused }) {
   if (!Array.isArray(record)) return;
-  // An old page may still be in use and change its game, so each state is copied only once.
-  const key = `v2.migrated.${level.id}`;
-  const taken = recall(key, []);
-  if (taken.includes(String(record))) return;
   const game = new Game(level);
   game.restore(record);
-  const { earlier = [], ...present } = savedGame(level);
-  if (game.solved || (present.revision && record.length === 0)) return;
-  if (present.record?.length && !present.won) earlier.push(present);
-  saveGame(level, { record, milliseconds, started, paused, earlier });
-  remember(key, [...taken, String(record)]);
+  if (game.solved || savedGame(level).revision) return;
+  saveGame(level, { record, milliseconds, started, paused });
 }
