@@ -16,15 +16,12 @@ from helpers import (
     manifest,
     needs_data,
     roster_distance,
-    rows_of,
     run,
     verdicts,
 )
-
-from pipeline.puzzles.lots.referee import breadth_first as referee
+from refereeing import highest_par_in_space, idle_parts
 
 LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
-LIMIT = 1_000_000
 
 
 @pytest.mark.slow
@@ -56,15 +53,16 @@ def test_no_two_lots_look_alike():
     assert min(roster_distance(a, b) for a, b in combinations(LOTS, 2)) >= 3
 
 
-def test_no_vehicle_is_idle():
+def test_the_referee_finds_each_lot_minimal_and_at_its_farthest_position():
     for lot in LOTS:
         assert len(lot["vehicles"]) >= 8
-        moved = {move[0] for move in lot["solution"]}  # Removing one of these removes its moves.
-        for label in {vehicle["label"] for vehicle in lot["vehicles"]} - moved:
-            assert (
-                len(referee.solve(rows_of(lot["board"].replace(label, "o")), "A", LIMIT))
-                < lot["par"]
-            )
+        assert (idle_parts(lot), highest_par_in_space(lot)) == ([], lot["par"]), lot["id"]
+
+
+def test_those_two_checks_can_fail():
+    lot = {"board": "CCoooooooBooAAoBoooooooooooooooooooo", "width": 6, "par": 2}
+    assert idle_parts(lot) == ["C"]
+    assert highest_par_in_space(lot | {"board": "oooBoooooBooAAoooooooooooooooooooooo"}) == 2
 
 
 def slides(board, vehicles):

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from auditing import judged, passes
 from helpers import ONLY_LOTS, build, built, levels, manifest, run, write
+from refereeing import highest_par_in_space, idle_parts
 
 from pipeline.puzzles.lots.grid import parse_board
 from pipeline.puzzles.lots.sweep import solver
@@ -47,6 +48,12 @@ def board_of(lot):
 def is_minimal(lot):
     level = parse_board(lot["board"], lot["width"])
     return solver.without_idle(level, lot["par"], 10**6, 1) == level
+
+
+def test_the_referee_finds_each_lot_at_its_farthest_and_minimal_unless_it_has_decoys(mixed):
+    for lot in levels(mixed)["lots"]:
+        assert highest_par_in_space(lot) == lot["par"]
+        assert lot["tier"] in ("decoys", "large") or not idle_parts(lot)
 
 
 def test_each_tier_has_its_own_board(mixed):
