@@ -41,24 +41,30 @@ def build(
     include: Levels = (),
     exclude: Levels = (),
     partial: bool = False,
+    force: bool = False,
 ) -> dict[str, Any]:
     """Build and publish a catalogue, and return its manifest.
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
     from pipeline.stages.edits.given import Edits
-    from pipeline.stages.run import Request, config_for, run_stages
+    from pipeline.stages.run import Request, run_stages
 
     pack = None if extend is None else _path(extend, "extend")
     dropped = tuple(map(expand_home, _names(drop, "drop")))
     plan = None if arrange is None else _path(arrange, "arrange")
     edits = Edits(pack, dropped, _sources(include), _sources(exclude), arrange=plan)
-    source = dict(config) if isinstance(config, Mapping) else config
-    settings = config_for(
-        source if isinstance(source, dict | None) else _path(source, "config"), seed, edits
+    source = (
+        None
+        if config is None
+        else dict(config)
+        if isinstance(config, Mapping)
+        else _path(config, "config")
     )
     folders = _path(out, "out"), _path(work, "work")
-    manifest = run_stages(Request(settings, *folders, _workers(workers), None, edits, partial))
+    manifest = run_stages(
+        Request(source, seed, *folders, _workers(workers), None, edits, partial, force)
+    )
     assert manifest is not None
     return manifest
 

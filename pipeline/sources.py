@@ -18,7 +18,7 @@ from pipeline.importing import files
 from pipeline.importing.rows import read_row
 from pipeline.importing.walking import is_level_folder, level_files
 from pipeline.pack.check import items_of
-from pipeline.pack.decode import decode
+from pipeline.pack.decode import Stored, decode
 from pipeline.pack.model import Pack
 from pipeline.pack.places import is_place
 from pipeline.pack.read import load
@@ -33,18 +33,31 @@ _TITLE_ABOVE_JSON = re.compile(r'\A(?:[^\n{\["]*+\n){1,20}(?= *\{ *(\n|"))')
 
 def open_pack(source: Source | Path) -> Pack:
     """Open a catalogue or any export of one, or raise an InputError at its first fault."""
+    return load(open_stored(source))
+
+
+def open_stored(source: Source | Path) -> Stored:
     source = str(source) if isinstance(source, Path) else source
     if isinstance(source, str) and source != STDIN and not os.path.lexists(source):
         raise InputError("no such catalogue", "make one with `levelsmith build`", source)
     if (stored := decode(_open(source))) is None:
         cause = "these levels have no ids and tiers of ours"
         raise InputError(cause, "give a catalogue or an export of one", name_of(source))
-    return load(stored)
+    return stored
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
     """Read the levels of a file, a folder or `-`. A file with none is an InputError."""
     return (parsed(item) for file in _files_of(source) for item in _items_of(file, options))
+
+
+def sound_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
+    """Read a source for a build, which stops at a level that cannot be read."""
+    for entry in read_source(source, options):
+        if isinstance(entry, Broken):
+            fix = f"{entry.error.fix}. A level that cannot be read cannot be {verb}"
+            raise InputError(entry.error.cause, fix, entry.where)
+        yield entry
 
 
 def pack_or_entries(source: Source, options: ReadOptions) -> Pack | Iterator[Entry | Broken]:

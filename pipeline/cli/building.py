@@ -28,7 +28,12 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
     """Make a command that runs these stages. `build` and the stages take the same options."""
 
     @click.command(name, cls=Command, help=summary)
-    @click.option("--config", type=options.PATH, metavar="FILE", help="A TOML config.")
+    @click.option(
+        "--config",
+        type=options.PATH,
+        metavar="FILE",
+        help="A TOML config.  [default: the --extend pack's]",
+    )
     @click.option(
         "--seed",
         type=click.IntRange(0, 2**53 - 1),
@@ -79,6 +84,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         help="Keep out these levels and their look-alikes. May be repeated.",
     )
     @click.option("--partial", is_flag=True, help="Publish what is found, even if a tier is short.")
+    @click.option("--force", is_flag=True, help="Go on even if edits or exclusions would be lost.")
     @options.reading
     @options.scheduler
     def command(
@@ -93,16 +99,16 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         include: tuple[str, ...],
         exclude: tuple[str, ...],
         partial: bool,
+        force: bool,
         scheduler: str | None,
         **reading: Any,
     ) -> None:
         from pipeline.contract.entry import ReadOptions
         from pipeline.stages.edits.given import Edits
-        from pipeline.stages.run import Request, config_for, run_stages
+        from pipeline.stages.run import Request, run_stages
 
         edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)
-        settings = config_for(config, seed, edits)
-        request = Request(settings, out, work, workers, scheduler, edits, partial)
+        request = Request(config, seed, out, work, workers, scheduler, edits, partial, force)
         if manifest := run_stages(request, stages):
             counts = (f"{n:,} {puzzle_of(kind).plural}" for kind, n in manifest["counts"].items())
             click.echo(f"{out}: {', '.join(counts)}, digest {manifest['digest']}")

@@ -63,8 +63,6 @@ class Entry:
     """Keys, columns and numbers that the file gives, and that nothing will check."""
     revision: int = 1
     theme: Theme | None = None
-    is_dropped: bool = False
-    """Whether the level is in its pack's list of dropped levels, and so not for play."""
 
 
 class Broken(NamedTuple):

@@ -19,6 +19,7 @@ from pipeline.contract.entry import Entry
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
+from pipeline.core.fingerprint import digest
 from pipeline.core.rng import Rng
 from pipeline.core.values import Band, Size
 
@@ -193,7 +194,8 @@ class Generator(Protocol[R]):
     """A puzzle's search, with its settings. The same arguments always give the same result."""
 
     @property
-    def tiers(self) -> tuple[Tier, ...]: ...
+    def tiers(self) -> tuple[Tier, ...]:
+        """The tiers, in the config's order."""
 
     @property
     def placements(self) -> int:
@@ -233,6 +235,14 @@ class Generator(Protocol[R]):
         """Turn a draft into a record, or drop it. Finishing may change its grade."""
 
     def draft_of(self, record: R) -> Draft: ...
+
+    def fingerprint(self, draft: Draft) -> str:
+        """A short one-way digest, which a level shares with all of its duplicates."""
+        return digest([draft.size, draft.board])[:12]
+
+    def why_barred(self, draft: Draft) -> str | None:
+        """Say why these settings let no pack hold the level, and which one would, if so."""
+        return None
 
     def draft_like(self, entry: Entry) -> Draft | None:
         """Someone else's level as a draft, or None if nothing that we make could resemble it."""

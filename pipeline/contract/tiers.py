@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pipeline.contract.generator import Quota
+from pipeline.contract.generator import Quota, Tier
 from pipeline.core.config_table import Table
 from pipeline.core.values import Band
 
@@ -65,6 +65,10 @@ def quotas_of(pattern: Sequence[Quota], count: int) -> tuple[Quota, ...]:
     for place, times in zip(pattern, apportion(count, [1] * len(pattern)), strict=True):
         counts[place] += times
     return tuple(replace(place, count=counts[place]) for place in hardest_first(+counts))
+
+
+def hardest_tiers_first(tiers: Iterable[Tier]) -> list[Tier]:
+    return sorted(tiers, key=lambda tier: (tier.hardest, tier.band.low))[::-1]
 
 
 def hardest_first(places: Iterable[Quota]) -> list[Quota]:

@@ -109,8 +109,6 @@ class Verdict:
     draft: Draft | None = None
     """The level as an index of twins takes it, if the audit was asked for that."""
     revision: int = 1
-    is_dropped: bool = False
-    """Whether the level is in its pack's list of dropped levels."""
     par_claim: ClaimedPar | None = None
     place: tuple[str, int] | None = None
     """The tier and number that the level claims."""

@@ -1,5 +1,7 @@
 """The failures that a user can fix. Each carries its location, its cause and its fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike, fspath
 from typing import NamedTuple
 
@@ -9,10 +11,13 @@ class Where(NamedTuple):
     line: int | None = None
     """The line number or, in a Parquet file, the row number."""
     name: str = ""
+    place: str = ""
+    """The level's tier and number, if it is from a pack."""
 
     def __str__(self) -> str:
         location = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{location} ({self.name})" if self.name else location
+        names = ", ".join(filter(None, (self.place, self.name)))
+        return f"{location} ({names})" if names else location
 
 
 class LevelsmithError(Exception):
@@ -40,6 +45,15 @@ class InputError(LevelsmithError):
     """A file, option or folder cannot be used."""
 
     exit_status = 2
+
+
+@contextmanager
+def located(where: Where | None) -> Iterator[None]:
+    """Give any InputError of the block this location."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.fix, where or error.where) from None
 
 
 class BuildError(LevelsmithError):

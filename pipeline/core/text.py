@@ -24,6 +24,10 @@ _CONTROL_CHARACTERS = re.compile(
 )
 _TRAILING_COMMENT = re.compile(r"\s(#\s|//)")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NUM!|NULL!|NAME\?|N/A)")
+_CONFLICT = re.compile(
+    r"^<{7} [^\n]*\n(?P<ours>.*?)(^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n",
+    re.MULTILINE | re.DOTALL,
+)
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -67,6 +71,13 @@ def _read_bytes(source: str | Path, limit: int) -> bytearray:
     if len(data) > limit:
         raise InputError(f"this is longer than the limit of {limit:,} bytes", "split it", name)
     return data
+
+
+def sides_of_merge(text: str) -> list[str]:
+    """Return the text, or if git has left conflicts in it, the text with each side's lines."""
+    if not _CONFLICT.search(text):
+        return [text]
+    return [_CONFLICT.sub(side, text) for side in (r"\g<ours>", r"\g<theirs>")]
 
 
 def lines_of(text: str) -> Iterator[Line]:

@@ -4,22 +4,23 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pipeline.config import Config, load_config
-from pipeline.contract.entry import Broken, Deferred, Entry, Item, entry_or_broken
+from pipeline.contract.entry import Broken, Deferred, Item
 from pipeline.contract.record import Fault
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import ListsDigest, canonical, digest
-from pipeline.core.json_text import line_of
 from pipeline.core.opening import open_source
 from pipeline.core.text import read_text
-from pipeline.pack.decode import Stored, decode, dropped_rows
+from pipeline.pack.decode import Stored, decode
+from pipeline.pack.ledger import LEDGER, ledger_within, read_ledger
 from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA
 from pipeline.pack.rows import Head, Row, entry_of
 
+DROPPED = "dropped"
+"""The status of a level that its pack lists as thrown out. It passes, like `ok`."""
 _FIRST_SCHEMA_DIGEST = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db6cc13892"
 """The digest of the first release's schema, which its manifests do not record."""
 
@@ -27,41 +28,30 @@ _FIRST_SCHEMA_DIGEST = "537887b73ecb2be52a9bda491d53ad1c6aed1882f2b250fe7e21e9db
 def items_of(stored: Stored, for_audit: bool) -> Iterator[Item]:
     """Yield the levels, and then whatever in a catalogue's other files contradicts them.
 
-    Only an audit checks the order of the rows, and reads the dropped levels.
+    Only an audit checks the order of the rows, and lists the dropped levels.
     """
     order, live, has_rows = _RowOrder(), {}, False
-    dropped = list(_dropped(stored)) if for_audit else []
-    dropped_ids = {row.where.name.removeprefix("dropped ") for row in dropped}
+    dropped_ids = ledger_within(stored.about, stored.name, stored.folder).dropped_ids()
     files = _FolderCheck(stored, stored.folder) if stored.folder else None
     for row in stored.rows():
         has_rows = True
         faults = order.faults_of(row) if for_audit else []
         yield Deferred(row.where, entry_of, (row.fields, row.head, *faults))
         if row.where.name in dropped_ids:
-            live[f"dropped {row.where.name}"] = row.where
+            live[row.where.name] = row.where
         if files:
             files.observe(row)
     if not has_rows:
         raise InputError("no level was found", "give a file that has some", stored.name)
-    for row in dropped:
-        yield entry_or_broken(row.where, _dropped_entry, row, live.get(row.where.name))
+    file = str(stored.folder / MANIFEST) if stored.folder else stored.name
+    for name in sorted(dropped_ids) if for_audit else ():
+        where, cause = Where(file, name=name), "it is listed as dropped, but is still live at"
+        if name in live:
+            yield Broken(where, InputError(f"{cause} {live[name]}"), "wrong_dropped")
+        else:
+            yield Broken(where, InputError(), DROPPED)
     if files:
         yield from files.findings()
-
-
-def _dropped(stored: Stored) -> Iterator[Row]:
-    """A dropped level may be older than every live one, so it is read as of the first revision."""
-    file = str(stored.folder / MANIFEST) if stored.folder else stored.name
-    for head in stored.heads:
-        for fields in dropped_rows(stored, head.puzzle.kind):
-            name = f"dropped {fields.get('id') if isinstance(fields, dict) else ''}".strip()
-            yield Row(Where(file, line_of(fields), name), fields, Head(head.puzzle, None, 1))
-
-
-def _dropped_entry(where: Where, row: Row, live_at: Where | None) -> Entry:
-    cause = f"it is listed as dropped, but is still live at {live_at}"
-    faults = [Fault("wrong_dropped", cause)] if live_at else []
-    return replace(entry_of(*row, *faults), band=None, is_dropped=True)
 
 
 class _RowOrder:
@@ -98,6 +88,10 @@ class _FolderCheck:
         self._held = Counter[tuple[str, str]]()
         self._included: set[str] = set()
         self._unlike_config: dict[str, list[str]] = {kind: [] for kind in self._manifest["counts"]}
+        # levels.json is read now, before the audit itself has come to need much memory.
+        exported = self._exported()
+        self._exported_digest = _digest_of(exported)
+        self._export_causes = list(self._export_mismatches(exported))
         self._config: Config | InputError
         try:
             self._config = load_config(self._manifest.get("config") or {"no config": True})
@@ -118,22 +112,25 @@ class _FolderCheck:
                     self._unlike_config[kind].append(row.where.name)
 
     def findings(self) -> Iterator[Item]:
-        rows_digest, levels = self._digest.finish(), self._folder / LEVELS
-        exported = decode(open_source(str(levels))) or Stored(str(levels), lambda: iter(()))
-        causes = {LEVELS: list(self._export_mismatches(exported))}
-        if _digest_of(exported) != rows_digest:
+        rows_digest, causes = self._digest.finish(), {LEVELS: self._export_causes}
+        if self._exported_digest != rows_digest:
             causes[LEVELS].insert(0, "its levels differ from the Parquet rows")
             # An edited level is audited as well, so that the report says what is wrong with it.
             known = {digest(row.fields) for row in self._stored.rows()}
-            for where, fields, _ in exported.rows():
+            for where, fields, _ in self._exported().rows():
                 if digest(fields) not in known:
                     yield Deferred(where, entry_of, (fields, None))
         causes[MANIFEST] = list(self._manifest_mismatches(rows_digest))
+        causes[LEDGER] = list(self._ledger_mismatches())
         causes[SCHEMA] = list(self._schema_mismatches())
-        for name in (MANIFEST, LEVELS, SCHEMA):
+        for name in (MANIFEST, LEVELS, SCHEMA, LEDGER):
             for cause in causes[name]:
                 error = InputError(cause, "restore the folder, or build it again")
                 yield Broken(Where(str(self._folder / name)), error, "wrong_digest")
+
+    def _exported(self) -> Stored:
+        path = str(self._folder / LEVELS)
+        return decode(open_source(path)) or Stored(path, lambda: iter(()))
 
     def _manifest_mismatches(self, rows_digest: str) -> Iterator[str]:
         manifest, config, heads = self._manifest, self._config, self._stored.heads
@@ -158,7 +155,8 @@ class _FolderCheck:
         tiers = config.generators[kind].tiers if kind in config.generators else ()
         if (head.bands or {}) != {tier.name: tier.band for tier in tiers}:
             yield f"the tiers of its config are not those of {kind}.parquet"
-        has_more = self._stated("extended", kind) or kind in self._included
+        has_more = self._stated("extended", kind) or self._stated("dropped", kind)
+        has_more = has_more or kind in self._included
         for tier in tiers:
             held = self._held[kind, tier.name]
             is_short = held < tier.count and not self._stated("short", kind)
@@ -182,9 +180,15 @@ class _FolderCheck:
 
         if tiers(exported) != tiers(self._stored):
             yield "its tiers differ from those of the Parquet files"
-        for field in ("format", "version", "revision", "dropped", "theme"):
+        for field in ("format", "version", "revision", "dropped", "kept_out", "theme"):
             if exported.about.get(field) != self._manifest.get(field):
                 yield f"its {field} differs from the manifest's"
+
+    def _ledger_mismatches(self) -> Iterator[str]:
+        """A copy for players may lack the ledger, but one that is there must be this pack's."""
+        ledger = read_ledger(self._folder)
+        if ledger and sorted(ledger.marks()) != self._manifest.get("kept_out", []):
+            yield "it keeps out other levels than the manifest says"
 
     def _schema_mismatches(self) -> Iterator[str]:
         published = self._manifest.get("schema_digest", _FIRST_SCHEMA_DIGEST)

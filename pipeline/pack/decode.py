@@ -21,17 +21,17 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import canonical
 from pipeline.core.json_text import decode_or_fault, line_of, not_json
 from pipeline.core.opening import Opened, Storage
-from pipeline.core.text import is_comment, lines_of, quoted, read_text, words
+from pipeline.core.text import is_comment, lines_of, quoted, read_text, sides_of_merge, words
 from pipeline.core.values import Band
 from pipeline.core.version import FORMAT_VERSION
-from pipeline.pack.model import FLAT_FORMAT, FORMAT, MANIFEST
-from pipeline.pack.rows import Head, Row, is_ours, puzzle_of_row, record_of
+from pipeline.pack.model import FLAT_FORMAT, FORMAT, LEVELS, MANIFEST
+from pipeline.pack.rows import Head, Row, is_ours, marks_in, puzzle_of_row, record_of
 from pipeline.pack.write import flat
 from pipeline.puzzles import is_whole_id, kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
 _ROWS_TO_TELL = 200
-_ABOUT_THE_PACK = ("format", "version", "revision", "tiers", "theme", "dropped")
+_ABOUT_THE_PACK = ("format", "version", "revision", "tiers", "theme", "dropped", "kept_out")
 _OUR_FORMAT = re.compile(rf'"format"\s*:\s*"({FORMAT}|{FLAT_FORMAT})"')
 _LIKE_AN_ID = re.compile("-[0-9a-f]{12}")
 _STRING_OR_ITEM = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[,]\s*+(?P<item>\{)')
@@ -77,6 +77,10 @@ def decode(opened: Opened) -> Stored | None:
     )
 
 
+class UnmergedError(InputError):
+    """A catalogue has been merged, and has yet to be built again from its levels.json."""
+
+
 def read_manifest(folder: Path) -> Json:
     path = folder / MANIFEST
     if not path.exists():
@@ -85,8 +89,11 @@ def read_manifest(folder: Path) -> Json:
             "name the files to read, or make one with `levelsmith build`",
             folder,
         )
+    if len(sides_of_merge(text := read_text(path, _MAX_MANIFEST))) > 1:
+        fix = f"run `levelsmith build --extend {folder / LEVELS} --out {folder}`"
+        raise UnmergedError("git has left a conflict in this file", fix, path)
     try:
-        manifest = json.loads(read_text(path, _MAX_MANIFEST))
+        manifest = json.loads(text)
     except (ValueError, RecursionError):
         manifest = None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
@@ -99,14 +106,6 @@ def read_manifest(folder: Path) -> Json:
     for kind in manifest["counts"].keys() - kinds():
         raise InputError(f"{quoted(kind)} is a puzzle that is not known here", "upgrade", path)
     return manifest
-
-
-def dropped_rows(stored: Stored, kind: str) -> list[Any]:
-    dropped = stored.about.get("dropped", {})
-    rows = dropped.get(kind, []) if isinstance(dropped, dict) else None
-    if not isinstance(rows, list):
-        raise InputError("the list of dropped levels is damaged", "restore it", stored.name)
-    return rows
 
 
 def decode_folder(folder: Path) -> Stored:
@@ -235,8 +234,11 @@ def _rows(located: Located, head: Head | None, text: str = "") -> Iterator[Row]:
     has_attempts = may_hold_attempts(text) or may_hold_attempts(canonical(first))
     every = with_attempts([*first, *rest]) if has_attempts else chain(first, rest)
     for where, fields in every:
-        name = fields.get("name") or fields.get("id") if isinstance(fields, dict) else ""
-        yield Row(Where(where.file, where.line, str(name or "")[:80]), fields, head)
+        known = fields if isinstance(fields, dict) else {}
+        name, place = known.get("name") or known.get("id") or "", ""
+        if known.get("tier") and known.get("number"):
+            place = f"{known['tier']}:{known['number']}"[:80]
+        yield Row(Where(where.file, where.line, str(name)[:80], place), fields, head)
 
 
 def _head(puzzle: AnyPuzzle, about: Json, tiers: object, file: str) -> Head:
@@ -244,7 +246,8 @@ def _head(puzzle: AnyPuzzle, about: Json, tiers: object, file: str) -> Head:
     revision = about.get("revision", 1)
     if type(revision) is not int or revision < 1:
         raise InputError(f"the revision is {quoted(revision)}", "export the levels again", file)
-    return Head(puzzle, None if tiers is None else _bands(puzzle, tiers, file), revision)
+    bands = None if tiers is None else _bands(puzzle, tiers, file)
+    return Head(puzzle, bands, revision, kept_out=marks_in(about))
 
 
 def _bands(puzzle: AnyPuzzle, tiers: object, source: str) -> dict[str, Band]:

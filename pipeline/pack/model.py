@@ -16,6 +16,7 @@ from pipeline.core import parquet
 from pipeline.core.fingerprint import ListsDigest, canonical
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
+from pipeline.puzzles import kinds
 
 FORMAT, FLAT_FORMAT = "levelsmith", "levelsmith-flat"
 MANIFEST, LEVELS, SCHEMA = "manifest.json", "levels.json", "levels.schema.json"
@@ -23,8 +24,13 @@ MANIFEST, LEVELS, SCHEMA = "manifest.json", "levels.json", "levels.schema.json"
 Bands = Mapping[str, Band]
 
 
-def file_names(kinds: Iterable[str]) -> list[str]:
-    return [*(f"{kind}.parquet" for kind in kinds), LEVELS, SCHEMA, MANIFEST]
+def file_names(held: Iterable[str]) -> list[str]:
+    return [*(f"{kind}.parquet" for kind in held), LEVELS, SCHEMA, MANIFEST]
+
+
+def place_name(kind: str, tier: str, number: int) -> str:
+    """Name a place so that it cannot be taken for that of another puzzle's tier."""
+    return f"{tier}:{number}" if kind == kinds()[0] else f"{kind}:{tier}:{number}"
 
 
 def table_of(puzzle: AnyPuzzle, texts: Iterable[str]) -> parquet.Table:
@@ -57,9 +63,7 @@ class Section:
     table: parquet.Table
     """The levels, in order of tier and number."""
     bands: Bands
-    """The band of grades of each tier, with the easiest tier first."""
-    dropped: Sequence[Record] = ()
-    """Levels that were thrown out, and must never return."""
+    """The band of grades of each tier, in the order of play."""
     revision: int = REVISION
     """The revision of the section's oldest level."""
 
@@ -97,6 +101,10 @@ class Pack:
     origin: Json = field(default_factory=dict)
     """How the pack was built, from its manifest. This is empty for an export."""
     theme: Theme | None = None
+    dropped: Mapping[str, list[Json]] = field(default_factory=dict)
+    """By kind, the id and place of each level that was thrown out."""
+    kept_out: Sequence[str] = ()
+    """The marks of the pack's ledger."""
 
     def __len__(self) -> int:
         return sum(map(len, self.sections.values()))
@@ -112,6 +120,14 @@ class Pack:
     @property
     def revision(self) -> int:
         return min(section.revision for section in self.sections.values())
+
+    def ids_by_place(self) -> list[tuple[str, str]]:
+        """Each level's place, as a command would take it, and its id."""
+        return [
+            (place_name(kind, *place), name)
+            for kind, section in self.sections.items()
+            for place, name in zip(section.places(), section.column("id"), strict=True)
+        ]
 
     def themed(self, theme: Theme) -> "Pack":
         sections, used = dict(self.sections), theme

@@ -4,7 +4,7 @@ import logging
 import os
 import re
 
-from pipeline.core.errors import InputError, Where
+from pipeline.core.errors import InputError
 from pipeline.core.text import printable, quoted
 from pipeline.pack.model import Pack, Section
 from pipeline.puzzles import kinds, puzzle_of
@@ -20,28 +20,23 @@ def is_place(text: str) -> bool:
 
 
 def id_named(pack: Pack, name: str, kind: str | None = None) -> str:
-    """Return the id of the level at `tier:number` or `kind:tier:number`, or any other name as is.
+    """Return the id of the level at a place, or any other name as it is."""
+    return level_at(pack, name, kind)[1] if _PLACE.fullmatch(name) else name
+
+
+def level_at(pack: Pack, name: str, kind: str | None = None) -> tuple[tuple[str, int], str]:
+    """Return the tier and number, and the id, that `tier:number` or `kind:tier:number` names.
 
     Where several puzzles have that place and no kind is given, the first puzzle's level is taken.
     """
-    if not (place := _PLACE.fullmatch(name)):
-        return name
-    sections, tier = _sections_with_tier(pack, place["tier"], kind)
-    number = int(place["number"])
+    text, _, digits = name.rpartition(":")
+    sections, tier = _sections_with_tier(pack, text, kind)
     for section in sections:
-        if (tier, number) in (places := section.places()):
-            _mention_choice(f"{tier}:{number}", section, sections)
-            return str(section.column("id")[places.index((tier, number))])
+        if (place := (tier, int(digits))) in (places := section.places()):
+            _mention_choice(f"{tier}:{digits}", section, sections)
+            return place, section.column("id")[places.index(place)]
     held = "; ".join(_numbers_held(section, tier) for section in sections)
     raise InputError(f"the catalogue has no level {quoted(name)}", held)
-
-
-def id_on_line(pack: Pack, name: str, where: Where) -> str:
-    """Do what `id_named` does for a name in a file, so that an error gives its line."""
-    try:
-        return id_named(pack, name)
-    except InputError as error:
-        raise InputError(error.cause, error.fix, where) from None
 
 
 def _sections_with_tier(pack: Pack, text: str, kind: str | None) -> tuple[list[Section], str]:

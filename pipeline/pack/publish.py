@@ -17,7 +17,8 @@ from pathlib import Path
 from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
 from pipeline.core.files import flush_to_disk
-from pipeline.pack.decode import read_manifest
+from pipeline.pack.decode import UnmergedError, read_manifest
+from pipeline.pack.ledger import LEDGER, Ledger
 from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA, Pack, file_names
 from pipeline.pack.write.catalogue import write_catalogue
 from pipeline.puzzles import kinds as all_kinds
@@ -27,7 +28,7 @@ STAGING = ".levelsmith-publishing"
 
 def is_catalogue_file(path: Path) -> bool:
     """Whether this path is reserved for a file of a catalogue, even a damaged or a newer one."""
-    names = file_names(all_kinds())
+    names = [LEDGER, *file_names(all_kinds())]
     if path.name.lower() not in names:  # On Windows and macOS, file names ignore case.
         return False
     with suppress(InputError):
@@ -45,6 +46,8 @@ def check_destination(folder: Path, kinds: Iterable[str]) -> None:
     if (folder / MANIFEST).exists():
         try:
             ours = file_names(read_manifest(folder)["counts"])
+        except UnmergedError:
+            ours = file_names(kinds)
         except InputError as error:
             fix = f"{error.fix}, or choose another --out"
             raise InputError(error.cause, fix, error.where) from None
@@ -57,13 +60,14 @@ def check_destination(folder: Path, kinds: Iterable[str]) -> None:
             )
 
 
-def publish(pack: Pack, folder: Path) -> Json:
+def publish(pack: Pack, ledger: Ledger, folder: Path) -> Json:
     """Replace the catalogue in a folder, and return its new manifest."""
     check_destination(folder, pack.sections)
-    staging, names = folder / STAGING, file_names(pack.sections)
+    staging, names = folder / STAGING, [LEDGER, *file_names(pack.sections)]
     try:
         (staging / "new").mkdir(parents=True)
         manifest = write_catalogue(pack, staging / "new")
+        (staging / "new" / LEDGER).write_bytes("".join(ledger.as_lines(folder)).encode())
         for path in (staging / "new").iterdir():
             flush_to_disk(path)
         try:

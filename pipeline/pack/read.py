@@ -1,17 +1,17 @@
 """Opening a pack whole. Unlike an audit, this stops at the first level that is malformed."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Record
 from pipeline.core import parquet
-from pipeline.core.errors import InputError, Where
+from pipeline.core.errors import InputError
 from pipeline.core.fingerprint import ListsDigest, canonical
 from pipeline.core.text import quoted
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
-from pipeline.pack.decode import Stored, decode_folder, dropped_rows
+from pipeline.pack.decode import Stored, decode_folder
+from pipeline.pack.ledger import ledger_within
 from pipeline.pack.model import Pack, Section, joined, part_of
 from pipeline.pack.rows import Head, record_of
 from pipeline.puzzles import kinds, puzzle_of
@@ -29,8 +29,10 @@ def load(stored: Stored) -> Pack:
     for head in stored.heads:
         gathered[head.puzzle.kind].bands = dict(head.bands or {})
     digest = ListsDigest(held)
+    kept_out = {mark for head in stored.heads for mark in head.kept_out}
     for row in stored.rows():
         record, head = record_of(row)
+        kept_out.update(head.kept_out)
         if head.bands is not None and record.tier not in head.bands:
             raise InputError(f"the file lists no tier {quoted(record.tier)}", "add it", row.where)
         if stored.folder:  # Its rows must be exactly as published, so one text serves twice.
@@ -41,13 +43,11 @@ def load(stored: Stored) -> Pack:
     if stored.folder and digest.finish() != stored.about.get("digest"):
         cause = "the rows do not have the manifest's digest"
         raise InputError(cause, f"run `levelsmith audit {stored.name}`", stored.name)
-    sections = {}
-    for kind, each in gathered.items():
-        where = Where(stored.name, name="dropped")
-        dropped = [each.puzzle.record.parse(row, where) for row in dropped_rows(stored, kind)]
-        sections[kind] = replace(each.section(), dropped=dropped)
+    sections = {kind: each.section() for kind, each in gathered.items()}
     theme = stored.heads[0].theme if stored.heads else None
-    if not (pack := Pack(sections, stored.about if stored.folder else {}, theme)):
+    implied = ledger_within(stored.about, stored.name, stored.folder)
+    published = implied.public_dropped(), sorted(kept_out or implied.marks())
+    if not (pack := Pack(sections, stored.about if stored.folder else {}, theme, *published)):
         raise InputError("there are no levels in it", "give a catalogue or an export", stored.name)
     return pack
 

@@ -10,12 +10,12 @@ from pipeline.contract.fields import field_schemas, fits_a_cell, from_cell
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Fault, Json, Record
 from pipeline.contract.theme import Theme
-from pipeline.core.errors import InputError, Where
+from pipeline.core.errors import InputError, Where, located
 from pipeline.core.text import quoted, whole_number
 from pipeline.core.values import UNBOUNDED, Band
 from pipeline.puzzles import all_puzzles
 
-_ABOUT_THE_ROW = ("kind", "band", "revision")
+_ABOUT_THE_ROW = ("kind", "band", "revision", "kept_out")
 """What a row says for itself in a format that has no head."""
 
 
@@ -26,6 +26,7 @@ class Head(NamedTuple):
     bands: dict[str, Band] | None
     revision: int
     theme: Theme | None = None
+    kept_out: tuple[str, ...] = ()
 
 
 class Row(NamedTuple):
@@ -96,7 +97,7 @@ def entry_of(where: Where, fields: Any, head: Head | None, *faults: Fault) -> En
 def record_of(row: Row) -> tuple[Record, Head]:
     """Read a whole, well-formed row. The head is the file's, or says what the row itself does."""
     where, fields, head = row
-    try:
+    with located(where):
         puzzle = puzzle_of_row(fields, head)
         if head:
             return puzzle.record.parse(fields), head
@@ -104,9 +105,8 @@ def record_of(row: Row) -> tuple[Record, Head]:
         if _is_in_cells(fields, puzzle):
             values = puzzle.reading.fields_of(entry_of(where, fields, None)) | values
         record, band = puzzle.record.parse(values), band_of(values, puzzle, None)
-        return record, Head(puzzle, band and {record.tier: band}, revision_of(values, None))
-    except InputError as error:
-        raise InputError(error.cause, error.fix, where) from None
+        bands, revision = band and {record.tier: band}, revision_of(values, None)
+        return record, Head(puzzle, bands, revision, kept_out=marks_in(values))
 
 
 def puzzle_of_row(fields: object, head: Head | None = None) -> AnyPuzzle:
@@ -142,6 +142,10 @@ def band_of(values: Json, puzzle: AnyPuzzle, head: Head | None) -> Band | None:
 
 def revision_of(values: Json, head: Head | None) -> int:
     return head.revision if head else whole_number(str(values.get("revision") or 1), "revision")
+
+
+def marks_in(fields: Json) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", str(fields.get("kept_out") or "")))
 
 
 def _in_lower_case(fields: Json) -> Json:

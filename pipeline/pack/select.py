@@ -55,23 +55,23 @@ def select(pack: Pack, filters: Filters) -> Pack:
     filters = filters._replace(ids=tuple(id_named(pack, x, filters.kind) for x in filters.ids))
     _check_names(pack, kinds, filters)
     sections = {
-        kind: replace(each.only(_passing(each, filters) if kind in kinds else []), dropped=())
+        kind: each.only(_passing(each, filters) if kind in kinds else [])
         for kind, each in pack.sections.items()
     }
     if not any(sections.values()):
         raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")
-    return replace(pack, sections=sections)
+    return replace(pack, sections=sections, dropped={})
 
 
 def by_tier(pack: Pack) -> Iterator[tuple[str, str, Pack]]:
     """Yield the kind and the name of each tier that has levels, and the tier as a pack."""
-    empty = {x: replace(each.only([]), bands={}, dropped=()) for x, each in pack.sections.items()}
+    empty = {x: replace(each.only([]), bands={}) for x, each in pack.sections.items()}
     for kind, section in pack.sections.items():
         start = 0
         for tier, count in Counter(section.column("tier")).items():
             table, start = section.table.slice(start, count), start + count
             own = replace(empty[kind], table=table, bands={tier: section.bands[tier]})
-            yield kind, tier, replace(pack, sections=empty | {kind: own})
+            yield kind, tier, replace(pack, sections=empty | {kind: own}, dropped={})
 
 
 def _passing(section: Section, filters: Filters) -> Iterator[int]:

@@ -9,7 +9,6 @@ from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Generator, TaskResult
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Record
 from pipeline.core.fingerprint import digest
 from pipeline.core.progress import progress_bar
 from pipeline.core.version import REVISION
@@ -33,8 +32,10 @@ class GivenLevels:
     """Levels from --exclude, which no new level may resemble."""
     replaced: list[PackedRecord] = field(default_factory=list)
     """Levels named by --drop, whose places new levels take."""
-    dropped: list[Record] = field(default_factory=list)
+    dropped: list[Draft] = field(default_factory=list)
     """Levels dropped by this or any earlier build. Neither they nor their twins may return."""
+    dropped_ids: list[str] = field(default_factory=list)
+    """The ids of the dropped levels, including any whose records have been lost."""
     revision: int = REVISION
     """The revision of the kept levels."""
     counts: dict[str, int] = field(default_factory=dict)

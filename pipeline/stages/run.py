@@ -3,29 +3,28 @@
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from pipeline.config import Config, load_config
+from pipeline.config import Config
 from pipeline.contract.record import Json
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
-from pipeline.pack.decode import read_manifest
+from pipeline.pack.ledger import Ledger
 from pipeline.pack.model import Pack, Section, table_of
 from pipeline.pack.publish import check_destination, publish
-from pipeline.puzzles import puzzle_of
+from pipeline.puzzles import kinds, puzzle_of
 from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
 from pipeline.stages.climb.shortage import refuse_hopeless
 from pipeline.stages.climb.stage import climb
-from pipeline.stages.edits.arranging import with_new_counts
-from pipeline.stages.edits.exclusions import Exclusion, as_manifest_field, exclusions_of
-from pipeline.stages.edits.given import Edits, read_given
-from pipeline.stages.edits.in_place import check_nothing_is_lost, folder_of, replaced_by_edit
+from pipeline.stages.edits.base import Base, open_base, open_replaced
+from pipeline.stages.edits.gate import refuse_losses, report_changes
+from pipeline.stages.edits.given import Edits, Planned, config_for, plan, refuse_unread
 from pipeline.stages.head_start import HeadStart
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored
@@ -42,68 +41,80 @@ _STAGE_FUNCTIONS = dict(
 
 @dataclass(frozen=True)
 class Request:
-    config: Config
+    config: Path | Json | None
+    seed: int | None
     out: Path
     work: Path
     workers: int | None = None
     scheduler: str | None = None
     edits: Edits = field(default_factory=Edits)
     partial: bool = False
-
-
-def config_for(source: Path | Json | None, seed: int | None, edits: Edits) -> Config:
-    """Load the config. For an edit, it defaults to that of the extended catalogue."""
-    is_edit = edits.drop or edits.include or edits.arrange
-    if source is None and is_edit and (pack := folder_of(edits.extend)):
-        source = read_manifest(pack).get("config")
-    return load_config(source, seed)
+    force: bool = False
 
 
 def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Json | None:
     """Run consecutive stages. If `bucket` is among them, publish and return the manifest."""
-    generators, publishing = request.config.generators, stages[-1] == "bucket"
+    publishing = stages[-1] == "bucket"
     with ExitStack() as stack:
         stack.enter_context(locked_folder(request.work, "--work"))
-        if publishing:
-            if request.out.resolve() != request.work.resolve():
-                stack.enter_context(locked_folder(request.out, "--out"))
-            check_destination(request.out, generators)
-        edits = request.edits
-        named = [Exclusion(source, edits.reading) for source in edits.exclude]
-        replaced = replaced_by_edit(edits.extend, request.out)
-        exclusions = exclusions_of(request.out if replaced else folder_of(edits.extend), named)
-        given = read_given(generators, edits, exclusions)
-        request = replace(request, config=with_new_counts(request.config, given))
-        generators = request.config.generators
+        if publishing and request.out.resolve() != request.work.resolve():
+            stack.enter_context(locked_folder(request.out, "--out"))
+        base, (config, given, ledger) = _checked_plan(request, publishing)
+        generators = config.generators
         if not request.partial and "climb" in stages:
             for kind, generator in generators.items():
                 refuse_hopeless(kind, generator, given[kind])
         threads = stack.enter_context(ThreadPoolExecutor())
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
-        runs = {kind: _Run(kind, request, given[kind], workers) for kind in generators}
+        runs = {kind: _Run(kind, request, config, given[kind], workers) for kind in generators}
         jobs = [partial(run.go_through, stages) for run in runs.values()]
         side_by_side(jobs, workers, threads)
         if not publishing:
             return None
-        catalogue = _catalogue(request.config, runs, as_manifest_field(exclusions, request.out))
-        if not catalogue:
+        if not (pack := _pack(config, runs, ledger)):
             raise BuildError("no level was found, so nothing was published", "ask for less")
-        if replaced:
-            check_nothing_is_lost(replaced, catalogue, request.out)
-        manifest = publish(catalogue, request.out)
+        if base and base.pack.origin and base.pack.ids_by_place() == pack.ids_by_place():
+            ledger = ledger.model_copy(update={"edits": base.ledger.edits})
+        manifest = publish(pack, ledger, request.out)
+        if base:
+            report_changes(base.pack, pack)
         for run in runs.values():
             run.warn_of_twins_and_short_tiers()
         return manifest
 
 
+def _checked_plan(request: Request, publishing: bool) -> tuple[Base | None, Planned]:
+    """Plan the build, and take it through the gate before any search."""
+    if publishing:
+        check_destination(request.out, kinds())
+    extend, replaced = request.edits.extend, None
+    with suppress(InputError) if request.force or not publishing else nullcontext():
+        replaced = open_replaced(request.out)
+    base = None
+    if extend:
+        is_in_place = (
+            replaced and replaced.pack.origin and extend.resolve() == request.out.resolve()
+        )
+        base = replaced if is_in_place else open_base(extend, replaced)
+    planned = plan(config_for(request.config, request.seed, base), base, request.edits)
+    if not request.force:
+        if base and extend:
+            refuse_unread(base.ledger.excluded, planned.ledger.excluded, extend)
+        if replaced and publishing:
+            refuse_losses(replaced, base, planned, request.out)
+    return base, planned
+
+
 class _Run:
     """Takes one puzzle through the stages, and holds their results."""
 
-    def __init__(self, kind: str, request: Request, given: GivenLevels, workers: Workers) -> None:
-        self.puzzle, self.generator = puzzle_of(kind), request.config.generators[kind]
+    def __init__(
+        self, kind: str, request: Request, config: Config, given: GivenLevels, workers: Workers
+    ) -> None:
+        self.puzzle, self.generator = puzzle_of(kind), config.generators[kind]
         self.given = given
         self.results: dict[str, Result] = {}
-        self._config, self._partial, self._workers = request.config, request.partial, workers
+        self._config, self._partial, self._workers = config, request.partial, workers
         self._store = Store(request.work, self.puzzle, self.generator)
         self._head_start: HeadStart | None = None
         self._given_digest = given.digest()
@@ -196,19 +207,18 @@ class _Run:
         return stored, journal.reused
 
 
-def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Pack:
+def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger) -> Pack:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
         table = table_of(run.puzzle, (x.as_text() for x in run.results["bucket"].records))
-        sections[kind] = Section(run.puzzle, table, bands, run.given.dropped, run.given.revision)
+        sections[kind] = Section(run.puzzle, table, bands, run.given.revision)
     origin = {
         "generator": VERSION,
         "seed": config.seed,
         "config": config.settings,
         "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
         "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
-        **exclusions,
         "unlike_config": {kind: run.count_unlike_config() for kind, run in runs.items()},
         "twins": {kind: run.results["bucket"].tally.twins for kind, run in runs.items()},
         "short": {kind: list(run.results["bucket"].tally.short) for kind, run in runs.items()},
@@ -217,4 +227,4 @@ def _catalogue(config: Config, runs: dict[str, _Run], exclusions: Json) -> Pack:
             for kind, run in runs.items()
         },
     }
-    return Pack(sections, origin)
+    return Pack(sections, origin, None, ledger.public_dropped(), sorted(ledger.marks()))

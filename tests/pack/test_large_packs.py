@@ -17,6 +17,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.fingerprint import digest
 from pipeline.jobs.export import export_pieces, export_text
 from pipeline.jobs.stats import describe
+from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import publish
 from pipeline.pack.read import load_catalogue
 from pipeline.pack.select import Filters, select
@@ -42,7 +43,7 @@ def folders(tmp_path_factory):
     made = {count: tmp_path_factory.mktemp("pack") for count in (FEW, MANY)}
     for count, folder in made.items():
         pack = pack_with(count)
-        publish(pack, folder)
+        publish(pack, Ledger(), folder)
         (folder / "levels.csv").write_text(export_text(pack, "csv"))
     return made
 
@@ -54,7 +55,7 @@ def export_every_form(folder):
 
 
 JOBS = {
-    "publish": lambda folder: publish(open_pack(folder), folder),
+    "publish": lambda folder: publish(open_pack(folder), Ledger(), folder),
     "open json": lambda folder: open_pack(folder / "levels.json"),
     "open csv": lambda folder: open_pack(folder / "levels.csv"),
     "export": export_every_form,
@@ -90,7 +91,7 @@ def test_rows_are_published_whole_and_in_ascii_across_row_groups(tmp_path, monke
 
     monkeypatch.setattr(parquet, "_ROWS_PER_GROUP", 4)
     pack = pack_with(10, change)
-    publish(pack, tmp_path)
+    publish(pack, Ledger(), tmp_path)
     expected = [record.model_dump(mode="json") for record in pack.sections["lots"].records()]
     text = (tmp_path / "levels.json").read_text()
     assert (json.loads(text)["lots"], text.isascii()) == (expected, True)
@@ -128,7 +129,7 @@ def test_a_damaged_row_of_an_export_is_reported_by_itself(form, old, new, second
     ],
 )
 def test_an_audit_notices_any_real_change_to_levels_json(edit, is_reported, tmp_path):
-    publish(pack_with(20), tmp_path)
+    publish(pack_with(20), Ledger(), tmp_path)
     path = tmp_path / "levels.json"
     path.write_bytes(edit(path.read_text()).encode())
     items = read_sources([str(tmp_path)], ReadOptions())

@@ -9,6 +9,7 @@ from helpers import LEVELS, STORED, write
 
 import pipeline
 from pipeline.contract.entry import ReadOptions
+from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import publish
 from pipeline.pack.read import load_catalogue
 from pipeline.sources import read_source
@@ -25,11 +26,9 @@ HARD_SET = next(each for each in LEVELS["tetravex"] if each["chains"])
         (SECOND | {"tier": "hard", "number": 1}, []),
         (SECOND | {"tier": "gone"}, []),
         (FIRST, ["wrong_dropped"]),
-        (SECOND | {"id": THIRD["id"]}, ["wrong_id"]),
-        (SECOND | {"par": SECOND["par"] + 1}, ["wrong_par"]),
     ],
 )
-def test_dropped_levels_are_checked_but_not_counted(dropped, faults):
+def test_dropped_levels_must_not_be_live_and_are_not_counted(dropped, faults):
     text = export_of(lots=[FIRST], dropped={"lots": [dropped]})
     assert statuses_of(text=text) == ["ok", *faults]
 
@@ -56,15 +55,20 @@ def test_rows_come_in_order_of_tier_and_number(tmp_path, lots, statuses):
 @pytest.mark.parametrize(
     ("change", "status"),
     [
-        (lambda lots: lots.only([1, 0]), "wrong_order"),
-        (lambda lots: replace(lots, dropped=[next(lots.records())]), "wrong_dropped"),
+        (
+            lambda pack: replace(
+                pack, sections=pack.sections | {"lots": pack.sections["lots"].only([1, 0])}
+            ),
+            "wrong_order",
+        ),
+        (
+            lambda pack: replace(pack, dropped={"lots": [next(pack.sections["lots"].rows())]}),
+            "wrong_dropped",
+        ),
     ],
 )
 def test_a_folder_whose_files_agree_is_checked_alike(tmp_path, change, status):
-    pack = load_catalogue(STORED / "catalogue")
-    lots = pack.sections["lots"]
-    sections = pack.sections | {"lots": change(lots)}
-    publish(replace(pack, sections=sections), tmp_path)
+    publish(change(load_catalogue(STORED / "catalogue")), Ledger(), tmp_path)
     assert set(statuses_of(tmp_path)) == {"ok", status}
 
 

@@ -10,6 +10,7 @@ import pytest
 from helpers import STORED, contents, write
 
 from pipeline.core.errors import InputError
+from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import STAGING, check_destination, is_catalogue_file, publish
 from pipeline.pack.read import load_catalogue
 
@@ -48,7 +49,7 @@ def test_without_links_the_manifest_is_replaced_first(catalogue, out, monkeypatc
     renamed = []
     monkeypatch.setattr(os, "symlink", refuse)
     after_each_rename(monkeypatch, renamed.append)
-    publish(catalogue, out)
+    publish(catalogue, Ledger(), out)
     assert renamed[0] == out / "manifest.json"
     assert sorted(renamed) == sorted(out.iterdir())
     assert load_catalogue(out).digest == catalogue.digest
@@ -61,7 +62,7 @@ def test_every_file_is_synced_before_any_is_replaced(catalogue, out, monkeypatch
         monkeypatch.setattr(os, "symlink", refuse)
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
     after_each_rename(monkeypatch, lambda _: synced_at_rename.append(set(synced)))
-    publish(catalogue, out)
+    publish(catalogue, Ledger(), out)
     assert {path.stat().st_ino for path in out.iterdir()} <= synced_at_rename[0]
 
 
@@ -75,7 +76,7 @@ def test_with_links_a_reader_always_sees_one_whole_catalogue(catalogue, out, mon
         out.mkdir()
     old, seen = visible(), []
     after_each_rename(monkeypatch, lambda _: seen.append(visible()))
-    publish(catalogue, out)
+    publish(catalogue, Ledger(), out)
     assert (seen[0], seen[-1]) == (old, contents(out))
     assert all(each in (old, seen[-1]) for each in seen)
     assert not any(path.is_symlink() for path in out.iterdir())
@@ -93,7 +94,7 @@ def test_only_our_own_links_are_cleared_away(tmp_path):
 def test_a_foreign_file_is_not_replaced(catalogue, tmp_path, name):
     write(tmp_path / name, "{}")
     with pytest.raises(InputError) as refusal:
-        publish(catalogue, tmp_path)
+        publish(catalogue, Ledger(), tmp_path)
     assert "another --out" in refusal.value.fix
     assert contents(tmp_path) == {name: b"{}"}
 
@@ -127,6 +128,6 @@ def test_a_catalogue_reserves_its_own_names_only(out):
 
 
 def test_the_published_schema_describes_each_puzzle(catalogue, out):
-    publish(catalogue, out)
+    publish(catalogue, Ledger(), out)
     schema = json.loads((out / "levels.schema.json").read_text())
     assert {"lots", "tetravex"} <= schema["properties"].keys()

@@ -68,5 +68,9 @@ def test_a_later_revision_audits_and_exports_whole(sample, name):
 def test_a_later_config_extends_its_catalogue(sample, tmp_path):
     result = build(tmp_path, "--extend", sample / "catalogue", config=sample / "config.toml")
     assert result.exit_code == 0
-    for field in ("lots", "tetravex", "dropped"):
-        assert levels(tmp_path / "out")[field] == levels(sample / "catalogue")[field]
+    new, old = levels(tmp_path / "out"), levels(sample / "catalogue")
+    assert (new["lots"], new["tetravex"]) == (old["lots"], old["tetravex"])
+    ledger = json.loads((tmp_path / "out" / ".levelsmith-ledger.json").read_text())
+    for public, was, kept in zip(*(x["dropped"]["lots"] for x in (new, old, ledger)), strict=True):
+        assert list(public) == ["id", "tier", "number"]
+        assert public.items() <= was.items() <= kept.items()

@@ -16,10 +16,16 @@ from helpers import (
     manifest,
     needs_data,
     roster_distance,
+    rows_of,
     run,
     verdicts,
 )
 from refereeing import highest_par_in_space, idle_parts
+
+from pipeline.config import load_config
+from pipeline.contract.entry import ReadOptions
+from pipeline.puzzles.lots.generate.outline import draft_of
+from pipeline.sources import read_source
 
 LOTS, SETS = LEVELS["lots"], LEVELS["tetravex"]
 
@@ -161,3 +167,12 @@ def test_parquet_has_the_same_rows_in_a_form_that_browsers_read(kind):
     columns = file.metadata.row_group(0).to_dict()["columns"]
     assert {column["compression"] for column in columns} == {"SNAPPY"}
     assert "INT64" not in {column["physical_type"] for column in columns}
+
+
+@needs_data
+def test_every_card_of_the_boxed_game_is_barred_either_way_up():
+    barred = load_config().generators["lots"].why_barred
+    for entry in read_source(str(DATA / "lots" / "jams.txt"), ReadOptions()):
+        draft = draft_of(entry.level, ())
+        assert barred(draft)
+        assert barred(draft._replace(board="".join(rows_of(draft.board)[::-1])))

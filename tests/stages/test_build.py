@@ -54,7 +54,7 @@ def test_a_stage_refuses_missing_or_stale_input(tmp_path):
 
 def test_a_spent_budget_names_the_tier_and_keeps_the_old_catalogue(tmp_path, small):
     shutil.copytree(small, tmp_path / "out")
-    text = ONLY_LOTS + "lots.search.max_steps = 500\nlots.tiers.hard = {count = 9, min_par = 48}"
+    text = ONLY_LOTS + "lots.search.max_steps = 500\nlots.tiers.hard = {count = 5, min_par = 48}"
     result = build(tmp_path, config=write(tmp_path / "short.toml", text))
     assert result.exit_code == 1
     assert "lots.tiers.hard is short" in result.stderr

@@ -12,7 +12,6 @@ from helpers import (
     LEVELS,
     PAR_2,
     PAR_15,
-    PAR_51,
     SMALL,
     STORED,
     UNSOLVABLE,
@@ -123,9 +122,8 @@ def test_the_same_seed_does_not_bring_a_dropped_level_back(tmp_path, small):
     export = levels(pack.out)
     del export["lots"][:3]
     shutil.rmtree(pack.out)  # In place, the build would refuse to lose those three.
-    assert (
-        build(tmp_path, "--extend", write(tmp_path / "cut.json", json.dumps(export))).exit_code == 0
-    )
+    cut = "--extend", write(tmp_path / "cut.json", json.dumps(export))
+    assert (build(tmp_path, *cut).exit_code, build(tmp_path, *cut, "--force").exit_code) == (2, 0)
     assert [x["number"] for x in pack.all()[:5]] == [1, 2, 3, 4, 5]
     assert not {x["id"] for x in everything} & {x["id"] for x in pack.all()}
 
@@ -141,14 +139,14 @@ def test_an_included_level_counts_towards_its_tier(tmp_path, small):
     [
         (UNSOLVABLE, "no slides bring"),
         (PAR_2, "par 2 with 2 vehicles, which fits no tier"),
-        (PAR_51.replace("EEJFFo", "EEJoFF"), "same state space as"),
+        (PAR_7.replace("IIDDDo", "IIoDDD"), "same state space as"),
         (None, "the same level as"),
     ],
 )
 def test_a_level_that_cannot_be_included_stops_the_build_by_name(tmp_path, small, board, cause):
     shutil.copytree(small, tmp_path / "out")
     board = board or levels(small)["lots"][0]["board"]
-    own = write(tmp_path / "own.csv", f"name,board\ngood,{PAR_51}\nmine,{board}")
+    own = write(tmp_path / "own.csv", f"name,board\ngood,{PAR_7}\nmine,{board}")
     result = build(tmp_path, "--extend", small, "--include", own)
     assert result.exit_code == 2
     assert "own.csv:3 (mine): cannot be included" in result.stderr
@@ -228,7 +226,10 @@ def test_the_api_edits_a_pack(tmp_path):
     assert (made["counts"]["lots"], made["excluded"]["lots"]) == (3, 160)
     first = levels(places["out"])["lots"][0]
     made = pipeline.build(extend=places["out"], drop=first["id"], **places)
-    assert (made["counts"]["lots"], made["dropped"]["lots"]) == (3, [first])
+    assert (made["counts"]["lots"], made["dropped"]["lots"]) == (
+        3,
+        [{key: first[key] for key in ("id", "tier", "number")}],
+    )
 
 
 def test_the_api_takes_levels_in_memory():

@@ -77,7 +77,8 @@ def test_a_draft_with_no_solution_yet_is_compared_by_look_alone():
 
 
 NEVER = (
-    ONLY_LOTS + 'lots.twins = "never"\nlots.tiers.any = { count = 1, min_par = 6, max_par = 60 }'
+    ONLY_LOTS + 'lots.twins = "never"\nlots.allow_cards = true\n'
+    "lots.tiers.any = { count = 1, min_par = 6, max_par = 60 }"
 )
 LIKE_PAR_51 = PAR_51.replace("FF", "oo")
 

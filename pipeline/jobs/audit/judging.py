@@ -31,9 +31,9 @@ def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
     """Add to a puzzle's verdict the checks that are the same for every puzzle."""
     verdict.faults += entry.faults
     verdict.unchecked += entry.unchecked
-    verdict.revision, verdict.is_dropped = entry.revision, entry.is_dropped
-    # Several attempts at one level are not duplicates, and a dropped level is not for play.
-    if entry.attempt is not None or entry.is_dropped:
+    verdict.revision = entry.revision
+    # Several attempts at one level are not duplicates.
+    if entry.attempt is not None:
         verdict.identity = verdict.family = None
     elif "tier" in entry.claims and "number" in entry.claims:
         verdict.place = entry.claims.tier, entry.claims.number

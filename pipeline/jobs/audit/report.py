@@ -12,7 +12,7 @@ from pipeline.contract.verdict import Attempt, Outcome, Verdict
 from pipeline.core.csv_cells import EXCEL_MARK, format_row
 from pipeline.core.text import display_name, listed, plural, printable
 from pipeline.jobs.audit.par_patterns import ParPatterns
-from pipeline.jobs.audit.since import DROPPED
+from pipeline.pack.check import DROPPED
 from pipeline.sources import UNREADABLE
 
 log = logging.getLogger(__name__)

@@ -33,7 +33,4 @@ def run_audit(
     found = verdicts(entries, solver_options, True, workers, scheduler, with_drafts=gates.no_twins)
     if gates.no_twins:
         found = mark_twins(found)
-    if gates.since:
-        found = mark_changes(found, shipped)
-    # A dropped level is not for play, so it is reported only if there is something to say.
-    return (verdict for verdict in found if verdict.faults or not verdict.is_dropped)
+    return mark_changes(found, shipped)

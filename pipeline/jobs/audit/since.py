@@ -8,10 +8,8 @@ from pipeline.contract.record import Fault
 from pipeline.contract.verdict import Verdict
 from pipeline.core.errors import InputError, Where
 from pipeline.core.opening import Source
+from pipeline.pack.check import DROPPED
 from pipeline.sources import UNREADABLE, read_source
-
-DROPPED = "dropped"
-"""The status of a shipped level that the new pack lists as dropped. It passes, like `ok`."""
 
 
 class Shipped(NamedTuple):
@@ -35,13 +33,14 @@ def shipped_levels(sources: Sequence[Source]) -> dict[str, Shipped]:
 def mark_changes(verdicts: Iterable[Verdict], shipped: Mapping[str, Shipped]) -> Iterator[Verdict]:
     """Mark the shipped levels that moved or were dropped, then add a verdict for each one missing.
 
-    Dropped levels come after the live ones, since a level that one file drops may live in another.
+    A dropped level is reported only if it was shipped. It comes after the live ones, since a level
+    that one file drops may live in another.
     """
     unseen, is_all_read = dict(shipped), True
     dropped = []
     for verdict in verdicts:
         is_all_read = is_all_read and verdict.status != UNREADABLE
-        if verdict.is_dropped:
+        if verdict.status == DROPPED:
             dropped.append(verdict)
             continue
         if (old := unseen.pop(verdict.id or "", None)) and old.place != verdict.place:
@@ -51,9 +50,9 @@ def mark_changes(verdicts: Iterable[Verdict], shipped: Mapping[str, Shipped]) ->
             verdict.fault("moved", f"it was {_spelt(old.place)} at {old.where}, and {now}")
         yield verdict
     for verdict in dropped:
-        if old := unseen.pop(verdict.id or "", None):
-            verdict.fault(DROPPED, f"it was {_spelt(old.place)} at {old.where}")
-        yield verdict
+        if old := unseen.pop(name := verdict.where.name, None):
+            cause = f"it was {_spelt(old.place)} at {old.where}"
+            yield Verdict(verdict.where, [Fault(DROPPED, cause)], id=name)
     if is_all_read:  # Otherwise the audit has failed, and the rest may be in the unreadable file.
         for name, old in unseen.items():
             cause = f"it was {_spelt(old.place)}, and is now neither live nor listed as dropped"

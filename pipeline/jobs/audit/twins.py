@@ -11,8 +11,7 @@ from pipeline.puzzles import all_puzzles
 def mark_twins(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
     """Give a `twin` fault to the later level of each pair. The verdicts must have their drafts.
 
-    Duplicates have failed already. Attempts and dropped levels, which have no identity, are
-    not compared.
+    Duplicates have failed already. Attempts have no identity, and are not compared.
     """
     indexes = {
         puzzle.kind: puzzle.judging.twins.new_index()

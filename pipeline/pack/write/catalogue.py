@@ -1,4 +1,4 @@
-"""The five files of a catalogue."""
+"""The five published files of a catalogue."""
 
 import json
 from pathlib import Path
@@ -17,7 +17,7 @@ def write_catalogue(pack: Pack, folder: Path) -> Json:
     for kind, section in pack.sections.items():
         note = {"version": FORMAT_VERSION, "revision": section.revision, "tiers": section.tiers()}
         with (folder / f"{kind}.parquet").open("wb") as file:
-            parquet.write(file, section.table, {FORMAT: note})
+            parquet.write(file, section.table, {FORMAT: note | exports.kept_out_field(pack)})
     with (folder / LEVELS).open("w", encoding="utf-8", newline="") as levels:
         levels.writelines(exports.as_json(pack))
     schema = json_schema([section.puzzle for section in pack.sections.values()])
@@ -29,8 +29,8 @@ def write_catalogue(pack: Pack, folder: Path) -> Json:
         "schema_digest": digest(schema),
         "counts": {kind: len(section) for kind, section in pack.sections.items()},
     }
-    origin = {key: value for key, value in pack.origin.items() if key not in head}
-    manifest = head | origin | exports.dropped_field(pack)
+    head |= exports.kept_out_field(pack) | ({"dropped": pack.dropped} if pack.dropped else {})
+    manifest = head | {key: value for key, value in pack.origin.items() if key not in head}
     for name, value in ((SCHEMA, schema), (MANIFEST, manifest)):
         (folder / name).write_bytes(json.dumps(value, indent=2).encode() + b"\n")
     return manifest

@@ -18,7 +18,7 @@ from pipeline.pack.write import flat
 def as_json(pack: Pack) -> Iterator[str]:
     """Write one level to a line, so that changes diff well."""
     levels = {kind: map(_text_of, each.rows()) for kind, each in pack.sections.items()}
-    return _laid_out(_head(pack), levels, dropped_field(pack))
+    return _laid_out(_head(pack), levels, pack.dropped)
 
 
 def as_flat_json(pack: Pack) -> Iterator[str]:
@@ -38,20 +38,14 @@ def as_csv(pack: Pack) -> list[str]:
     """Return the lines. They are short, and the first depends on whether all are ASCII."""
     fields = (field_schemas(each.puzzle.record).items() for each in pack.sections.values())
     names = (name for own in fields for name, schema in own if fits_a_cell(schema))
-    columns = list(dict.fromkeys(["kind", *names, "band", "revision"]))
+    columns = list(dict.fromkeys(["kind", *names, "band", "revision", *kept_out_field(pack)]))
     table = ([as_cell(row.get(x, "")) for x in columns] for row in _rows_standing_alone(pack))
     lines = [csv_cells.format_row(columns), *map(csv_cells.format_row, table)]
     return lines if all(map(str.isascii, lines)) else [csv_cells.EXCEL_MARK, *lines]
 
 
-def dropped_field(pack: Pack) -> Json:
-    """Return the `dropped` field of a manifest or export, or nothing if no level was dropped."""
-    dropped = {
-        kind: [record.as_json() for record in section.dropped]
-        for kind, section in pack.sections.items()
-        if section.dropped
-    }
-    return {"dropped": dropped} if dropped else {}
+def kept_out_field(pack: Pack) -> Json:
+    return {"kept_out": list(pack.kept_out)} if pack.kept_out else {}
 
 
 def _text_of(row: Json) -> str:
@@ -61,29 +55,29 @@ def _text_of(row: Json) -> str:
 def _head(pack: Pack) -> Json:
     tiers = {kind: section.tiers() for kind, section in pack.sections.items()}
     head = {"format": FORMAT, "version": FORMAT_VERSION, "revision": pack.revision, "tiers": tiers}
+    head |= kept_out_field(pack)
     if pack.theme:
         head["theme"] = pack.theme.model_dump(mode="json", exclude_defaults=True)
     return head
 
 
-def _laid_out(head: Json, levels: Mapping[str, Iterable[str]], tail: Json) -> Iterator[str]:
-    """Lay out the fields of `head`, the text of each kind's levels, and the fields of `tail`."""
+def _laid_out(
+    head: Json, levels: Mapping[str, Iterable[str]], dropped: Mapping[str, list[Json]]
+) -> Iterator[str]:
     yield "{\n" + ",\n".join(f' "{key}": {compact(value)}' for key, value in head.items())
     for kind, texts in levels.items():
         yield f',\n "{kind}": ['
         for at, text in enumerate(texts):
             yield f",\n  {text}" if at else f"\n  {text}"
         yield "\n ]"
-    for key, value in tail.items():
-        yield f',\n "{key}": {compact(value)}'
-    yield "\n}\n"
+    yield f',\n "dropped": {compact(dropped)}\n}}\n' if dropped else "\n}\n"
 
 
 def _rows_standing_alone(pack: Pack) -> Iterator[Json]:
     """Yield rows that carry their own kind, revision and band, since they have no head."""
     for kind, section in pack.sections.items():
         for fields in section.rows():
-            row = {"kind": kind, **fields, "revision": section.revision}
+            row = {"kind": kind, **fields, "revision": section.revision, **kept_out_field(pack)}
             low, high = band = section.bands[row["tier"]]
             if band != section.puzzle.standard_bands.get(row["tier"]):
                 row["band"] = f"{low} or more" if high == UNBOUNDED else f"{low} to {high}"

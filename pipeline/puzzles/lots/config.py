@@ -57,7 +57,14 @@ class _Setting(NamedTuple):
 
 def read_lots(table: Table) -> LotGenerator:
     table.allow(
-        *_SHARED_KEYS, "min_vehicles", "min_distance", "twins", "twin_gap", "search", "tiers"
+        *_SHARED_KEYS,
+        "min_vehicles",
+        "min_distance",
+        "twins",
+        "twin_gap",
+        "allow_cards",
+        "search",
+        "tiers",
     )
     setting = _read_setting(table, table)
     if min(setting.size) == SMALLEST_SIDE:
@@ -78,7 +85,8 @@ def read_lots(table: Table) -> LotGenerator:
     return LotGenerator(
         min_distance=min_distance,
         twins=twins,
-        tiers=tuple(sorted(tiers, key=lambda tier: (tier.hardest, tier.band.low))),
+        allow_cards=table.flag("allow_cards"),
+        tiers=tuple(tiers),
         placements=search.number("placements", 1, MAX_COUNT),
         max_steps=search.number("max_steps", 0, MAX_STEPS),
         max_states=search.number("max_states", 100, 1_000_000) if "max_states" in search else None,

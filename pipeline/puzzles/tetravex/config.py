@@ -34,7 +34,6 @@ def read_tetravex(table: Table) -> SetGenerator:
         for name, tier in table.defaults["tiers"].items()
     }
     tiers = [_read_tier(name, tier) for name, tier in tier_tables(table, standard)]
-    tiers.sort(key=lambda tier: tier.band.low)
     return SetGenerator(symbols, tuple(tiers), placements, max_steps)
 
 

@@ -20,6 +20,9 @@ def numbered(tier: Tier, records: Sequence[PackedRecord], seed: int) -> list[Pac
     )
     if tier.shuffled:
         rest = Rng(f"{seed} order {tier.name}").shuffled(rest)
+    # Included levels take the turns that this order gives them, but in the order of their file.
+    in_file_order = (each for each in records if each.number == NO_NUMBER and each.included)
+    rest = [next(in_file_order) if each.included else each for each in rest]
     taken = {each.number for each in placed}
     free = (number for number in count(1) if number not in taken)
     placed += [record._replace(number=next(free)) for record in rest]

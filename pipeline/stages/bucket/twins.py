@@ -54,7 +54,7 @@ def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]
 
     def group_of(record: PackedRecord) -> Hashable:
         tier = tiers[record.tier]
-        if (tier.name, record.number) in fixed or (record.included and tier.pattern):
+        if (tier.name, record.number) in fixed or record.included:
             return record.id
         if tier.pattern:
             return tier.name, tier.quota_at(record.number)

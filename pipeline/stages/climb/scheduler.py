@@ -125,6 +125,8 @@ class Scheduler:
             unfit = NOT_NEEDED
             if constraints.accepts_finishing_of(finished_for):
                 unfit = constraints.refusal(record.unpacked(self._job.puzzle.record))
+        if record.id in self._job.given.dropped_ids:
+            unfit = NOT_NEEDED
         if reason := goal.offer(record, unfit):
             self._spare.append(level)
             self._refuse(reason)

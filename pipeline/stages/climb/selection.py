@@ -29,7 +29,7 @@ class Selection:
             self.put(record)
         self._dropped = generator.new_index() if given.dropped else None
         if self._dropped:
-            for draft in map(generator.draft_of, given.dropped):
+            for draft in given.dropped:
                 self._dropped.add(draft)
 
     def __len__(self) -> int:

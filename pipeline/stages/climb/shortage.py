@@ -57,7 +57,7 @@ def diagnose(
     refusals = watch.refusals
     obstacles: list[str | None] = []
     for reason, count in refusals.most_common():
-        if count >= _MIN_REFUSAL_SHARE * refusals.total():
+        if count >= _MIN_REFUSAL_SHARE * refusals.total() or reason.startswith("a card"):
             causes.append(f"{count:,} more were refused ({reason})")
             obstacles.append(reason)
     if nearest := scheduler.nearest:

@@ -11,8 +11,7 @@ from typing import Any
 from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Quota, Tier
 from pipeline.contract.packed import PackedRecord
-from pipeline.contract.tiers import hardest_first
-from pipeline.core.errors import InputError
+from pipeline.contract.tiers import hardest_first, hardest_tiers_first
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
 from pipeline.core.values import UNBOUNDED
@@ -42,7 +41,7 @@ def climb(job: Job, swept: Result) -> Result:
         for record in sorted(job.given.replaced, key=lambda each: each.draft.grade, reverse=True):
             climber.replace(record)
         # The hardest come first, so that common look-alikes cannot block rare levels.
-        for tier in reversed(job.generator.tiers):
+        for tier in hardest_tiers_first(job.generator.tiers):
             climber.fill(tier)
     scheduler = climber.scheduler
     records = [record for chosen in climber.selection.records.values() for record in chosen]
@@ -88,10 +87,6 @@ class _Climber:
     def replace(self, dropped: PackedRecord) -> None:
         """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
         tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
-        if not tier.quotas:
-            raise InputError(
-                f"{dropped.id} cannot be replaced", f"give its tier {tier.name} a count"
-            )
         draft, (low, high) = dropped.draft, tier.band
         if tier.pattern:
             wanted = tier.quota_at(dropped.number)

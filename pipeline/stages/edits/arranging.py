@@ -1,6 +1,5 @@
 """Putting a pack's levels where a designer's list says, for --arrange."""
 
-import logging
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -8,14 +7,12 @@ from pathlib import Path
 
 from pipeline.config import Config, load_config
 from pipeline.contract.packed import PackedRecord
-from pipeline.core.errors import InputError, Where
-from pipeline.core.text import listed, plural, quoted
+from pipeline.core.errors import InputError, Where, located
+from pipeline.core.text import listed, quoted
 from pipeline.importing.plan import PlanRow, read_plan
 from pipeline.pack.model import Pack
-from pipeline.pack.places import id_on_line
+from pipeline.pack.places import id_named
 from pipeline.stages.job import AnyGenerator, GivenLevels
-
-log = logging.getLogger(__name__)
 
 _MOST_NAMED = 20
 
@@ -30,20 +27,17 @@ def arrange(
     kinds = {x.id: kind for kind, own in given.items() for x in (*own.kept, *own.replaced)}
     rows: dict[str, PlanRow] = {}
     for row in read_plan(path):
-        name = row.id.lower() if row.id.lower() in kinds else id_on_line(pack, row.id, row.where)
+        with located(row.where):
+            name = row.id.lower() if row.id.lower() in kinds else id_named(pack, row.id)
         if name not in kinds:
             raise InputError(f"the pack has no level {quoted(row.id)}", "check the id", row.where)
         if name in rows:
             cause = f"{name} is listed on line {rows[name].where.line} too"
             raise InputError(cause, "remove one of the two", row.where)
         rows[name] = row
-    moved = 0
     for kind, own in given.items():
-        before = {(each.id, each.tier, each.number) for each in own.kept}
         own_rows = {name: row for name, row in rows.items() if kinds[name] == kind}
         _arrange_one_puzzle(own, generators[kind], own_rows, path)
-        moved += sum((each.id, each.tier, each.number) not in before for each in own.kept)
-    log.info("%s: %s moved", path, plural(moved, "level"))
 
 
 def _arrange_one_puzzle(

@@ -1,225 +1,193 @@
-"""Reading --extend, --drop, --arrange, --include and --exclude."""
+"""Planning a build: its config, the levels that its options bring, and its ledger."""
 
 import json
 import logging
-import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from pipeline.contract.entry import Broken, Entry, ReadOptions
-from pipeline.contract.generator import NO_NUMBER, Tier
+from pipeline.config import Config, load_config
+from pipeline.contract.entry import ReadOptions
 from pipeline.contract.packed import PackedRecord
-from pipeline.contract.record import Record
+from pipeline.contract.record import Json
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError, Where
-from pipeline.core.opening import Source, name_of
-from pipeline.core.text import Line, is_comment, lines_of, note_title, quoted, read_text, words
+from pipeline.core.fingerprint import digest
+from pipeline.core.opening import Source
+from pipeline.core.text import listed, printable
+from pipeline.core.version import VERSION
 from pipeline.jobs.audit.judging import verdicts
-from pipeline.jobs.solve import without_claims
-from pipeline.pack.model import Pack
-from pipeline.pack.places import id_named, id_on_line, is_place
+from pipeline.pack.ledger import Excluded, Ledger, is_whole
+from pipeline.pack.model import Pack, place_name
+from pipeline.pack.rows import Head, entry_of
 from pipeline.puzzles import puzzle_of
-from pipeline.sources import is_id, open_pack, read_source
-from pipeline.stages.edits.arranging import arrange
-from pipeline.stages.edits.exclusions import Exclusion
+from pipeline.sources import sound_entries
+from pipeline.stages.edits.arranging import arrange, with_new_counts
+from pipeline.stages.edits.base import Base
+from pipeline.stages.edits.dropping import Drop, read_drops
+from pipeline.stages.edits.exclusions import read_exclusions
+from pipeline.stages.edits.including import include
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)
 
-Generators = Mapping[str, AnyGenerator]
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
 class Edits:
     extend: Path | None = None
     drop: Sequence[str] = ()
-    """The ids to drop, or files that list them."""
+    """The ids and places to drop, or files that list them."""
     include: Sequence[Source] = ()
     exclude: Sequence[Source] = ()
     reading: ReadOptions = field(default_factory=ReadOptions)
     arrange: Path | None = None
 
 
-def read_given(
-    generators: Generators, edits: Edits, exclusions: Sequence[Exclusion]
-) -> dict[str, GivenLevels]:
+class Planned(NamedTuple):
+    """All that is known of a pack before the search."""
+
+    config: Config
+    given: dict[str, GivenLevels]
+    ledger: Ledger
+
+
+def config_for(source: Path | Json | None, seed: int | None, base: Base | None) -> Config:
+    """Load the config that is named, or else that of the extended pack, or else the default."""
+    config = load_config(base.ledger.config if source is None and base else source, seed)
+    if source is None and base and base.ledger.config is None:
+        held = Counter(
+            (x, tier) for x, own in base.pack.sections.items() for tier in own.column("tier")
+        )
+        asked = {
+            (x, tier.name): tier.count for x, own in config.generators.items() for tier in own.tiers
+        }
+        if held != asked:
+            cause = "an export holds no config, and its tiers are not those of the default one"
+            raise InputError(cause, "give --config, or extend the pack's folder")
+    return config
+
+
+def plan(config: Config, base: Base | None, edits: Edits) -> Planned:
+    generators, ledger = config.generators, base.ledger if base else Ledger()
     given = {kind: GivenLevels() for kind in generators}
-    if edits.extend:
-        pack = open_pack(edits.extend)
-        _keep(given, generators, pack, edits.extend, dict(_ids_to_drop(edits.drop, pack)))
+    dropped = {kind: {row.get("id"): row for row in ledger.dropped.get(kind, ())} for kind in given}
+    if base:
+        _keep(given, dropped, generators, base.pack, list(read_drops(edits.drop, base.pack)))
         if edits.arrange:
-            arrange(given, generators, pack, edits.arrange)
-        for kind, own in given.items():
-            _check_kept(kind, generators[kind].tiers, [*own.kept, *own.replaced], edits.extend)
+            arrange(given, generators, base.pack, edits.arrange)
     elif edits.drop or edits.arrange:
         option = "--drop" if edits.drop else "--arrange"
         raise InputError(f"{option} needs a pack to edit", "name it with --extend")
-    if edits.include:
-        _include(given, generators, edits)
-    for source, reading in exclusions:
-        if source is not None:
-            _exclude(given, generators, source, reading)
-    return given
+    entries = [
+        x for source in edits.include for x in sound_entries(source, edits.reading, "included")
+    ]
+    include(given, generators, entries)
+    excluded = read_exclusions(given, generators, edits.exclude, edits.reading, ledger.excluded)
+    for kind, own in given.items():
+        for live in (*own.kept, *own.included):
+            dropped[kind].pop(live.id, None)
+        record, rows = puzzle_of(kind).record, dropped[kind].values()
+        own.dropped = [generators[kind].draft_of(record.parse(x)) for x in rows if is_whole(x)]
+        own.dropped_ids = list(map(str, dropped[kind]))
+        sources = [each.where for each in entries if each.kind == kind]
+        _check_tiers(kind, generators[kind], own.kept, edits.extend)
+        _check_levels(kind, generators[kind], own, sources, str(edits.extend))
+    config = with_new_counts(config, given)
+    recipe = digest([VERSION, config.settings, *(own.digest() for own in given.values())])[:16]
+    new_ledger = Ledger(
+        config=config.settings,
+        edits=(*ledger.edits, recipe) if base else (),
+        excluded=tuple(excluded),
+        dropped={kind: tuple(rows.values()) for kind, rows in dropped.items()},
+    )
+    return Planned(config, given, new_ledger)
 
 
-def _ids_to_drop(names: Sequence[str], pack: Pack) -> Iterator[tuple[str, Where | None]]:
-    """Yield each id with its place. In a file, other text beside an id is ignored as a note."""
-    for name in names:
-        if not os.path.lexists(name) and is_id(name.lower()):
-            yield name.lower(), None
-            continue
-        if is_place(name):
-            yield id_named(pack, name), None
-            continue
-        found = False
-        for number, text in lines_of(read_text(name)):
-            if is_comment(text) or not words(text):
-                continue
-            ids = [
-                word for word in re.findall(r"[\w-]+", " ".join(words(text.lower()))) if is_id(word)
-            ]
-            if not ids and is_place(place := " ".join(words(text))):
-                ids = [id_on_line(pack, place, Where(name, number))]
-            if not ids and found:
-                cause = f"there is no id in {quoted(text)}"
-                raise InputError(cause, "fix it, or put # before a note", Where(name, number))
-            if not ids:
-                note_title(name, Line(number, text))
-            found = found or bool(ids)
-            yield from ((each, Where(name, number)) for each in ids)
-        if not found:
-            raise InputError("there is no id in it", "list one on each line", name)
+def refuse_unread(remembered: Sequence[Excluded], read: Sequence[Excluded], pack: Path) -> None:
+    for each in (each for each in remembered if not each.is_within(read)):
+        if each.path:
+            cause = f"it keeps out the levels of {each.path}, which is gone or has lost some"
+        else:
+            cause = "it keeps out levels that cannot be read from here"
+        fix = "give the same levels with --exclude, or extend the pack's own folder"
+        if each.reading and not each.fingerprints:
+            fix = "restore it, or give its new path with both --exclude and --force"
+        raise InputError(cause, f"{fix}. With --force alone, they are no longer kept out", pack)
 
 
 def _keep(
-    given: dict[str, GivenLevels],
-    generators: Generators,
+    given: Mapping[str, GivenLevels],
+    dropped: Mapping[str, dict[object, Json]],
+    generators: Mapping[str, AnyGenerator],
     pack: Pack,
-    path: Path,
-    drop: dict[str, Where | None],
+    drops: list[Drop],
 ) -> None:
-    known: set[str] = set()
+    """Sort the pack's levels into those that are kept and those that are dropped."""
+    named, known = {(each.id, each.place) for each in drops}, set[object]()
     for kind, section in pack.sections.items():
         if kind not in given:
-            for record in section.records():
-                fix = "add that tier to the config"
-                raise InputError(f"{record.id} is in {kind}.tiers.{record.tier}", fix, path)
+            if section:
+                raise InputError(f"the config has no {kind}, and the pack has", "add its tiers")
             continue
-        own = given[kind]
-        own.dropped = list(section.dropped)
+        own, generator = given[kind], generators[kind]
+        known.update(dropped[kind], section.column("id"))
+        for name in (each.id for each in drops if each.id in dropped[kind]):
+            log.info("%s was dropped before", name)
+        refilled = {tier.name for tier in generator.tiers if tier.quotas}
         for record in (each.without_theme() for each in section.records()):
-            packed = PackedRecord.of(record, generators[kind].draft_of(record))
-            if record.id in drop:
-                own.replaced.append(packed)
-                own.dropped.append(record)
-            else:
+            packed = PackedRecord.of(record, generator.draft_of(record))
+            if named.isdisjoint([(record.id, None), (record.id, (record.tier, record.number))]):
                 own.kept.append(packed)
-        if own.kept:
-            own.revision = min(section.revision, own.revision)
-        for record in section.dropped:
-            if record.id in drop:
-                log.info("%s was dropped before", record.id)
-        known.update(each.id for each in own.dropped)
-    for name in (each for each in drop if each not in known):
-        raise InputError(f"{path} has no level {name} to drop", "check the id", drop[name])
+                own.revision = min(section.revision, own.revision)
+            else:
+                dropped[kind][record.id] = record.as_json()
+                own.replaced += [packed] if record.tier in refilled else []
+    for name, _, where in (each for each in drops if each.id not in known):
+        raise InputError(f"the pack has no level {printable(name)} to drop", "check the id", where)
 
 
-def _check_kept(kind: str, tiers: Sequence[Tier], kept: list[PackedRecord], source: Path) -> None:
-    bands = {tier.name: tier.band for tier in tiers}
-    seen: set[object] = set()
+def _check_tiers(
+    kind: str, generator: AnyGenerator, kept: list[PackedRecord], source: Path | None
+) -> None:
+    bands, taken = {tier.name: tier.band for tier in generator.tiers}, set()
     for record in kept:
         key = f"{kind}.tiers.{record.tier}"
         if record.tier not in bands:
-            raise InputError(f"{record.id} is in {key}", "add that tier to the config", source)
+            fix = "add that tier to the config, or --drop its levels"
+            raise InputError(f"{record.id} is in {key}", fix, source)
         if not bands[record.tier].holds(record.draft.grade):
-            raise InputError(
-                f"{record.id} is outside the config's {key}", "widen that tier", source
-            )
-        if not seen.isdisjoint(names := {record.id, (record.tier, record.number)}):
-            raise InputError(f"the id or number of {record.id} occurs twice", "remove one", source)
-        seen |= names
+            raise InputError(f"{record.id} is outside the config's {key}", "widen it", source)
+        if (record.tier, record.number) in taken:
+            raise InputError(f"{record.id_and_place} shares its place", "--drop one", source)
+        taken.add((record.tier, record.number))
 
 
-def _readable_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
-    for entry in read_source(source, options):
-        if isinstance(entry, Broken):
-            fix = f"{entry.error.fix}. A level that cannot be read cannot be {verb}"
-            raise InputError(entry.error.cause, fix, entry.where)
-        yield entry
-
-
-def _include(given: dict[str, GivenLevels], generators: Generators, edits: Edits) -> None:
-    entries = [
-        without_claims(entry)
-        for source in edits.include
-        for entry in _readable_entries(source, edits.reading, "included")
-    ]
-    kept = [
-        puzzle_of(kind).reading.read_published(
-            Where(str(edits.extend), None, record.id), json.loads(record.as_text())
-        )
-        for kind in {entry.kind for entry in entries} & given.keys()
-        for record in given[kind].kept
-    ]
-    judged = list(
-        verdicts([*kept, *entries], SolverOptions("sweep"), find_duplicates=True, workers=1)
-    )
-    for entry, verdict in zip(entries, judged[len(kept) :], strict=True):
-        try:
-            if verdict.faults:
-                raise InputError(verdict.faults[0].message, "fix it, or leave it out")
-            record = _record_in_tier(entry, generators, given)
-        except InputError as error:
-            raise InputError(f"cannot be included: {error.cause}", error.fix, entry.where) from None
-        own = given[entry.kind]
-        own.included.append(record)
-        place = record.tier, record.number
-        own.replaced = [each for each in own.replaced if (each.tier, each.number) != place]
-        own.dropped = [each for each in own.dropped if each.id != record.id]
-        log.info("%s: including it as %s, in the tier %s", entry.where, record.id, record.tier)
-
-
-def _record_in_tier(
-    entry: Entry, generators: Generators, given: dict[str, GivenLevels]
-) -> PackedRecord:
-    """Put a level in the first that fits of a dropped level's place, a free place, and a tier."""
-    if entry.kind not in generators:
-        raise InputError(f"the config has no {entry.kind}", "add a tier for it")
-    generator, own = generators[entry.kind], given[entry.kind]
-    record: Record = generator.record_like(entry)
-    tiers = {
-        tier.name: tier
-        for tier in generator.tiers
-        if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record)
-    }
-    nearest = sorted(own.replaced, key=lambda each: abs(each.draft.grade - record.tier_grade))
-    places = [(tiers[each.tier], each.number) for each in nearest if each.tier in tiers]
-    for tier in tiers.values():
-        held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
-        places += [(tier, x) for x in (tier.open_places(held) if tier.pattern else [NO_NUMBER])]
-    draft = generator.draft_of(record)
-    fitting = [(x, at) for x, at in places if not x.pattern or x.quota_at(at).admits(draft)]
-    if choices := fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
-        tier, number = choices[0]
-        return PackedRecord.of(record.changed(included=True), draft).at(tier.name, number)
-    what = generator.describe_draft(draft)
-    raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {entry.kind}.tiers")
-
-
-def _exclude(
-    given: dict[str, GivenLevels], generators: Generators, source: Source, options: ReadOptions
+def _check_levels(
+    kind: str, generator: AnyGenerator, own: GivenLevels, sources: list[Where], pack: str
 ) -> None:
-    read = relevant = 0
-    for entry in _readable_entries(source, options, "kept out"):
-        read += 1
-        generator = generators.get(entry.kind)
-        if generator and (draft := generator.draft_like(entry)):
-            given[entry.kind].excluded.append(draft)
-            relevant += 1
-    name = name_of(source)
-    log.info("%s: keeping out %s levels and their look-alikes", name, f"{relevant:,}")
-    if read > relevant:
-        cause = "lots over 8 × 8, or sets without one solution, can match nothing here"
-        log.warning("%s: %s levels are not kept out: %s", name, f"{read - relevant:,}", cause)
+    """Refuse kept and included levels that are kept out, or are duplicates of one another."""
+    levels = [*own.kept, *own.included]
+    wheres = [
+        Where(pack, None, x.id, place_name(kind, x.tier, x.number)) for x in own.kept
+    ] + sources
+    fingerprints = [generator.fingerprint(each.draft) for each in levels]
+    excluded, times = set(map(generator.fingerprint, own.excluded)), Counter(fingerprints)
+    barred, alike = [], []
+    for level, where, fingerprint in zip(levels, wheres, fingerprints, strict=True):
+        if why := "excluded" if fingerprint in excluded else generator.why_barred(level.draft):
+            barred.append(f"{where} is {why}")
+        if times[fingerprint] > 1:
+            head = Head(puzzle_of(kind), None, own.revision)
+            alike.append(entry_of(where, json.loads(level.as_text()), head))
+    if barred:
+        cause = f"the pack would hold what it keeps out: {listed(barred, _MOST_NAMED)}"
+        raise InputError(printable(cause), "--drop such levels, or do not include them")
+    for verdict in verdicts(alike, SolverOptions("sweep"), True, workers=1):
+        for _, cause in (each for each in verdict.faults if each.status == "duplicate"):
+            if verdict.where in sources:
+                raise InputError(f"cannot be included: {cause}", "leave it out", verdict.where)
+            raise InputError(cause, "--drop one of the two by its place", verdict.where)

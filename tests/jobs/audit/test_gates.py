@@ -49,7 +49,7 @@ def test_a_dropped_level_is_named_and_passes(since):
     text = export_of(lots=lots, tetravex=[SET], dropped={"lots": dropped})
     report = reported(text=text, gates=since)
     assert report.exit_status == 0
-    assert f"(dropped {LOTS[2]['id']}): dropped: it was easy:3" in report.text
+    assert f"({LOTS[2]['id']}): dropped: it was easy:3" in report.text
     assert "4 ok, 1 dropped" in report.text
 
 

@@ -5,7 +5,7 @@ Modules that need Numba are imported where they are used, so the parent process 
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
@@ -22,7 +22,7 @@ from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
 from pipeline.core.text import plural
 from pipeline.core.values import Band, Size
-from pipeline.puzzles.lots.generate import constraints
+from pipeline.puzzles.lots.generate import cards, constraints
 from pipeline.puzzles.lots.generate.boards import Board, is_large, usual_max_states
 from pipeline.puzzles.lots.generate.constraints import LotConstraints, constraints_of
 from pipeline.puzzles.lots.generate.hopeless import min_vehicles_key, why_hopeless
@@ -45,6 +45,7 @@ class LotGenerator(Generator[LotRecord]):
     placements: int = 0
     max_steps: int = 0
     twins: str = "avoid"
+    allow_cards: bool = False
     twin_steps: int = 0
 
     def for_workers(self) -> Self:
@@ -91,7 +92,17 @@ class LotGenerator(Generator[LotRecord]):
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         from pipeline.puzzles.lots.generate.finishing import finish
 
-        return finish(_lot_of(draft), constraints_of(quota))
+        result = finish(_lot_of(draft), constraints_of(quota))
+        if any(self.why_barred(self.draft_of(cast(LotRecord, x))) for x in result.records):
+            return TaskResult.dropping(cards.CARD, result.steps)
+        return result
+
+    def fingerprint(self, draft: Draft) -> str:
+        return cards.fingerprint(draft)
+
+    def why_barred(self, draft: Draft) -> str | None:
+        is_barred = not self.allow_cards and cards.is_card(draft)
+        return f"{cards.CARD}, unless you {cards.ALLOW_CARDS}" if is_barred else None
 
     def draft_of(self, record: LotRecord) -> Draft:
         return draft_of(record.level, record.solution)
@@ -129,7 +140,7 @@ class LotGenerator(Generator[LotRecord]):
         return f"par {draft.grade} with {plural(draft.effort, 'vehicle')}"
 
     def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        return why_hopeless(tier, quota, self.min_distance)
+        return why_hopeless(tier, quota, self.min_distance, self.allow_cards)
 
     def advice(self, tier: Tier, reason: str | None) -> str | None:
         key, wanted = f"lots.tiers.{tier.name}", constraints_of(tier)
@@ -141,6 +152,7 @@ class LotGenerator(Generator[LotRecord]):
         return {
             LOOK_ALIKE: "lower lots.min_distance" if self.min_distance > 1 else None,
             TWIN: 'set lots.twins = "avoid"' if self.twins == "never" else None,
+            cards.CARD: cards.ALLOW_CARDS,
             constraints.TOO_FEW: f"lower {min_vehicles_key(tier)}, or set minimal = false",
             constraints.TOO_MANY: f"raise {key}.max_vehicles",
             constraints.TAG_MISSING: f"ask for less in {key}.tags",

@@ -3,6 +3,7 @@
 from pipeline.contract.generator import Quota, Tier
 from pipeline.core.text import plural
 from pipeline.core.values import UNBOUNDED
+from pipeline.puzzles.lots.generate import cards
 from pipeline.puzzles.lots.generate.boards import Board, boards_of
 from pipeline.puzzles.lots.generate.census_facts import CensusFacts, facts_about
 from pipeline.puzzles.lots.generate.constraints import LotConstraints, constraints_of
@@ -14,15 +15,17 @@ _DECOYS = "set minimal = false, so that lots may keep idle vehicles"
 _LEAST_PAR_FOR_TAG = {"red_reverses": 3, "red_makes_room": 3, "vehicle_returns": 4}
 
 
-def why_hopeless(tier: Tier, quota: Quota, min_distance: int) -> Trouble | None:
+def why_hopeless(tier: Tier, quota: Quota, min_distance: int, allow_cards: bool) -> Trouble | None:
     key, boards, wanted = f"lots.tiers.{tier.name}", boards_of(quota), constraints_of(quota)
     facts = facts_about(boards, wanted.minimal)
     if trouble := _tags_in_conflict(key, quota, wanted) or _out_of_reach(key, quota, wanted, facts):
         return trouble
     if not wanted.minimal:
         return None
-    return _too_few_exist(key, tier, quota, boards, facts) or _too_few_vehicles_matter(
-        key, tier, quota, facts, min_distance
+    return (
+        _too_few_exist(key, tier, quota, boards, facts)
+        or (None if allow_cards else _too_few_but_cards(key, quota, boards, facts))
+        or _too_few_vehicles_matter(key, tier, quota, facts, min_distance)
     )
 
 
@@ -73,6 +76,19 @@ def _too_few_exist(
     if boards[0].walls and quota.high <= 4:
         return f"{cause}, since a wall would be idle", f"raise {key}.min_par, or lower lots.walls"
     return cause, f"change {key}.max_par, or set distinct_pars = 0 there to take the pars that do"
+
+
+def _too_few_but_cards(
+    key: str, quota: Quota, boards: list[Board], facts: CensusFacts | None
+) -> Trouble | None:
+    if facts is None or boards[0][:2] != ((6, 6), 0) or quota.distinct:
+        return None
+    exist = sum(facts.lots_by_par[quota.low - 1 : quota.high])
+    barred = sum(not quota.gap(par) for par in cards.minimal_pars())
+    if exist - barred >= quota.count:
+        return None
+    cause = f"only {exist:,} exist, and the boxed game has {barred:,} of them as cards"
+    return cause, f"{cards.ALLOW_CARDS}, or ask for less in {key}"
 
 
 def _too_few_vehicles_matter(

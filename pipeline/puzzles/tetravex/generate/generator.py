@@ -10,6 +10,7 @@ from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
 from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Quota, TaskResult, Tier
 from pipeline.core.errors import InputError, TooLargeError
+from pipeline.core.fingerprint import digest
 from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.generate import drafts
@@ -91,6 +92,9 @@ class SetGenerator(Generator[SetRecord]):
     def draft_of(self, record: SetRecord) -> Draft:
         solved = record.level.arranged(record.solution)
         return drafts.spell(solved, record.tier_grade, record.effort)
+
+    def fingerprint(self, draft: Draft) -> str:
+        return digest(set_id(drafts.read(draft)))[:12]
 
     def draft_like(self, entry: Entry) -> Draft | None:
         from pipeline.puzzles.tetravex.sweep.solver import solutions

@@ -1,0 +1,60 @@
+"""Giving each level of --include its tier, and perhaps its number."""
+
+from collections.abc import Mapping, Sequence
+
+from pipeline.contract.entry import Entry
+from pipeline.contract.generator import NO_NUMBER
+from pipeline.contract.packed import PackedRecord
+from pipeline.contract.record import Record
+from pipeline.contract.verdict import SolverOptions
+from pipeline.core.errors import InputError
+from pipeline.jobs.audit.judging import verdicts
+from pipeline.jobs.solve import without_claims
+from pipeline.stages.job import AnyGenerator, GivenLevels
+
+
+def include(
+    given: Mapping[str, GivenLevels],
+    generators: Mapping[str, AnyGenerator],
+    entries: Sequence[Entry],
+) -> None:
+    judged = verdicts(map(without_claims, entries), SolverOptions("sweep"), False, workers=1)
+    for entry, verdict in zip(entries, judged, strict=True):
+        try:
+            if verdict.faults:
+                raise InputError(verdict.faults[0].message, "fix it, or leave it out")
+            if entry.kind not in generators:
+                raise InputError(f"the config has no {entry.kind}", "add a tier for it")
+            own, generator = given[entry.kind], generators[entry.kind]
+            record = _in_its_place(generator.record_like(entry), generator, own, entry.kind)
+        except InputError as error:
+            raise InputError(f"cannot be included: {error.cause}", error.fix, entry.where) from None
+        own.included.append(record)
+        place = record.tier, record.number
+        own.replaced = [each for each in own.replaced if (each.tier, each.number) != place]
+
+
+def _in_its_place(
+    record: Record, generator: AnyGenerator, own: GivenLevels, kind: str
+) -> PackedRecord:
+    """Put a level in the first that fits of a dropped level's place, a free place, and a tier."""
+    tiers = {
+        tier.name: tier
+        for tier in sorted(generator.tiers, key=lambda tier: tier.hardest)
+        if tier.band.holds(record.tier_grade) and not tier.constraints.refusal(record)
+    }
+    nearest = sorted(own.replaced, key=lambda each: abs(each.draft.grade - record.tier_grade))
+    places = [(tiers[each.tier], each.number) for each in nearest if each.tier in tiers]
+    for tier in tiers.values():
+        held = [x for x in (*own.kept, *own.included, *own.replaced) if x.tier == tier.name]
+        # Places after that of the file's previous level come first, to keep the file's order.
+        previous = next((x.number for x in reversed(own.included) if x.tier == tier.name), 0)
+        free = tier.open_places(held) if tier.pattern else [NO_NUMBER]
+        places += [(tier, x) for x in sorted(free, key=lambda number: number < previous)]
+    draft = generator.draft_of(record)
+    fitting = [(x, at) for x, at in places if not x.pattern or x.quota_at(at).admits(draft)]
+    if choices := fitting or [(tier, NO_NUMBER) for tier in tiers.values()]:
+        tier, number = choices[0]
+        return PackedRecord.of(record.changed(included=True), draft).at(tier.name, number)
+    what = generator.describe_draft(draft)
+    raise InputError(f"it is {what}, which fits no tier", f"widen or add one in {kind}.tiers")
