@@ -51,15 +51,6 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken
     return (parsed(item) for file in _files_of(source) for item in _items_of(file, options))
 
 
-def sound_entries(source: Source, options: ReadOptions, verb: str) -> Iterator[Entry]:
-    """Read a source for a build, which stops at a level that cannot be read."""
-    for entry in read_source(source, options):
-        if isinstance(entry, Broken):
-            fix = f"{entry.error.fix}. A level that cannot be read cannot be {verb}"
-            raise InputError(entry.error.cause, fix, entry.where)
-        yield entry
-
-
 def pack_or_entries(source: Source, options: ReadOptions) -> Pack | Iterator[Entry | Broken]:
     """Open the source as a pack if it is one, with whole rows, and otherwise read its levels."""
     if isinstance(source, str) and (is_spelt_out(source) or _files_of(source) != [source]):

@@ -2,14 +2,11 @@
 
 import json
 import os
-import select
 import stat
 import sys
-import time
 from contextlib import suppress
-from io import BufferedReader
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -17,8 +14,6 @@ from pipeline.cli import options
 from pipeline.cli.console import print_all
 from pipeline.cli.help import Command
 from pipeline.contract.solver_names import SOLVERS
-
-_PIPE_SECONDS = 3
 
 _solver_options = options.together(
     click.option(
@@ -88,36 +83,12 @@ def audit(
 
 
 def _default_source() -> str:
-    """Choose standard input if levels are piped in, and otherwise ./catalogue.
-
-    Scripts often run with a pipe that nobody writes to, so a pipe counts only if it holds data.
-    """
-    with suppress(OSError, AttributeError, ValueError):
-        if not sys.stdin.isatty():
-            timeout = _PIPE_SECONDS if Path("catalogue").exists() else None
-            waiting = _can_read(sys.stdin.fileno(), timeout)
-            if waiting and cast(BufferedReader, sys.stdin.buffer).peek(1):
-                return "-"
+    """Choose standard input if it is a pipe or a file, and otherwise ./catalogue."""
+    with suppress(OSError, AttributeError, ValueError):  # Standard input may be closed.
+        if not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode):
+            return "-"
     click.echo("auditing ./catalogue; for standard input, give -", err=True)
     return "catalogue"
-
-
-def _can_read(descriptor: int, timeout: float | None) -> bool:
-    """Wait until a read would not block, for at most `timeout` seconds, or for ever if None."""
-    if sys.platform == "win32":  # On Windows, `select` takes only sockets.
-        import _winapi
-        import msvcrt
-
-        if not stat.S_ISFIFO(os.fstat(descriptor).st_mode):
-            return True
-        start = time.monotonic()
-        # PeekNamedPipe raises BrokenPipeError for a pipe that is empty and closed.
-        while not _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0]:
-            if timeout is not None and time.monotonic() - start > timeout:
-                return False
-            time.sleep(0.02)
-        return True
-    return bool(select.select([descriptor], [], [], timeout)[0])
 
 
 # A board may begin with a hyphen, which spells an empty cell.

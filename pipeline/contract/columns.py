@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pipeline.core.errors import InputError
 
 SKIP = "_"
+NOT_COUNTED = ("-1", "?")
+"""What other solvers write for a count of states that they did not finish."""
 COLUMN_NAMES = (
     *("label", "col", "row", "direction", "length", "flat", "upright"),
     *("board", "par", "states", "name", "cell", "red", "last_row", "last_col"),

@@ -12,6 +12,7 @@ from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, words
 from pipeline.core.values import Band, Size
 
+NOT_READ = "this layout is not read"
 HOW_TO_CONVERT = (
     "convert each level to one line, such as oooooooooBooAAoBoooooooooooooooooooo: row by row, "
     "with A for the red car and o for an empty cell (docs/formats.md shows how)"
@@ -19,13 +20,16 @@ HOW_TO_CONVERT = (
 """The advice for a file whose layout no option would make readable."""
 
 
-class FileConventions(NamedTuple):
-    """The conventions that most levels of a file follow, which settle an ambiguous level."""
+class Conventions(NamedTuple):
+    """What a level shows of its file's habits, or what most levels of the file show."""
 
     origin: int | None = None
     """The number of the first row and column."""
-    side: int | None = None
-    """The length of the board's side, for a level that does not give its size."""
+    columns: str | None = None
+    """The --columns option for keys that could be read in two ways."""
+    red: str | None = None
+    """The red car's letter."""
+    omits_zeros: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class ReadOptions:
     columns: Columns = Columns()  # noqa: RUF009 (a tuple)
     origin: int | None = None
     exit: str | None = None
-    conventions: FileConventions = FileConventions()  # noqa: RUF009 (a tuple)
+    conventions: Conventions = Conventions()  # noqa: RUF009 (a tuple)
     """This field comes from a survey of the file, not from an option."""
 
 
@@ -61,6 +65,7 @@ class Entry:
     """The assumptions that the reader had to make."""
     unchecked: tuple[str, ...] = ()
     """Keys, columns and numbers that the file gives, and that nothing will check."""
+    shown: Conventions = Conventions()  # noqa: RUF009 (a tuple)
     revision: int = 1
     theme: Theme | None = None
 
@@ -87,6 +92,7 @@ class Deferred(NamedTuple):
     read: Callable[..., Entry]
     """The parser that `entry_or_broken` calls. It must be importable by name, and must not log."""
     arguments: tuple[object, ...]
+    """For someone else's file, the last of these is the `ReadOptions`."""
 
 
 Item = Entry | Broken | Deferred

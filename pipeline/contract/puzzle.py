@@ -51,8 +51,6 @@ class Reading(Generic[E]):
     """For each field, patterns of the headings that other people give it, the likeliest first."""
     find_level: Callable[[Json, ReadOptions], Json | None] | None = None
     """If a foreign object holds one level, returns it with that level in the first level field."""
-    survey: Callable[[Iterable[Json], ReadOptions], ReadOptions] | None = None
-    """Returns the options, with the conventions that the levels of one file have in common."""
     setting_fields: tuple[str, ...] = ()
     """The fields that a file may give once for all of its levels."""
     spells_level: Callable[[str], bool] | None = None

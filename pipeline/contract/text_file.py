@@ -58,11 +58,16 @@ class TextFile:
             faults.append(self._fault(first, len(rest)))
         return faults
 
+    def overlong_line(self) -> InputError | None:
+        too_long = (at for at, text in enumerate(self._texts) if len(text) > MAX_LINE)
+        return next((self._fault(number, 0) for number in too_long), None)
+
     def _is_filler(self, text: str) -> bool:
         if len(text) > MAX_LINE:
             return False
         cells = words(text)
-        return not cells or (is_comment(text) and not self._spells_level(cells[0]))
+        is_only_brackets = not "".join(cells).strip("[]{}()")
+        return is_only_brackets or (is_comment(text) and not self._spells_level(cells[0]))
 
     def _fault(self, number: int, more: int) -> InputError:
         text, where = self._texts[number], Where(self.name, number)

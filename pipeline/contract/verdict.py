@@ -17,6 +17,8 @@ class SolverOptions:
     limit: int | None = None
     explain: bool = False
     """Whether to say how the level is solved, step by step."""
+    accepts_solved: bool = False
+    """Whether a level that needs no move is sound, as it is for `solve`."""
 
     def __post_init__(self) -> None:
         if self.solver is not None and self.solver not in SOLVERS:

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.core.errors import InputError
+from pipeline.core.errors import AmbiguousError, InputError
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +16,6 @@ STDIN = "-"
 MAX_BYTES = 500_000_000
 MAX_LINE = 1_000_000
 _CHUNK_BYTES = 1 << 20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252")
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _CONTROL_CHARACTERS = re.compile(
@@ -45,13 +44,10 @@ def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
     import chardet
 
     data = _read_bytes(source, limit)
-    # chardet takes BM, MZ, ID3 and the like for the marks of binary formats, but only in capitals.
-    # It may choose any encoding for XML, which declares its own.
-    encodings = None if data.startswith(b"<?xml") else _ENCODINGS
-    found = chardet.detect(data.lower(), include_encodings=encodings, max_bytes=limit)
+    found = chardet.detect(data, max_bytes=limit)
     if found["encoding"] is None:
         raise InputError(
-            f"this is not plain text but {chardet.detect(data)['mime_type']}",
+            f"this is not plain text but {found['mime_type']}",
             "save a workbook's sheet as CSV, unpack an archive, or remove control characters",
             display_name(source),
         )
@@ -106,12 +102,19 @@ def is_comment(text: str) -> bool:
 
 
 def whole_number(text: str, what: str) -> int:
-    """Parse a whole number, also as spreadsheets write it: 12.0, 4,780, 4.780 or 4 780."""
+    """Parse a whole number, also as spreadsheets write it: 12.0 or 12.000.
+
+    Only a count of states runs to thousands, and may be written 4,780, 4.780 or 4 780.
+    """
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
-    digits = re.sub(r"[.,]0{1,2}$", "", text.strip().removeprefix("'").removeprefix("+"))
-    if re.fullmatch(r"[0-9]{1,3}([.,'’\s][0-9]{3})+", digits):
-        digits = re.sub(r"\D", "", digits)
+    digits = text.strip().removeprefix("'").removeprefix("+")
+    if what != "states" or not re.fullmatch(r"[0-9]{1,3}([.,'’\s][0-9]{3})+([.,]00?)?", digits):
+        digits = re.sub("[.,]0+$", "", digits)
+    elif re.fullmatch(r"[0-9]+\.000", digits):
+        raise AmbiguousError(f"{what} is {quoted(text)}", "write it with no decimals or separators")
+    else:
+        digits = re.sub(r"[.,]00?$|\D", "", digits)
     if not re.fullmatch("[0-9]{1,15}", digits):
         raise InputError(f"{what} is {quoted(text)}", "write a whole number, 0 or more")
     return int(digits)

@@ -1,14 +1,18 @@
 """Choosing the reader for someone else's file, and running it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from pipeline.contract.attempts import with_attempts
 from pipeline.contract.entry import (
     HOW_TO_CONVERT,
+    NOT_READ,
     Broken,
+    Conventions,
     Deferred,
     Entry,
     Item,
@@ -20,13 +24,13 @@ from pipeline.contract.text_file import TextFile
 from pipeline.core import parquet
 from pipeline.core.errors import InputError, Where
 from pipeline.core.opening import Opened, Storage
-from pipeline.core.text import is_comment, quoted
 from pipeline.importing import json_text, jsonl, sheet, source_code, tree, xml_tree
-from pipeline.importing.rows import name_of, read_row, surveyed
+from pipeline.importing.rows import name_of, read_row
 from pipeline.puzzles import all_puzzles, puzzle_of_word
 
-_UNKNOWN_LAYOUT_FAULTS = 20
-"""A file with this many faults and no sound level is taken to be in an unknown layout."""
+_LEVELS_SURVEYED = 200
+_MANY_FAULTS = 20
+"""A file with this many faults and no sound level gets one error for all."""
 
 
 def readers() -> list[Reader]:
@@ -39,7 +43,25 @@ def format_names() -> list[str]:
 
 
 def items_of(opened: Opened, options: ReadOptions) -> Iterator[Item]:
-    return _refusing_unknown_layout(_read(opened, options), opened.name)
+    return _refusing_unknown_layout(
+        _by_one_convention(_read(opened, options), options), opened.name
+    )
+
+
+def _by_one_convention(items: Iterator[Item], options: ReadOptions) -> Iterator[Item]:
+    """Read the first levels alone, and then read every level by what most of them show."""
+
+    def settled(shown: Sequence[Any]) -> Any:
+        votes = Counter(each for each in shown if each is not None)
+        return next((value for value, count in votes.items() if 2 * count > votes.total()), None)
+
+    first = list(islice(items, _LEVELS_SURVEYED))
+    shown = [each.shown for each in map(parsed, first) if isinstance(each, Entry)]
+    options = replace(options, conventions=Conventions(*map(settled, zip(*shown, strict=True))))
+    for item in chain(first, items):
+        if isinstance(item, Deferred):
+            item = item._replace(arguments=(*item.arguments[:-1], options))
+        yield item
 
 
 def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]:
@@ -59,7 +81,7 @@ def _refusing_unknown_layout(items: Iterator[Item], file: str) -> Iterator[Item]
     need_one_option = all(
         (each.status, each.error.fix) == ("ambiguous", first.error.fix) for each in faults
     )
-    if len(faults) >= _UNKNOWN_LAYOUT_FAULTS or (need_one_option and len(faults) > 1):
+    if len(faults) >= _MANY_FAULTS or (need_one_option and len(faults) > 1):
         cause = (
             f"no level could be read, for {len(faults):,} faults. The first: {first.error.cause}"
         )
@@ -88,7 +110,6 @@ def _read(opened: Opened, options: ReadOptions) -> Iterator[Item]:
 
 
 def _deferred(rows: Sequence[tuple[Where, Any]], options: ReadOptions) -> Iterator[Item]:
-    options = surveyed((row for _, row in rows), options)
     return (Deferred(where, read_row, (row, options)) for where, row in rows)
 
 
@@ -104,11 +125,11 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         yield entry
     if found:
         yield from _unread_lines(file)
-    elif lines := [line.text.strip() for line in file.head if line.text.strip()]:
-        begins = next((text for text in lines if not is_comment(text)), lines[0])
-        cause = f"no level was found in text that begins {quoted(begins)}"
-        fix = f"leave out --format, or {HOW_TO_CONVERT}" if options.format else HOW_TO_CONVERT
-        raise InputError(cause, fix, file.name)
+    elif fault := file.overlong_line():
+        raise fault
+    elif any(line.text.strip() for line in file.head):
+        cause = f"no level is in the format {options.format}" if options.format else NOT_READ
+        raise InputError(cause, HOW_TO_CONVERT, file.name)
 
 
 def _unread_lines(file: TextFile, before: int | None = None) -> list[Broken]:

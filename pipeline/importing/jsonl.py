@@ -11,7 +11,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.json_text import decode_or_fault
 from pipeline.core.text import Line, is_comment
 from pipeline.importing import tree
-from pipeline.importing.rows import holds_level, name_of, read_row, surveyed
+from pipeline.importing.rows import holds_level, name_of, read_row
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
@@ -30,13 +30,11 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     rows = (row for each in chain(head, values) for row in _rows(*each, options))
     # A file is held in memory only if its last line could make attempts of the earlier ones.
     has_attempts = any(may_hold_attempts(line.text) for line in file)
-    first = with_attempts(list(rows)) if has_attempts else list(islice(rows, HEAD_LINES))
-    surveyed_options = surveyed((row for _, row in first), options)
-    for where, row in chain(first, rows):
+    for where, row in with_attempts(list(rows)) if has_attempts else rows:
         if isinstance(row, InputError):
             yield Broken(where, row)
         else:
-            yield Deferred(where, read_row, (row, surveyed_options))
+            yield Deferred(where, read_row, (row, options))
 
 
 def _values(file: TextFile) -> Iterator[tuple[Where, object]]:

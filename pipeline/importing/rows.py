@@ -4,12 +4,9 @@ Every field is either part of the level, a claim that will be checked, or named 
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
 
 from pipeline.contract.attempts import take_attempt
-from pipeline.contract.columns import plain
+from pipeline.contract.columns import NOT_COUNTED, plain
 from pipeline.contract.entry import Entry, ReadOptions, with_claims
 from pipeline.contract.fields import field_schemas, from_cell
 from pipeline.contract.puzzle import AnyPuzzle
@@ -21,12 +18,9 @@ from pipeline.puzzles import all_puzzles, puzzle_of_word
 
 _OTHER_RULES = ("tier", "number", "tags", "included")
 """In other people's files these fields follow rules of their own, which are not ours to judge."""
-_NOT_COUNTED = "-1"
-"""What other solvers write in place of a count of states that they did not finish."""
 
 
 NO_OPTIONS = ReadOptions()
-_SURVEYED = 200
 
 
 def holds_level(row: Json, options: ReadOptions) -> AnyPuzzle | None:
@@ -48,21 +42,6 @@ def puzzle_of_row(row: Json, options: ReadOptions = NO_OPTIONS) -> AnyPuzzle | N
     given = tuple(key for key, value in row.items() if value is not None and value != "")
     named = [p for p in all_puzzles() if p.reading.level_fields[0] in keys_of(given, p).fields]
     return min(named, key=lambda puzzle: puzzle.reading.level_fields[0] not in given, default=None)
-
-
-def surveyed(rows: Iterable[object], options: ReadOptions) -> ReadOptions:
-    """The options, with what a file's first levels show about how it counts."""
-
-    def levels_of(puzzle: AnyPuzzle) -> Iterator[Json]:
-        for row in first:
-            with suppress(InputError):
-                yield _named_fields(_with_level_found(row, puzzle, options), puzzle)[0]
-
-    first = [row for row in islice(rows, _SURVEYED) if isinstance(row, dict)]
-    for puzzle in all_puzzles():
-        if puzzle.reading.survey and len(first) > 1:
-            options = puzzle.reading.survey(levels_of(puzzle), options)
-    return options
 
 
 def _with_level_found(row: Json, puzzle: AnyPuzzle, options: ReadOptions) -> Json:
@@ -130,7 +109,7 @@ def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:
                 f"name the part to check, as in --columns {field}={first}.{next(iter(row[first]))}",
             )
     unchecked = [key for key in keys.others if row[key] is not None and row[key] != ""]
-    if str(values.get("states")) == _NOT_COUNTED:
+    if str(values.get("states")) in NOT_COUNTED:
         unchecked.append("states")
         del values["states"]
     return values, unchecked

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -52,8 +53,14 @@ def levels_if_any(value: object, where: Where, options: ReadOptions) -> list[tup
     if walk.passed_over:
         keys = ", ".join(list(walk.passed_over)[:_MOST_SHOWN])
         log.info("%s: not part of any level, and not checked: %s", where, keys)
+    # Where a line does not tell levels apart, as in minified JSON, their order does.
+    on_line = Counter(level.line for level in levels)
+    names = (
+        name_of(fields) or name or (f"level {number}" if on_line[line] > 1 else "")
+        for number, (fields, line, name) in enumerate(levels, 1)
+    )
     return [
-        (Where(where.file, line, name_of(fields) or name), fields) for fields, line, name in levels
+        (Where(where.file, x.line, name), x.fields) for x, name in zip(levels, names, strict=True)
     ]
 
 
@@ -76,6 +83,7 @@ class _Walk:
         return [
             level
             for item, levels in zip(value, found, strict=True)
+            if item != []
             for level in levels or [_Level(item, line_of(item) or line)]
         ]
 

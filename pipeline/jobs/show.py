@@ -92,7 +92,11 @@ def _cards_of_entries(
             raise entry.raised()
         if kind in (None, entry.kind):
             puzzle, (width, height) = puzzle_of(entry.kind), entry.level.size
-            verdict = judge(without_claims(entry), [puzzle], SolverOptions()) if solved else None
+            verdict = (
+                judge(without_claims(entry), [puzzle], SolverOptions(accepts_solved=True))
+                if solved
+                else None
+            )
             picture = puzzle.output.draw_entry(entry, verdict, theme)
             rating = verdict.faults[0].message if verdict and verdict.faults else picture.rating
             name = entry.where.name or f"{width} × {height}"

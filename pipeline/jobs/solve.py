@@ -49,6 +49,7 @@ def solve_levels(
     else:
         found = map(parsed, read_sources([level], options))
     entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
+    solver_options = replace(solver_options, accepts_solved=True)
     if moves is None:
         return verdicts(entries, replace(solver_options, explain=True), False, workers)
     first, *others = islice(entries, 2)

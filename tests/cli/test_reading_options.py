@@ -16,7 +16,7 @@ CASES = {
     "format": ("jams", "jams", PAR_2),
     "red": ("X", "X", "ooooooooooooAAoCCoXXoooooooooooooooo"),
     "sides": ("nwes", "NWES", "0312 4156\n2978 6704"),
-    "size": ("9x8", Size(9, 8), json.dumps({"cars": CARS})),
+    "size": ("9x8", Size(9, 8), json.dumps({"cars": [CARS[0] | {"x": 0}]})),
     "columns": ("par=top", "par=top", json.dumps({"board": PAR_2, "top": 9})),
     "origin": ("0", 0, json.dumps({"size": 6, "cars": CARS})),
     "exit": ("top", "top", "....\n.B..\nAB..\nA..."),

@@ -28,11 +28,11 @@ def test_any_spelling_of_empty(empty):
 
 def test_the_red_car_is_the_one_that_fits():
     assert pipeline.solve("AA" + PAR_2[2:].replace("A", "X"))["solution"][-1] == "X+4"
-    both = "ooooooooooooAAXXoooooooooooooooooooo"
+    both = "oooooooooooooAAooooXXooooooooooooooo"
     verdict = pipeline.solve(both)
     assert (verdict["status"], "--red A or --red X" in verdict["message"]) == ("ambiguous", True)
     assert verdicts("solve", both, "--red", "X")[0]["par"] == 1
-    assert verdicts("solve", both, "--red", "A")[0]["status"] == "unsolvable"
+    assert verdicts("solve", both, "--red", "A")[0]["solution"] == ["A+3"]
     assert "Q is taken to be red" in pipeline.solve(PAR_1.replace("A", "Q"))["message"]
     assert "there is no red car" in pipeline.solve("QQ" + "o" * 34)["message"]
 

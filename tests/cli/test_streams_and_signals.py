@@ -1,59 +1,13 @@
 """Pipes, closed streams and Ctrl-C."""
 
-import array
-import fcntl
-import os
-import select
 import subprocess
 import sys
-import termios
-import threading
 import tomllib
-from types import SimpleNamespace
 
 import pytest
-from helpers import COMMAND, PAR_2, ROOT, STORED, write
-
-from pipeline.cli import checking
+from helpers import COMMAND, PAR_2, ROOT, STORED
 
 OLD = STORED / "catalogue"
-
-
-@pytest.mark.parametrize(
-    ("given", "source"),
-    [("file", "-"), ("pipe", "-"), ("slow", "-"), ("idle", "catalogue"), ("closed", "catalogue")],
-)
-def test_piped_input_on_windows(here, monkeypatch, given, source):
-    real_select = select.select
-
-    def only_sockets(*_):
-        raise OSError(10038, "not a socket")
-
-    def peek_named_pipe(handle):
-        ready, count = real_select([handle], [], [], 0)[0], array.array("i", [0])
-        fcntl.ioctl(handle, termios.FIONREAD, count)
-        if ready and not count[0]:
-            raise BrokenPipeError
-        return count[0], 0
-
-    (here / "pack").rename("catalogue")
-    monkeypatch.setattr(select, "select", only_sockets)
-    monkeypatch.setattr(checking, "_PIPE_SECONDS", 1)
-    monkeypatch.setitem(sys.modules, "_winapi", SimpleNamespace(PeekNamedPipe=peek_named_pipe))
-    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
-    near, far = os.pipe()
-    with os.fdopen(near) as pipe, os.fdopen(far, "wb", 0) as writer:
-        if given == "pipe":
-            writer.write(b"levels")
-        elif given == "slow":
-            threading.Timer(0.1, writer.write, [b"levels"]).start()
-        elif given == "closed":
-            writer.close()
-        with write(here / "file", "levels").open() as file:
-            stdin = file if given == "file" else pipe
-            monkeypatch.setattr(checking, "sys", SimpleNamespace(platform="win32", stdin=stdin))
-            assert checking._default_source() == source
-            assert source != "-" or stdin.read(6) == "levels"
 
 
 @pytest.mark.parametrize(
@@ -113,3 +67,16 @@ def test_an_early_ctrl_c(module, how):
     command = [sys.executable, "-c", script, "stats", OLD]
     ended = subprocess.run(command, capture_output=True, text=True)
     assert (ended.returncode, "Traceback" in ended.stderr) == (130, False)
+
+
+def test_a_pipe_is_the_input_however_slow_and_an_empty_one_is_an_error(here):
+    (here / "pack").rename("catalogue")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "audit"], text=True, **pipes) as slow:
+        empty = subprocess.run([*COMMAND, "audit"], input="", text=True, capture_output=True)
+        none = subprocess.run([*COMMAND, "audit"], stdin=subprocess.DEVNULL, capture_output=True)
+        with pytest.raises(subprocess.TimeoutExpired):
+            slow.wait(1)
+        assert "wrong_par" in slow.communicate(f"3 {PAR_2}")[0]
+    assert (empty.returncode, "no level was found" in empty.stderr) == (2, True)
+    assert (none.returncode, b"catalogue: 4 levels" in none.stdout) == (0, True)

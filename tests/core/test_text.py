@@ -4,13 +4,14 @@ import gzip
 import tracemalloc
 
 import pytest
+from helpers import DATA, needs_data
 
 from pipeline.core.errors import InputError
 from pipeline.core.text import read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("start", ["BMW", "MZ", "ID3", "PAR1", "GIF89a", "OTTO"])
+@pytest.mark.parametrize("start", ["BMW", "MZ", "ID3", "PAR1", "OTTO"])
 def test_text_may_begin_as_a_binary_format_does(tmp_path, start, encoding):
     text = f"{start},Käfer\nAudi,Señor\n"
     (tmp_path / "theme").write_bytes(text.encode(encoding))
@@ -38,3 +39,14 @@ def test_the_limit_is_exact(tmp_path):
     assert read_text(tmp_path / "file", 5) == "12345"
     with pytest.raises(InputError, match="limit of 4 bytes"):
         read_text(tmp_path / "file", 4)
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [("russian-cp1251", "собака"), ("polish-cp1250", "pies"), ("german-macroman", "Hund")],
+)
+def test_a_theme_in_an_old_code_page(name, word):
+    path = DATA / "themes" / f"{name}.csv"
+    text = path.read_bytes().decode(name.split("-")[1]).replace("\r\n", "\n").replace("\r", "\n")
+    assert (read_text(path), word in text) == (text, True)

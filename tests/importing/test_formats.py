@@ -108,7 +108,10 @@ def test_no_fault_in_a_first_level_passes_in_silence(text):
         (GRID + " #1", [2]),
         ("Beginner/Intermediate/Advanced-pack\n" + GRID, [2]),
         (GRID.lower(), [2]),
-        (",car,orientation,col,row,length\n0,A,V,4,2,2 # in the way\n1,X,H,1,3,2\n", [2]),
+        (
+            ",car,orientation,col,row,length\n0,A,V,4,2,2 # in the way\n1,X,H,1,3,2\n2,B,H,1,6,2",
+            [2],
+        ),
         (SAMPLES["amsterdam"][0].replace(",", "  "), [2]),
         (f'[{{"id": 1, "board": "{PAR_2}"}}, {{"id": "b", "board": "{PAR_15}"}}]', [2, 15]),
         (f"board,solution\n{PAR_2},b−1 a+4", [2]),

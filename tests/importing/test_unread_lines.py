@@ -23,7 +23,7 @@ from pipeline.importing import files as sources
         ("attempt.jsonl", ["illegal_move"], "attempts: 1 malformed; 0 solved"),
         ("other-par-key.json", ["wrong_par"], "par is 5, not 8"),
         ("two-par-columns.csv", ["ok"], "not checked: player moves"),
-        ("red-x-fourth-row.txt", ["ok"], "X could be too"),
+        ("red-x-fourth-row.txt", ["ambiguous"], "--red A or --red X"),
         ("sorted-three-errors.txt", ["ok"] * 7 + ["wrong_par"] * 3, "not 12"),
     ],
 )

@@ -38,7 +38,7 @@ def test_hidden_files_pictures_and_readmes_are_skipped(folder):
 def test_any_other_file_without_levels_is_reported(folder, name):
     (folder / name).write_text("nothing")
     assert statuses_of(folder) == ["unreadable", "ok", "ok"]
-    with pytest.raises(InputError, match="no level was found"):
+    with pytest.raises(InputError, match="this layout is not read"):
         list(read_source(str(folder), ReadOptions()))
 
 

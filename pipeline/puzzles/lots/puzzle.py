@@ -76,7 +76,6 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
         readers=(text_boards.READER, *text_grids.READERS, *text_vehicles.READERS),
         headings=synonyms.LOT_KEYS,
         find_level=objects.find_level,
-        survey=fields.survey,
         setting_fields=fields.SETTING_FIELDS,
         spells_level=looks_like_board,
     ),

@@ -11,8 +11,8 @@ from pipeline.contract.entry import ReadOptions
 from pipeline.core.errors import InputError
 from pipeline.core.opening import Source, name_of
 from pipeline.core.text import STDIN
+from pipeline.jobs.audit.run import audited_entries
 from pipeline.pack.ledger import Excluded, mark_of
-from pipeline.sources import sound_entries
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def read_exclusions(
 
     def read(source: Source, options: ReadOptions) -> Excluded:
         fingerprints, others = [], 0
-        for entry in sound_entries(source, options, "kept out"):
+        for entry in audited_entries(source, options, "kept out"):
             generator = generators.get(entry.kind)
             if generator and (draft := generator.draft_like(entry)):
                 given[entry.kind].excluded.append(draft)
@@ -41,7 +41,7 @@ def read_exclusions(
         name = name_of(source)
         log.info("%s: keeping out %s levels and their look-alikes", name, f"{len(fingerprints):,}")
         if others:
-            cause = "lots over 8 × 8, or sets without one solution, can match nothing here"
+            cause = "levels so large can match nothing here"
             log.warning("%s: %s levels are not kept out: %s", name, f"{others:,}", cause)
         return Excluded(
             mark=mark_of(fingerprints),

@@ -19,11 +19,11 @@ from pipeline.core.opening import Source
 from pipeline.core.text import listed, printable
 from pipeline.core.version import VERSION
 from pipeline.jobs.audit.judging import verdicts
+from pipeline.jobs.audit.run import audited_entries
 from pipeline.pack.ledger import Excluded, Ledger, is_whole
 from pipeline.pack.model import Pack, place_name
 from pipeline.pack.rows import Head, entry_of
 from pipeline.puzzles import puzzle_of
-from pipeline.sources import sound_entries
 from pipeline.stages.edits.arranging import arrange, with_new_counts
 from pipeline.stages.edits.base import Base
 from pipeline.stages.edits.dropping import Drop, read_drops
@@ -83,7 +83,7 @@ def plan(config: Config, base: Base | None, edits: Edits) -> Planned:
         option = "--drop" if edits.drop else "--arrange"
         raise InputError(f"{option} needs a pack to edit", "name it with --extend")
     entries = [
-        x for source in edits.include for x in sound_entries(source, edits.reading, "included")
+        x for source in edits.include for x in audited_entries(source, edits.reading, "included")
     ]
     include(given, generators, entries)
     excluded = read_exclusions(given, generators, edits.exclude, edits.reading, ledger.excluded)

@@ -6,10 +6,7 @@ from pipeline.contract.entry import Entry
 from pipeline.contract.generator import NO_NUMBER
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
-from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
-from pipeline.jobs.audit.judging import verdicts
-from pipeline.jobs.solve import without_claims
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 
@@ -18,11 +15,8 @@ def include(
     generators: Mapping[str, AnyGenerator],
     entries: Sequence[Entry],
 ) -> None:
-    judged = verdicts(map(without_claims, entries), SolverOptions("sweep"), False, workers=1)
-    for entry, verdict in zip(entries, judged, strict=True):
+    for entry in entries:
         try:
-            if verdict.faults:
-                raise InputError(verdict.faults[0].message, "fix it, or leave it out")
             if entry.kind not in generators:
                 raise InputError(f"the config has no {entry.kind}", "add a tier for it")
             own, generator = given[entry.kind], generators[entry.kind]

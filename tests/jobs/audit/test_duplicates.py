@@ -28,7 +28,7 @@ def test_the_same_lot_and_the_same_state_space(solver):
     above, below = "BooooooooooooooAAooooooooooooooooooo", "oooooooooooooooAAoooooooBoooooBooooo"
     walled = [board[:18] + "x" + board[19:] for board in (above[:6] + "B" + above[7:], below)]
     moved = PAR_51.replace("EEJFFo", "EEJoFF")
-    boards = [PAR_51, PAR_51.replace("G", "Z").replace("A", "X"), moved, *walled]
+    boards = [PAR_51, PAR_51.replace("G", "Z"), moved, *walled]
     found = judged(text="\n".join(boards), solver=solver)
     assert [each.get("duplicate_of") for each in found] == [
         None,

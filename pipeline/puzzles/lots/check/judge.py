@@ -61,6 +61,8 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
         _report_bounds(entry, verdict, solved)
     elif solution is not None:
         verdict.par = len(solution)
+        if not (solution or solver_options.accepts_solved):
+            verdict.fault("starts_solved", "the red car is at the exit already")
         if "states" in claims and verdict.states is None:
             verdict.states = _count_states(lot, solved.referee, solver_options)
         _check_claims(entry, verdict, verdict.par)

@@ -66,7 +66,9 @@ def as_drawn(lot: Lot) -> LotRecord:
         states, solution, _ = solver.explore(lot, MAX_STATES_AS_DRAWN)
     except TooLargeError as error:
         raise InputError(f"its states cannot be counted, as {error}", "leave it out") from None
-    return record_of(lot, solution or [], states)
+    if not solution:
+        raise InputError("it has no solution, or starts solved", "fix it, or leave it out")
+    return record_of(lot, solution, states)
 
 
 def record_of(lot: Lot, solution: list[Move], states: int) -> LotRecord:

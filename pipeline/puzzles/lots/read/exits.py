@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.contract.columns import match_keys
-from pipeline.core.errors import AmbiguousError
+from pipeline.core.errors import AmbiguousError, InputError
 from pipeline.core.text import quoted
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import Vehicle
@@ -31,10 +31,11 @@ class Exit(NamedTuple):
         if not self.cells:
             is_in_lane = not self.lanes or vehicle.lane in self.lanes
             return {self.side or "right"} & {near, far} if is_in_lane else set()
-        last_start = (size.width if vehicle.horizontal else size.height) - vehicle.length
+        room = size.width if vehicle.horizontal else size.height
         along = [cell if vehicle.horizontal else cell[::-1] for cell in self.cells]
-        spots = [spot for lane, spot in along if lane == vehicle.lane]
-        return {near for at in spots if at <= 0} | {far for at in spots if at >= last_start}
+        spots = {spot for lane, spot in along if lane == vehicle.lane}
+        ends = {near: (-1, 0), far: range(room - vehicle.length, room + 1)}
+        return {side for side, end in ends.items() if not spots.isdisjoint(end)}
 
 
 def is_exit(value: object) -> bool:
@@ -60,13 +61,18 @@ def read_exit(value: object, origins: Sequence[int], size: Size) -> Exit:
         lane = spot.get("col" if side in ("top", "bottom") else "row", spot.get("lane"))
         return Exit(side or "right", () if lane is None else tuple(lane - x for x in origins))
     if {"row", "col"} <= spot.keys():
-        return Exit(cells=tuple((spot["row"] - each, spot["col"] - each) for each in origins))
-    if len(numbers) == 2:
+        cells = [(spot["row"] - origin, spot["col"] - origin) for origin in origins]
+    elif len(numbers) == 2:
         cells = [(numbers[0] - origin, numbers[1] - origin) for origin in origins]
-        return Exit(cells=(*cells, *((col, row) for row, col in cells)))
-    if len(numbers) == 1 and numbers[0] >= size.width:
-        return Exit(cells=tuple(divmod(numbers[0] - origin, size.width) for origin in origins))
-    raise AmbiguousError(f"the exit is given as {quoted(value)}", "name its side with --exit")
+        cells += [(col, row) for row, col in cells]
+    elif len(numbers) == 1 and numbers[0] >= size.width:
+        cells = [divmod(numbers[0] - origin, size.width) for origin in origins]
+    else:
+        raise AmbiguousError(f"the exit is given as {quoted(value)}", "name its side with --exit")
+    if not any(-1 <= row <= size.height and -1 <= col <= size.width for row, col in cells):
+        cause = f"the exit, {quoted(value)}, is far off the board"
+        raise InputError(cause, "fix it, or name its side with --exit")
+    return Exit(cells=tuple(cells))
 
 
 def _fields_of(exit: dict[str, object]) -> dict[str, object]:

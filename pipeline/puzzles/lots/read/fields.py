@@ -1,8 +1,6 @@
 """A lot in named fields: an object in JSON or XML, or a row of a table of levels."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.contract.record import Json, read_field
@@ -73,7 +71,9 @@ def _size_in(values: Json) -> Size | None:
 
 def _stated(values: Json, labels: set[str], unchecked: list[str]) -> Stated:
     vague = {name: values[name] for name in _VAGUE_FIELDS if name in values}
-    red = next((str(value) for value in vague.values() if str(value) in labels), None)
+    # A single letter names the red car even if no vehicle has it, which is then a fault.
+    named = (str(x) for x in vague.values() if str(x) in labels or re.fullmatch("[A-Za-z]", str(x)))
+    red = next(named, None)
     exit = values.get("exit", next(filter(is_exit, vague.values()), None))
     unused = [name for name, value in vague.items() if str(value) != red and value is not exit]
     return Stated(exit=exit, red=red, unchecked=unchecked + unused)
@@ -99,15 +99,6 @@ def _walls_in(walls: object, table: VehicleTable) -> list[Json]:
         flattened(wall if isinstance(wall, dict) else {spot.partition(".")[0]: wall})
         for wall in (walls if isinstance(walls, list) else [walls] if walls else [])
     ]
-
-
-def survey(levels: Iterable[Json], options: ReadOptions) -> ReadOptions:
-    tables = []
-    for values in levels:
-        if isinstance(values.get("board"), VehicleTable):
-            with suppress(InputError):
-                tables.append((values["board"], _stated_for_table(values, options)))
-    return resolve.survey(tables, options)
 
 
 def of_entry(entry: LotEntry) -> Json:

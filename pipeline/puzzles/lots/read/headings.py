@@ -18,6 +18,8 @@ _OTHER_COUNT = re.compile(
     r"\b(?:max|maximum|limit|player)\W*(?:(?:moves|steps)\W*[0-9]+|[0-9]+[ -](?:moves|steps))",
     re.IGNORECASE,
 )
+_CODE = re.compile(r"[{}]|=.*[\[(]|= *[0-9]+;$")
+"""A line of a program, whose numbers claim nothing."""
 _EXIT = re.compile(
     r"\bexit\W+(?:(?:side|is|on|at|to|the)\W+)*(right|left|top|bottom|east|west|north|south)\b",
     re.IGNORECASE,
@@ -67,6 +69,7 @@ def read_heading(lines: Sequence[Line]) -> tuple[Heading, list[Line]]:
 
 def pars_in(texts: Iterable[str]) -> frozenset[int]:
     """The pars claimed in words such as `par 12` or `Jam 3 (12 moves)`, but not `max 20 moves`."""
+    texts = (text for text in texts if not _CODE.search(text))
     found = (each for text in texts for each in _PAR.finditer(_OTHER_COUNT.sub(" ", text)))
     return frozenset(int(each[1] or each[2]) for each in found)
 

@@ -18,8 +18,11 @@ _EMPTY_NUMBERS = ("0", "-1")
 def read_matrix(rows: Matrix, red: str | None) -> tuple[Grid, Exit | None]:
     """Returns the grid in our spelling of empty cells and walls, and the gap in its frame."""
     rows, gap = without_frame(rows)
-    if red not in (EMPTY, WALL) and all(isinstance(row, str) and row.isalpha() for row in rows):
+    in_capitals = any(str(row) != str(row).lower() for row in rows)
+    if in_capitals and red not in (EMPTY, WALL) and all(str(row).isalpha() for row in rows):
         return to_grid(rows), gap  # Rows of plain letters are spelt as ours already.
+    if not (red or in_capitals) and _is_vehicle(_cells_by_label(rows).get(WALL, [])):
+        red = WALL  # Among small letters, a run of x is a vehicle, and may be the red car.
     spelling = _spelling_of(rows, red)
     return to_grid([[spelling.get(label, label) for label in row] for row in rows]), gap
 
@@ -27,7 +30,7 @@ def read_matrix(rows: Matrix, red: str | None) -> tuple[Grid, Exit | None]:
 def _spelling_of(rows: Matrix, red: str | None) -> dict[str, str]:
     """Our own symbol for each of the file's that means an empty cell or a wall."""
     cells = _cells_by_label(rows)
-    if red in (EMPTY, WALL):  # Then it takes the label that it has in other files.
+    if red in (EMPTY, WALL):  # The red car takes the label that it has in other files.
         cells.pop(red, None)
     empty = [label for label in cells if label in EMPTY_CELLS and label != red]
     numbers = [label for label in _EMPTY_NUMBERS if label in cells and label != red]

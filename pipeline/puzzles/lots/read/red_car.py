@@ -1,15 +1,15 @@
-"""Which vehicle is the red car. One rule serves every layout, and docs/formats.md states it."""
+"""Which vehicle is the red car. One rule serves every layout, and docs/formats.md states it.
 
-from collections.abc import Callable
+If the file does not say, each convention that applies names its candidates, and they must agree.
+"""
 
 from pipeline.core.errors import AmbiguousError, InputError
 from pipeline.puzzles.lots.model import LABELS, RED_ROW, Lot, Vehicle
 from pipeline.puzzles.lots.read import synonyms
 from pipeline.puzzles.lots.read.exits import Exit
 
-_RED_LETTERS = ("A", "X", "R", "P")
 _LETTERS_BEFORE = {"X": "W", "R": "Q", "P": "NO"}
-_RIVALS_OF_A = frozenset("XRPxrp#*")
+"""Red cars' letters. Each means nothing where the alphabet has simply come to it."""
 
 
 def usual_lanes(lanes: int) -> set[int]:
@@ -17,100 +17,86 @@ def usual_lanes(lanes: int) -> set[int]:
     return {RED_ROW} if lanes == 6 else {RED_ROW, (lanes - 1) // 2, lanes // 2}
 
 
-def choose_red(lot: Lot, exit: Exit, named: list[str], is_list: bool) -> tuple[Vehicle, list[str]]:
-    """Returns the red car, and a note if it was a guess. `lot` has the file's own order."""
+def stated_red(lot: Lot, named: list[str]) -> Vehicle | None:
+    """The vehicle that an option or the file names, or that has a label such as `red`."""
     vehicles = {vehicle.label: vehicle for vehicle in lot.vehicles}
-    if not named and _is_plainly_a(vehicles, exit):
-        return vehicles["A"], []
-    named = named or [label for label in vehicles if synonyms.RED.fullmatch(label)][:1]
+    named = named or [label for label in vehicles if synonyms.RED.fullmatch(label)]
     for label in set(named) - vehicles.keys():
         raise InputError(f"the red car {label} is not on the board", "name the red car with --red")
-    if named:
-        return _only([vehicles[label] for label in named]), []
-    if exit in (Exit(), Exit("right")) and "A" in vehicles and _is_labelled_as_ours(lot):
-        is_usual = vehicles["A"].row in usual_lanes(lot.height)
-        return vehicles["A"], [] if is_usual else ["A is taken to be red (--red)"]
-    return _likeliest(lot, exit, is_list)
+    return _only({vehicles[label] for label in named}) if named else None
 
 
-def _is_plainly_a(vehicles: dict[str, Vehicle], exit: Exit) -> bool:
-    """A shortcut for the commonest case, in which `_likeliest` would give the same."""
-    car = vehicles.get("A")
-    if not car or (car.row, car.length, car.horizontal) != (RED_ROW, 2, True) or exit != Exit():
-        return False
-    return _RIVALS_OF_A.isdisjoint(vehicles) and len("".join(vehicles)) == len(vehicles)
+def conventional_red(
+    lot: Lot, exit: Exit, first: Vehicle | None, files_letter: str | None
+) -> tuple[Vehicle, str | None]:
+    """Return the red car, and its letter if that is what marks it.
 
-
-def _is_labelled_as_ours(lot: Lot) -> bool:
-    """Whether A is a car with a row to itself, and the other letters run in reading order.
-
-    Our own lots have their exit in any row, and so many vehicles that P and R mean nothing.
+    `first` is the first vehicle of a list that has no letters. `lot` has the file's own order.
     """
-    red, *others = sorted(lot.vehicles, key=lambda each: (each.label != "A", each))
-    shares_row = any(each.horizontal and each.row == red.row for each in others)
-    in_order = [each.label for each in (red, *others)] == list(LABELS[: len(lot.vehicles)])
-    return in_order and red.horizontal and red.length == 2 and not shares_row
-
-
-def _likeliest(lot: Lot, exit: Exit, is_list: bool) -> tuple[Vehicle, list[str]]:
-    letters = {vehicle.label.upper() for vehicle in lot.vehicles}
-
-    def stands_out(vehicle: Vehicle) -> bool:
-        """Whether it has a red car's letter, and not just because the alphabet had come to it."""
-        letter = vehicle.label.upper()
-        if letter == "A":
-            return vehicle != lot.vehicles[0] or not (is_list or lot.height == 6)
-        return letter in _LETTERS_BEFORE and letters.isdisjoint(_LETTERS_BEFORE[letter])
-
-    def is_in_exit_lane(vehicle: Vehicle) -> bool:
-        lanes = lot.height if vehicle.horizontal else lot.width
-        mirrored = lanes - 1 - vehicle.lane if exit.side not in (None, "right") else None
-        return exit.names_lane or not usual_lanes(lanes).isdisjoint((vehicle.lane, mirrored))
-
-    facing = [each for each in lot.vehicles if exit.sides_for(each, lot.size)]
-    in_lane = list(filter(is_in_exit_lane, facing))
-    cars = [each for each in in_lane if each.length == 2]
-    lettered = [each for each in facing if each.label.upper() in _RED_LETTERS]
-    marked = [each for each in lot.vehicles if stands_out(each)]
-    numbers = sorted((x for x in letters if x.isdecimal()), key=lambda x: (len(x), x))
-    listed_first = [each for each in facing if is_list and each == lot.vehicles[0]]
-    first = listed_first + [each for each in facing if [each.label] == numbers[:1]]
-    surest = _narrowed(
-        [each for each in cars if each in lettered],
-        lambda each: each.label.upper() == "A" or each in marked,
-        lambda each: each.label.upper() != "P",
-        lambda each: each.label.isupper(),
-        lambda each: is_list and each.label.upper() == "X",
-    )
-    red = _only(
-        surest
-        or [each for each in marked if each.label.upper() == "X"]
-        or [each for each in cars if each in first]
-        or [each for each in marked if each in facing and each.length == 2]
-        or cars + listed_first + [x for x in lettered if x.label == "A" and x.length == 2]
-        or in_lane
-        or lettered + first
-    )
-    rivals = [x.label for x in marked if x != red and x.length == 2 and x.label.upper() in "XR"]
-    if rivals:
-        return red, [
-            f"{red.label} is taken to be red; {rivals[0]} could be too (--red {rivals[0]})"
-        ]
-    return red, [] if surest else [f"{red.label} is taken to be red (--red)"]
-
-
-def _narrowed(vehicles: list[Vehicle], *preferences: Callable[[Vehicle], bool]) -> list[Vehicle]:
-    for is_preferred in preferences:
-        vehicles = list(filter(is_preferred, vehicles)) or vehicles
-    return vehicles
-
-
-def _only(candidates: list[Vehicle]) -> Vehicle:
-    labels = sorted({vehicle.label for vehicle in candidates})
-    if not labels:
-        cause = "there is no red car, as no vehicle faces the exit in its usual lane"
+    facing = {each for each in lot.vehicles if exit.sides_for(each, lot.size)}
+    by_letter = set() if first else _by_letter(lot, facing, exit, files_letter)
+    answers = [
+        by_letter,
+        {first} if first else _by_number(lot, facing),
+        _by_lane(lot, facing, exit),
+    ]
+    if not (applying := [answer for answer in answers if answer]):
+        cause = "there is no red car, as no car faces the exit in its usual lane"
         raise InputError(cause, "name the red car with --red, and the exit's side with --exit")
-    if len(labels) > 1:
+    red = _only(set.intersection(*applying) or set.union(*applying))
+    return red, red.label.upper() if by_letter else None
+
+
+def _by_letter(
+    lot: Lot, facing: set[Vehicle], exit: Exit, files_letter: str | None
+) -> set[Vehicle]:
+    """The red car is X, R or P, or in a lot without those, A."""
+    if files_letter:
+        if found := {each for each in lot.vehicles if each.label.upper() == files_letter}:
+            return found
+        cause = f"there is no red car {files_letter}, as the file's other lots have"
+        raise InputError(cause, "add it, or give this lot a file of its own")
+    letters = {vehicle.label.upper() for vehicle in lot.vehicles}
+    red_letters = {x for x, before in _LETTERS_BEFORE.items() if letters.isdisjoint(before)}
+    cars = [each for each in facing if each.length == 2]
+    marked = {each for each in cars if each.label.upper() in red_letters}
+    if not exit.names_lane:  # An A out of turn is meant as red, even if it faces another way.
+        cars += [each for each in lot.vehicles if each.length == 2 and each != min(lot.vehicles)]
+    return marked or {each for each in cars if each.label.upper() == "A"}
+
+
+def _by_number(lot: Lot, facing: set[Vehicle]) -> set[Vehicle]:
+    """Among vehicles that are numbered, the red car has the lowest number."""
+    if not all(each.label.isdecimal() for each in lot.vehicles):
+        return set()
+    return facing & {min(lot.vehicles, key=lambda each: (len(each.label), each.label))}
+
+
+def _by_lane(lot: Lot, facing: set[Vehicle], exit: Exit) -> set[Vehicle]:
+    """The red car is in the exit's lane. Our own lots have their exit in any row."""
+
+    def is_in_usual_lane(car: Vehicle) -> bool:
+        lanes = lot.height if car.horizontal else lot.width
+        mirrored = lanes - 1 - car.lane if exit.side not in (None, "right") else None
+        return car.length == 2 and not usual_lanes(lanes).isdisjoint((car.lane, mirrored))
+
+    if exit.names_lane:
+        return facing
+    return set() if _is_lettered_as_ours(lot) else set(filter(is_in_usual_lane, facing))
+
+
+def _is_lettered_as_ours(lot: Lot) -> bool:
+    """Whether the letters run in reading order, except for a flat car A that is out of turn."""
+    red, *others = sorted(lot.vehicles, key=lambda each: (each.label != "A", each))
+    in_order = [each.label for each in (red, *others)] == list(LABELS[: len(lot.vehicles)])
+    return in_order and red.horizontal and red.length == 2 and red != min(lot.vehicles)
+
+
+def _only(candidates: set[Vehicle]) -> Vehicle:
+    if len(labels := sorted(vehicle.label for vehicle in candidates)) > 1:
         options = " or ".join(f"--red {label}" for label in labels)
-        raise AmbiguousError(f"the red car could be {' or '.join(labels)}", f"give {options}")
-    return candidates[0]
+        raise AmbiguousError(
+            f"the red car could be {' or '.join(labels)}",
+            f"give {options}, or add it if it is missing",
+        )
+    return next(iter(candidates))

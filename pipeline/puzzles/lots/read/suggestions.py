@@ -11,7 +11,7 @@ from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.read.red_car import usual_lanes
-from pipeline.puzzles.lots.read.resolve import Stated, UnknownSizeError, resolve
+from pipeline.puzzles.lots.read.resolve import Stated, resolve
 from pipeline.puzzles.lots.read.vehicle_table import Roles, VehicleTable, is_direction, roles_in
 
 FEWEST_FIELDS, MOST_FIELDS = 4, 8
@@ -65,19 +65,19 @@ def _marks_one(values: list[str]) -> bool:
 
 def suggestions(table: VehicleTable, stated: Stated, options: ReadOptions) -> list[Columns]:
     """The names that give a lot. If some put the first vehicle by the exit, only those."""
-    ranked = defaultdict[tuple[bool, bool, int], list[Columns]](list)
+    ranked = defaultdict[tuple[bool, bool], list[Columns]](list)
     for roles in islice(plausible_roles(table), _MOST_TRIED):
         trial = replace(options, columns=Columns(keys=tuple(roles.items())))
         try:
             entry = resolve(Where(""), table, stated, trial)
         except InputError as error:
-            if isinstance(error, UnknownSizeError) or not isinstance(error, AmbiguousError):
+            if "--origin" not in error.fix:
                 continue
-            rank = True, True, 99
+            rank = True, True
         else:
             lot, first = entry.level, table.rows[0].get(roles.get("label", ""), "A")
             is_unusual = lot.red.row not in usual_lanes(lot.height)
-            rank = is_unusual, entry.red_label != str(first), lot.width
+            rank = is_unusual, entry.red_label != str(first)
         fields = {key: field for field, key in roles.items()}
         ranked[rank].append(
             Columns(tuple(fields.get(key, SKIP) for key in table.keys), options.columns.keys)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from statistics import median
 
-from pipeline.contract.columns import SKIP, Columns
+from pipeline.contract.columns import NOT_COUNTED, SKIP, Columns
 from pipeline.contract.entry import Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
-from pipeline.core.csv_cells import SEPARATORS, split_cells
+from pipeline.core.csv_cells import separator_of, split_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.text import Line, is_comment, quoted, whole_number, words
 from pipeline.puzzles.lots.grid import split_board
@@ -16,6 +17,7 @@ from pipeline.puzzles.lots.read.blocks import split_blocks
 from pipeline.puzzles.lots.read.board_text import RED_CAR, holds_cells, looks_like_board
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.read.headings import Heading, pars_in
+from pipeline.puzzles.lots.read.matrix import is_lot_like
 from pipeline.puzzles.lots.read.resolve import Stated, resolve
 
 _TOO_HIGH_FOR_PAR = 150
@@ -25,14 +27,26 @@ _USUAL_LINE = re.compile(r"([0-9]{1,8})[ \t]([A-Za-z.#][A-Za-z.#/]{8,})[ \t]([0-
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:
-    """A short word could as well be one row of a grid, but a grid has just one row with red."""
+    """Look for long boards, or for a red car on most lines: a grid has it in one row only."""
     if "board" in options.columns.order:
         return True
     lines = [fields for line in head if not _is_note(line.text) and (fields := _fields(line.text))]
-    boards = [field for fields in lines for field in fields if looks_like_board(field)]
+    boards = [board for fields in lines if (board := _board_among(fields))]
     with_red = [board for board in boards if RED_CAR.search(board)]
     is_long = any(len(board) > MAX_SIDE + 2 or "/" in board for board in boards)
     return is_long or 2 * len(with_red) >= len(lines) > 0
+
+
+def _board_among(fields: list[str]) -> str | None:
+    """Find a board, sound or slightly broken, on a line that is no program's."""
+    if re.search("[{}]", "".join(fields)):
+        return None
+    for field in filter(looks_like_board, fields):
+        with suppress(InputError):
+            if not is_lot_like(split_board(field)) and not RED_CAR.search(field):
+                continue
+        return field
+    return None
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
@@ -78,9 +92,9 @@ def _check_usual_order(file: TextFile) -> None:
     table = [fields for fields in lines if len(fields) == len(lines[0])]
     columns = list(zip(*table, strict=True))
     numbers = {
-        at: [int(cell) for cell in column if cell != "-1"] or [0]
+        at: [int(cell) for cell in column if cell.isdecimal()] or [0]
         for at, column in enumerate(columns)
-        if all(re.fullmatch("[0-9]{1,15}|-1", cell) for cell in column)
+        if all(re.fullmatch("[0-9]{1,15}", cell) or cell in NOT_COUNTED for cell in column)
     }
     boards = [at for at, column in enumerate(columns) if looks_like_board(column[0])]
     if len(boards) != 1 or not numbers or 2 * len(table) <= len(lines):
@@ -107,7 +121,7 @@ def _read_line(where: Where, text: str, heading: Heading, options: ReadOptions) 
     order = options.columns.order
     values = _named_fields(text, order) if order else _usual_fields(text)
     name, unchecked = values.get("name", ""), list(heading.unchecked)
-    if values.get("states") == "-1":  # Other programs write this for a count that they lack.
+    if values.get("states") in NOT_COUNTED:
         del values["states"]
         unchecked.append("states")
     par, states = (whole_number(values[x], x) if values.get(x) else None for x in ("par", "states"))
@@ -120,7 +134,7 @@ def _read_line(where: Where, text: str, heading: Heading, options: ReadOptions) 
 
 
 def _named_fields(text: str, order: tuple[str, ...]) -> dict[str, str]:
-    splits = [_fields(text.replace(":", " ")), *(split_cells(text, each) for each in SEPARATORS)]
+    splits = [_fields(text.replace(":", " ")), split_cells(text, separator_of([text]))]
     for fields in splits:
         if len(fields) == len(order):
             return dict(zip(order, fields, strict=True))

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from pipeline.contract.entry import Broken, Reader, ReadOptions, entry_or_broken
+from pipeline.contract.entry import Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
+from pipeline.core.csv_cells import separator_of, split_cells
 from pipeline.core.errors import AmbiguousError, InputError, Where
 from pipeline.core.text import Line, is_comment, words
 from pipeline.puzzles.lots.grid import MIN_SIDE, vehicles_in
@@ -41,11 +42,12 @@ def _cells(text: str) -> list[str]:
 
 
 def _by_delimiter(text: str) -> list[str]:
-    return [cell.strip().strip('"') for cell in re.split("[,;\t]", text)]
+    return split_cells(text, separator_of([text]).replace(" ", ","))
 
 
 def _by_second_character(text: str) -> list[str]:
-    return [] if text[1::2].strip() else list(text[::2])
+    """A line that is not spaced out in this way gets more cells than any row can have."""
+    return list(text.ljust(MAX_SIDE + 1) if text[1::2].strip() else text[::2])
 
 
 _CUTS_KEEPING_BLANKS: tuple[Callable[[str], list[str]], ...] = (
@@ -71,7 +73,7 @@ class _GridFinder:
         }
 
     def __call__(self, at: int) -> Found:
-        return self.sound_grid(at) or self._broken_grid(at)
+        return self.sound_grid(at) or self._square(at) or self._broken_grid(at)
 
     def sound_grid(self, at: int) -> Found:
         if framed := self._framed_grid(at):
@@ -120,6 +122,7 @@ class _GridFinder:
             goes_on = height < together and self._is_row(following[height])
             is_cut_short = goes_on and (whole < 2 * height or height < min(whole, heights[0]))
             is_too_wide = height < min(whole, width) and height != heights[0]
+            is_cut_short = is_cut_short or (height == width - 1 and bool(self._square(at)))
             if len(rows) == height and not (is_cut_short or is_too_wide) and self._is_sound(rows):
                 return alike[height - 1] + 1, rows
         return None
@@ -140,6 +143,15 @@ class _GridFinder:
                 if cells.isdisjoint("o._-,;") and self._is_sound(rows):
                     return at + height, rows
         return None
+
+    def _square(self, at: int) -> Found:
+        """A square with one mistyped row, which must not pass as a shorter board under a name."""
+        width = len(self._cells[min(at + 1, len(self._cells) - 1)])
+        rows, end = self._cells[at : at + width], at + width
+        is_square = len(rows) == width > MIN_SIDE and all(abs(len(x) - width) <= 1 for x in rows)
+        if self._options.size or not is_square or self._is_skipped(at) or self._is_row(end):
+            return None
+        return (end, rows) if sum(map(self._is_row, range(at, end))) >= width - 2 else None
 
     def _broken_grid(self, at: int) -> Found:
         """Lines that are meant as rows, so that their fault can be named."""
@@ -208,23 +220,19 @@ def _has_exit_mark(head: list[Line], options: ReadOptions) -> bool:
     return _without_exit_mark(head)[1] is not None
 
 
-def _has_any_grid(head: list[Line], options: ReadOptions) -> bool:
-    """Rows of digits alone are more often Tetravex tiles, unless they are much like a lot."""
+def _has_broken_grid(head: list[Line], options: ReadOptions) -> bool:
     found = filter(None, map(_GridFinder(head, options), range(len(head))))
-    return any(
-        is_lot_like(rows) or not "".join(map("".join, rows)).replace("@", "").isdecimal()
-        for _, rows in found
-    )
+    return any(is_lot_like(rows) for _, rows in found)
 
 
-def read(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+def read(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     lines, exit = _without_exit_mark(list(file))
     finder = _GridFinder(lines, options)
     file.use(lines[at].number for at in finder.rules)
     file.use(line.number for line in lines if not words(line.text.replace("|", " ")))
     lines = [Line(x.number, "") if at in finder.rules else x for at, x in enumerate(lines)]
     for where, heading, rows in split_blocks(file, lines, finder):
-        yield entry_or_broken(where, _read_grid, rows, heading, exit, options)
+        yield Deferred(where, _read_grid, (rows, heading, exit, options))
 
 
 def _without_exit_mark(lines: list[Line]) -> tuple[list[Line], Exit | None]:
@@ -278,5 +286,5 @@ def _read_grid(
 READERS = (
     Reader(("grid", "framed", "matrix"), 66, _has_sound_grid, read),
     Reader((), 66, _has_exit_mark, read),
-    Reader((), 68, _has_any_grid, read),
+    Reader((), 68, _has_broken_grid, read),
 )

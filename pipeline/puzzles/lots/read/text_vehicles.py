@@ -11,16 +11,14 @@ from typing import NamedTuple
 
 from pipeline.contract.columns import Columns, match_keys
 from pipeline.contract.entry import (
-    Broken,
-    FileConventions,
+    Deferred,
     LineError,
     Reader,
     ReadOptions,
-    entry_or_broken,
 )
 from pipeline.contract.record import Json
-from pipeline.contract.text_file import HEAD_LINES, TextFile
-from pipeline.core.csv_cells import SEPARATORS, split_cells
+from pipeline.contract.text_file import TextFile
+from pipeline.core.csv_cells import separator_of, split_cells
 from pipeline.core.errors import InputError, Where
 from pipeline.core.json_text import line_of, node_at
 from pipeline.core.text import Line, is_comment, quoted, whole_number, words
@@ -33,7 +31,7 @@ from pipeline.puzzles.lots.read.headings import (
     numbers_in,
     without_claims,
 )
-from pipeline.puzzles.lots.read.resolve import Stated, survey
+from pipeline.puzzles.lots.read.resolve import Stated
 from pipeline.puzzles.lots.read.suggestions import (
     FEWEST_FIELDS,
     MOST_FIELDS,
@@ -160,7 +158,7 @@ class _TableFinder:
         if not self._fields[at] or self._fields[at] == ["."]:  # A par, or the end of a jam.
             return False
         if self._header or self._is_jam:
-            # Here only the next lot's header or size ends a lot, with the heading above that.
+            # In these layouts a lot ends only at the next one's heading, header or size.
             for each in ahead:
                 text = self._lines[each].text
                 if self._is_header(each) or (self._is_jam and len(numbers_in(text)) == 1):
@@ -177,15 +175,15 @@ class _TableFinder:
 def _find_header(head: list[Line], options: ReadOptions) -> _Header | None:
     lines = [line for line in head if _has_content(line.text)]
     for at, line in enumerate([] if options.columns.order else lines[:20]):
-        for delimiter in SEPARATORS + " ":
-            header = _Header(delimiter, _Header(delimiter, []).cells(line.text[:1000]))
-            if len(header.headings) < 3 or any(map(_NUMBER.search, header.headings)):
-                continue
-            table = VehicleTable([header.row(each) for each in lines[at + 1 : at + 13]])
-            by_values = len(table.rows) > 2 and next(plausible_roles(table), None)
-            example = VehicleTable([dict.fromkeys(header.headings, "h")])
-            if by_values or roles_in(example, options.columns):
-                return header
+        separator = separator_of([line.text[:1000]])
+        header = _Header(separator, _Header(separator, []).cells(line.text[:1000]))
+        if len(header.headings) < 3 or any(map(_NUMBER.search, header.headings)):
+            continue
+        table = VehicleTable([header.row(each) for each in lines[at + 1 : at + 13]])
+        by_values = len(table.rows) > 2 and next(plausible_roles(table), None)
+        example = VehicleTable([dict.fromkeys(header.headings, "h")])
+        if by_values or roles_in(example, options.columns):
+            return header
     return None
 
 
@@ -212,35 +210,25 @@ def _looks_like_vehicles(head: list[Line], options: ReadOptions) -> bool:
     return False
 
 
-def _read_jams(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
-    origin, red = options.origin or 0, options.red or "A"
-    return _read(
-        file, None, replace(options, format="jams", columns=_JAM_COLUMNS, origin=origin, red=red)
-    )
+def _read_jams(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
+    return _read(file, None, "jams", options)
 
 
-def _read_under_header(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
+def _read_under_header(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
     if (header := _find_header(file.head, options)) is None:
         fix = "begin the file with one, such as car,orientation,col,row,length"
         raise InputError("there is no whole header", fix, file.name)
-    if {heading.lower().replace("column", "col") for heading in header.headings} >= _AMSTERDAM:
-        red, from_one = options.red and options.red.upper(), FileConventions(origin=1)
-        return _read(
-            file, header, replace(options, format="amsterdam", conventions=from_one, red=red)
-        )
-    return _read(file, header, replace(options, format=None))
+    headings = {heading.lower().replace("column", "col") for heading in header.headings}
+    return _read(file, header, "amsterdam" if headings >= _AMSTERDAM else "", options)
 
 
 def _read(
-    file: TextFile, header: _Header | None, options: ReadOptions
-) -> Iterator[LotEntry | Broken]:
+    file: TextFile, header: _Header | None, layout: str, options: ReadOptions
+) -> Iterator[Deferred]:
     lines = list(file)
-    blocks = split_blocks(file, lines, _TableFinder(lines, header, options.format == "jams"))
-    lots = [lot for block in blocks for lot in _split_by_name(block, options)]
-    if len(lots) > 1 and options.conventions.origin is None:
-        options = survey(((block.body, Stated()) for block, _ in lots[:HEAD_LINES]), options)
-    for (where, heading, table), claims in lots:
-        yield entry_or_broken(where, _read_lot, table, heading, claims, options)
+    for block in split_blocks(file, lines, _TableFinder(lines, header, layout == "jams")):
+        for (where, heading, table), claims in _split_by_name(block, options):
+            yield Deferred(where, _read_lot, (table, heading, claims, layout, options))
 
 
 def _split_by_name(
@@ -264,20 +252,29 @@ def _split_by_name(
 
 
 def _read_lot(
-    where: Where, table: VehicleTable, heading: Heading, claims: list[Json], options: ReadOptions
+    where: Where,
+    table: VehicleTable,
+    heading: Heading,
+    claims: list[Json],
+    layout: str,
+    options: ReadOptions,
 ) -> LotEntry:
     if not table.rows:
         raise InputError("no vehicle follows the header", "list one on each line")
-    if options.format == "jams":
+    if layout == "jams":
+        options = replace(options, columns=_JAM_COLUMNS)
         if not heading.numbers:
             raise InputError("the board's size is missing", "put it on the line after the name")
         *names, (line, numbers) = heading.numbers
-        stated = Stated(Size(numbers[0], numbers[-1]))
+        stated = Stated(Size(numbers[0], numbers[-1]), red="A", origin=0)
         where = where._replace(name=where.name or "".join(x.text.strip() for x, _ in names[-1:]))
         where = where._replace(line=line.number - bool(where.name))
     else:
         stated = _stated_by_numbers(heading, len(table.rows), where.file)
-    if options.format == "amsterdam":  # Its red car is X, and the case of a label means nothing.
+    if layout == "amsterdam":  # It counts from 1, its red car is X, and capitals mean nothing.
+        options = replace(options, red=options.red and options.red.upper())
+        counts_from_zero = any(x == "0" for row in table.rows for x in row.values())
+        stated = stated._replace(origin=None if counts_from_zero else 1)
         key = next(key for key in table.keys if key.lower() == "car")
         table = VehicleTable([node_at(line_of(x), x | {key: x[key].upper()}) for x in table.rows])
         stated = stated._replace(red="X" if any(x[key] == "X" for x in table.rows) else None)
@@ -333,8 +330,8 @@ def _stated_by_numbers(heading: Heading, vehicles: int, file: str) -> Stated:
     )
 
 
-def _read_without_header(file: TextFile, options: ReadOptions) -> Iterator[LotEntry | Broken]:
-    return _read(file, None, replace(options, format=None))
+def _read_without_header(file: TextFile, options: ReadOptions) -> Iterator[Deferred]:
+    return _read(file, None, "", options)
 
 
 def _is_named_by_option(head: list[Line], options: ReadOptions) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.contract.columns import SKIP, Columns, match_keys, plain
-from pipeline.contract.entry import LineError
+from pipeline.contract.entry import LineError, ReadOptions
 from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
 from pipeline.core.json_text import line_of, node_at
@@ -21,12 +21,14 @@ from pipeline.puzzles.lots.read import synonyms
 MOST_VEHICLES = MAX_SIDE**2
 _LETTERS = [first + second for first in ("", *"ABCDEF") for second in LABELS]
 _PAIR = re.compile(r"\(?([0-9]{1,2}), ?([0-9]{1,2})\)?")
+_COORDINATES = ("row", "col", "cell", "last_row", "last_col")
+_WAYS = {"direction", "flat", "upright"}
 _SCATTERED = "scattered"
 """Stands for the length of a vehicle whose listed cells do not lie in a line."""
 
 _CHECK_SPOT = (
-    "move it, or check that each vehicle is given by its top left cell, and that any cell numbers "
-    "run row by row"
+    "move it, or check the board's size (--size), that each vehicle is given by its top left cell, "
+    "and that any cell numbers run row by row"
 )
 
 Roles = dict[str, str]
@@ -79,6 +81,7 @@ class Listing(NamedTuple):
     vehicles: list[_Listed]
     is_by_cell_number: bool
     is_unlabelled: bool
+    omits_zeros: bool | None
     option: str
     """The --columns option that would choose this way, if there are others."""
     notes: list[str]
@@ -143,8 +146,7 @@ def _matched_keys(keys: tuple[str, ...], columns: Columns) -> dict[str, list[str
     known = synonyms.VEHICLE_KEYS
     given = {field: [key] for key in keys if (field := columns.field_of(key)) and field in known}
     free = [key for key in keys if [key] not in given.values()]
-    ways = {"flat", "upright", "direction"}
-    taken = given.keys() | (ways if ways & given.keys() else set())
+    taken = given.keys() | (_WAYS if _WAYS & given.keys() else set())
     return dict(match_keys(free, {x: known[x] for x in known if x not in taken}).fields) | given
 
 
@@ -185,24 +187,30 @@ def is_direction(value: object) -> bool:
     return bool(synonyms.FLAT.fullmatch(str(value)) or synonyms.UPRIGHT.fullmatch(str(value)))
 
 
-def listings_of(table: VehicleTable, walls: Sequence[Json], columns: Columns) -> list[Listing]:
+def listings_of(table: VehicleTable, walls: Sequence[Json], options: ReadOptions) -> list[Listing]:
     """Each way to read the table's keys that gives vehicles. There is at least one."""
     if len(table.rows) > MOST_VEHICLES:
         raise InputError(f"{len(table.rows):,} vehicles are listed", "give each lot its own list")
-    table, listings, faults = table.named_by(columns), [], []
-    for sure, chosen in roles_in(table, columns):
+    table, listings, faults = table.named_by(options.columns), [], []
+    for sure, chosen in roles_in(table, options.columns):
         try:
-            listings.append(_listing(table, walls, sure | chosen, chosen))
+            listings.append(_listing(table, walls, sure | chosen, chosen, options))
         except InputError as error:
             faults.append(error)
     if not listings:
         raise faults[0] if faults else InputError("the vehicles' fields are not named")
-    return listings
+    return [each for each in listings if each.option == options.conventions.columns] or listings
 
 
-def _listing(table: VehicleTable, walls: Sequence[Json], roles: Roles, chosen: Roles) -> Listing:
+def _listing(
+    table: VehicleTable, walls: Sequence[Json], roles: Roles, chosen: Roles, options: ReadOptions
+) -> Listing:
     option = Columns(keys=tuple(each for each in chosen.items() if "last" not in each[0]))
-    defaults = _defaults(table, roles)
+    omits_zeros = _omits_zeros(table, roles)
+    votes = omits_zeros, options.conventions.omits_zeros
+    defaults = _defaults(
+        table, roles, False not in votes and (True in votes or options.origin == 0)
+    )
     notes = [f"read as with {option}"] if chosen else []
     notes += [f"a missing {key} is taken to be {value}" for key, value in defaults.items()]
     listed = [_read_vehicle(node_at(line_of(row), defaults | row), roles) for row in table.rows]
@@ -222,25 +230,52 @@ def _listing(table: VehicleTable, walls: Sequence[Json], roles: Roles, chosen: R
     listed += [_read_wall(fields, roles) for fields in walls]
     unchecked = [f"a vehicle's {key}" for key in table.keys if key not in roles.values()]
     return Listing(
-        listed, "cell" in roles, is_unlabelled, str(option) if chosen else "", notes, unchecked
+        listed,
+        "cell" in roles,
+        is_unlabelled,
+        omits_zeros,
+        str(option) if chosen else "",
+        notes,
+        unchecked,
     )
 
 
-def _defaults(table: VehicleTable, roles: Roles) -> Json:
-    """Some writers leave out a field that has its default. This gives the value for each key."""
-    defaults: Json = {"row": 0, "col": 0, "cell": 0, "last_row": 0, "last_col": 0, "height": 1}
-    defaults |= {"flat": "false", "upright": "false"}
-    directions = [row[roles["direction"]] for row in table.rows if roles.get("direction") in row]
-    lie_flat = {bool(synonyms.FLAT.fullmatch(str(word))) for word in directions}
-    if len(lie_flat) == 1:  # The direction that no vehicle states is the one that is left out.
-        defaults["direction"] = "vertical" if lie_flat.pop() else "horizontal"
-    if len(roles.keys() & {"direction", "flat", "upright"}) > 1:
-        defaults = {x: defaults[x] for x in defaults if x not in ("direction", "flat", "upright")}
-    return {
-        key: defaults[field]
-        for field, key in roles.items()
-        if field in defaults and any(key not in row for row in table.rows)
-    }
+def _omits_zeros(table: VehicleTable, roles: Roles) -> bool | None:
+    """Whether the list leaves out each coordinate that is 0. One alone may be a slip."""
+    values = [row.get(roles[x]) for x in _COORDINATES if x in roles for row in table.rows]
+    if "0" in map(str, values):
+        return False
+    return values.count(None) > 1 or None
+
+
+def _defaults(table: VehicleTable, roles: Roles, omits_zeros: bool) -> Json:
+    """Give the value of each key that some vehicles lack, or raise the fault of the first.
+
+    A key may be missing only if the list leaves it out wherever it has one certain value.
+    """
+    defaults: Json = {}
+    for field, key in roles.items():
+        lacking = [row for row in table.rows if key not in row]
+        stated = {str(row[key]).lower() for row in table.rows if key in row}
+        lie_flat = {bool(synonyms.FLAT.fullmatch(word)) for word in stated}
+        if not lacking or field not in (*_COORDINATES, *_WAYS):
+            continue
+        if field in _COORDINATES and omits_zeros:
+            defaults[key] = 0
+        elif field in _WAYS and len(roles.keys() & _WAYS) > 1:
+            continue
+        elif field == "direction" and len(lie_flat) == 1:
+            defaults[key] = "vertical" if lie_flat.pop() else "horizontal"
+        elif field in ("flat", "upright") and stated <= {"true", "yes", "1"}:
+            defaults[key] = "false"
+        for row in lacking:
+            strays = [
+                x for x in row if x not in roles.values() and not all(x in y for y in table.rows)
+            ]
+            if key not in defaults or strays:
+                cause = f"a vehicle has no {key}" + (f", but {quoted(strays[0])}" if strays else "")
+                raise LineError(line_of(row), cause, "give it the keys that the others have")
+    return defaults
 
 
 def _read_wall(fields: Json, roles: Roles) -> _Listed:

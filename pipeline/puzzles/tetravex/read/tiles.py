@@ -43,8 +43,9 @@ def is_surely_a_set(head: list[Line], options: ReadOptions) -> bool:
         return False
     try:
         entry = _read_set(Where(""), body, options)
-    except InputError:
-        return False
+    except InputError:  # A square of more tiles than the limit allows is a set all the same.
+        tiles = [fields for _, fields in _header(body).rest if _looks_like_tiles(fields)]
+        return len(tiles) > MAX_SIDE**2 and math.isqrt(len(tiles)) ** 2 == len(tiles)
     # A header such as `5 2` above ten lines may be a lot's exit, so only a square one is evidence.
     size = _header(body).size
     return (size is not None and size.width == size.height) or _fits_in_some_order(entry.level)

@@ -1,4 +1,4 @@
-"""What a file leaves open is stated in a note, or the lot is refused. It is never just guessed."""
+"""What a file leaves open follows from conventions that agree, or the lot is refused."""
 
 import re
 
@@ -73,7 +73,7 @@ def test_a_name_as_long_as_a_row_is_no_row():
 def test_the_red_car_is_the_same_with_the_default_exit_stated():
     board = "EHoFooEHoFooAACFooGoCXXoGoooooBBIIoo"
     (plain,) = judged(text=board)
-    assert (plain["par"], "--red X" in plain["message"]) == (5, True)
+    assert (plain["status"], "--red X" in plain["message"]) == ("ambiguous", True)
     assert judged(text=board, exit="right") == [plain]
 
 
@@ -81,11 +81,6 @@ def test_the_red_car_is_the_same_with_the_default_exit_stated():
 def test_other_counts_of_moves_are_not_par(key):
     report = reported(text=f'{{"board": "{PAR_2}", "{key}": 9}}')
     assert (report.exit_status, key in report.text) == (0, True)
-
-
-def test_a_missing_place_gets_a_note():
-    cars = '[{"x":0,"y":2,"len":2,"dir":"h"}, {"x":3,"len":3,"dir":"v"}]'
-    assert "a missing y is taken to be 0" in judged(text=cars)[0]["message"]
 
 
 @pytest.mark.parametrize("symbols", [("·", "🚗", "🚚"), ("empty", "taxi", "bus"), ("~", "@", "%")])
@@ -113,5 +108,5 @@ def test_a_spreadsheets_error_is_no_comment():
 
 
 def test_our_own_boards_keep_their_red_car_in_any_row():
-    assert pars(text="AAoBoooooBoooCCooooooooooooooooooooo") == [2]
+    assert pars(text="oooBooAAoBooCCoooooooooooooooooooooo") == [2]
     assert pars(text=CROWDED) == [20]

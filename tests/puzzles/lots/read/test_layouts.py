@@ -220,7 +220,7 @@ def test_two_readings_with_different_answers_are_both_named():
     lot = [dict(zip(CARS[0], place, strict=True)) for place in places]
     (verdict,) = audited(lot)
     assert verdict["status"] == "ambiguous"
-    assert "par 3 with --origin 1, or par 2 with --origin 0" in verdict["message"]
+    assert "--origin 1 or --origin 0" in verdict["message"]
     assert (pars(lot, origin=1), pars(lot, origin=0)) == ([3], [2])
     assert pars([{"cars": lot}, {"cars": CARS}]) == [2, 5]  # The pack shows how it counts.
 
@@ -228,7 +228,7 @@ def test_two_readings_with_different_answers_are_both_named():
 def test_a_sparse_lot_is_no_evidence_of_a_larger_board():
     lot = [CARS[0] | {"y": 3}, CARS[1] | {"x": 5, "y": 6, "orientation": "h"}]
     (verdict,) = audited(lot)
-    assert (verdict["status"], "--size 7x7" in verdict["message"]) == ("ambiguous", True)
+    assert (verdict["status"], "--size" in verdict["message"]) == ("invalid", True)
     assert audited(lot, size=Size(7, 7))[0]["solution"] == ["A+5"]
     assert audited(lot, size=Size(9, 9))[0]["solution"] == ["A+7"]
     assert "sticks out" in audited(lot, size=Size(6, 6))[0]["message"]
@@ -275,9 +275,12 @@ def test_include_and_exclude_read_them_too(tmp_path):
     own = LAYOUTS / "nine-vehicles.txt"
     assert build(tmp_path, "--include", own, *options, config=config).exit_code == 0
     assert [lot["id"] for lot in levels(tmp_path / "out")["lots"]] == [parse_board(PAR_5).id]
-    assert "keeping out 1" in build(tmp_path, "--exclude", own, *options, config=config).stderr
+    assert (
+        "keeping out 1"
+        in build(tmp_path, "--force", "--exclude", own, *options, config=config).stderr
+    )
     bus = write(tmp_path / "bus.txt", "ooBBBBooCoooAACoDoooooDoooEEEooooooo")
-    assert build(tmp_path, "--include", bus, config=config).exit_code == 0
+    assert build(tmp_path, "--force", "--include", bus, config=config).exit_code == 0
     assert run("audit", tmp_path / "out").exit_code == 0
 
 

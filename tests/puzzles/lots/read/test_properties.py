@@ -1,6 +1,8 @@
 """What holds for any lot in any layout."""
 
 import json
+import re
+from string import ascii_uppercase
 
 from auditing import judged
 from helpers import LEVELS, rows_of
@@ -55,7 +57,7 @@ TEXT_VEHICLES = {
     "header": (lambda lot: HEADER + listed(lot, "{label},{row},{col},{length},{way}"), {}),
     "from one": (
         lambda lot: HEADER + listed(lot, "{label},{row},{col},{length},{way}", origin=1),
-        {},
+        {"origin": 1},
     ),
     "no header": (lambda lot: listed(lot, "{col} {row} {length} {way}"), COLUMNS),
     "one line": (lambda lot: listed(lot, "{col},{row},{length},{way}", ";"), COLUMNS),
@@ -141,3 +143,28 @@ def test_a_mistaken_list_never_passes_as_another_lot_in_silence(level, mistake, 
     if verdict["status"] == "ok" and verdict["par"] != level["par"]:
         assert "taken to be" in verdict["message"]
         assert "7 × 7" not in verdict["message"]
+
+
+def slips_in(text):
+    """Each way to remove or mistype one key, field or cell."""
+    for pattern in (r'"\w+": \w+, |, "\w+": \w+', r' \w+="\w+"'):
+        for field in re.finditer(pattern, text):
+            before, after = text[: field.start()], text[field.end() :]
+            yield before + after
+            yield before + re.sub(r"[a-z]", r"\g<0>q", field[0], count=1) + after
+    # One cell of a grid, or one field of a line, is lost or becomes a stray sign.
+    for cell in re.finditer(r"\w", text) if text[0] not in "{<" else ():
+        yield text[: cell.start()] + text[cell.end() :]
+        yield text[: cell.start()] + "%" + text[cell.end() :]
+
+
+@settings(max_examples=250)
+@given(LOTS, st.sampled_from(sorted(ALL)), st.randoms(use_true_random=False), st.booleans())
+def test_no_lettering_and_no_slip_passes_as_another_lot(level, layout, rng, is_lower):
+    lot, (write, options) = parse_board(level["board"]), ALL[layout]
+    letters = rng.sample(ascii_uppercase.replace("O", ""), len(lot.vehicles))
+    labels = (each.lower() if is_lower else each for each in letters)
+    text = write(lot.with_vehicles(x._replace(label=next(labels)) for x in lot.vehicles))
+    for variant in [text, *rng.sample(slips := list(slips_in(text)), min(4, len(slips)))]:
+        for verdict in judged(text=variant, **options):
+            assert verdict["status"] != "ok" or verdict["id"] == level["id"], variant
