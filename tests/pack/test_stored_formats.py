@@ -47,10 +47,11 @@ def test_a_newer_version_is_named_and_left_alone(tmp_path):
     assert contents(out) == before
 
 
-LATER = [STORED.with_name("v1-revision2"), STORED.with_name("v1-revision3")]
+LATER = [STORED.with_name(f"v1-revision{number}") for number in (2, 3, 4)]
 """Revision 2 has included and dropped levels, a bus, chains, pairs and the flat export.
 
 Revision 3 has several boards, decoys, patterns, a tier of two grades and a remembered exclusion.
+Revision 4 has a ledger, and tiers with their own variety and symbols.
 """
 
 
