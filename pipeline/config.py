@@ -28,7 +28,6 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{_MAX_KEY_PARTS}}}")
 @dataclass(frozen=True)
 class Config:
     seed: int
-    lookahead: int
     generators: dict[str, Generator[Any]]
     """The generator of each kind of puzzle that has a table in the file or the default config."""
     settings: Json
@@ -42,12 +41,12 @@ def load_config(source: Path | Json | None = None, seed: int | None = None) -> C
         table = Table(str(source), "", _parse(source), defaults)
     else:
         table = Table("the config", "", source or {}, defaults)
-    table.allow("seed", "lookahead", *kinds())
+    table.given.pop("lookahead", None)  # Configs of revision 3 and earlier may have this key.
+    table.allow("seed", *kinds())
     if seed is not None:
         table.given["seed"] = seed
     config = Config(
         table.number("seed", 0, MAX_SEED),
-        table.number("lookahead", 1, 4096),
         {
             kind: puzzle_of(kind).making.configure(table.table(kind))
             for kind in kinds()

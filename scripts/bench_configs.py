@@ -4,13 +4,14 @@ import json
 from pathlib import Path
 
 import click
-from measuring import levelsmith, scratch
+from measuring import levelsmith, release_option, scratch
 
 
 @click.command(help=__doc__)
 @click.argument("config", type=click.Path(exists=True, path_type=Path, resolve_path=True))
 @click.argument("seeds", type=int, nargs=-1)
-def main(config: Path, seeds: tuple[int, ...]) -> None:
+@release_option
+def main(config: Path, seeds: tuple[int, ...], peer: str | None) -> None:
     for seeding in [("--seed", seed) for seed in seeds] or [()]:
         with scratch() as out:
             cost = levelsmith("build", "--config", config, "--workers", 2, "--out", out, *seeding)
@@ -22,6 +23,11 @@ def main(config: Path, seeds: tuple[int, ...]) -> None:
             f"twin; the hardest has par {hardest['par']}: {hardest['board']}",
             flush=True,
         )
+        if peer:
+            seconds, _ = levelsmith(
+                "build", "--config", config, "--workers", 2, *seeding, peer=peer
+            )
+            print(f"peer: {seconds:.0f} s; ratio {cost.seconds / seconds:.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ SETS = "[tetravex.tiers.easy]\ncount = 5\n"
         (HARD + "order = 'random'", "must be one of rising, shuffled"),
         (HARD + "hardest = 'yes'", "write true or false"),
         (HARD + "hardest = true\ndistinct_pars = 2", "has no meaning"),
-        ("lots.twins = 'no'", "must be one of avoid, never, allow"),
+        ("lots.twins = 'no'", "must be one of allow, avoid, never"),
         (
             "[lots.tiers.easy]\ncount = 9\nmin_par = 1",
             "lots.tiers.easy.min_par asks for par 1, and no such",

@@ -1,6 +1,6 @@
 """A level in the making."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.core.values import Size
 
@@ -21,3 +21,7 @@ class Draft(NamedTuple):
     effort: int = 0
     solution: str = ""
     """The solution as text, once it is known, for a puzzle that finds twins by their solutions."""
+    variant: int = 0
+    """A setting that the board does not show, such as a set's number of symbols."""
+    outline: Any = None
+    """What an index compares. A worker works it out for a finished level, to spare the parent."""

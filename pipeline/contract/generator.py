@@ -10,7 +10,7 @@ step        the unit of a search budget: about the cost of grading one small dra
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -30,16 +30,10 @@ UNPLACED: dict[str, Any] = {"tier": "", "number": NO_NUMBER}
 """Placeholders that a finished record holds until the stages give it a tier and a number."""
 
 
+TWIN_POLICIES = ("allow", "avoid", "never")
+"""From the loosest to the strictest."""
 LOOK_ALIKE, TWIN = "look-alike", "twin"
 """Reasons for refusing a level. A puzzle's `Constraints` and `finish` add their own."""
-
-
-class Finished(NamedTuple):
-    """A finished level on its way to the parent process."""
-
-    record: PackedRecord
-    refusal: str | None
-    """Why it fails the constraints that it was finished for, if it does."""
 
 
 @dataclass
@@ -50,8 +44,6 @@ class TaskResult:
     records: list[Record] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
     steps: int = 0
-    finished: list[Finished] = field(default_factory=list)
-    """A task returns its records in this form."""
 
     @classmethod
     def dropping(cls, reason: str, steps: int = 1) -> "TaskResult":
@@ -67,7 +59,6 @@ class TaskResult:
     def add(self, other: "TaskResult") -> None:
         self.drafts += other.drafts
         self.records += other.records
-        self.finished += other.finished
         self.dropped += other.dropped
         self.steps += other.steps
 
@@ -91,10 +82,6 @@ class Constraints:
     def refusal(self, record: Any) -> str | None:
         """Why a finished record fails the constraints, or None if it meets them."""
         return None
-
-    def accepts_finishing_of(self, other: "Constraints") -> bool:
-        """Whether a level that was finished for the other constraints may serve these."""
-        return True
 
 
 @dataclass(frozen=True)
@@ -136,6 +123,18 @@ class Quota:
         return fits and draft.effort >= self.min_effort
 
 
+class Variety(NamedTuple):
+    """How unlike other levels those of a tier must be."""
+
+    min_distance: int = 1
+    twins: str = "allow"
+    """The policy on twins: `allow`, `avoid` or `never`."""
+
+    def twins_beside(self, other: "Variety") -> str:
+        """The policy between two tiers, which is the looser of theirs."""
+        return min(self.twins, other.twins, key=TWIN_POLICIES.index)
+
+
 @dataclass(frozen=True)
 class Tier:
     name: str
@@ -150,6 +149,7 @@ class Tier:
     """The constraints that the tier itself sets. An included level must meet only these."""
     pattern: tuple[Quota, ...] = ()
     """What each place asks of its level, if the places differ. It repeats to the tier's count."""
+    variety: Variety = Variety()  # noqa: RUF009 (a tuple)
     twin_gap: int | None = None
     """How many levels must lie between twins, if the config says."""
 
@@ -168,8 +168,8 @@ class LevelIndex(Protocol):
 
     def add(self, draft: Draft) -> None: ...
 
-    def look_alikes(self, draft: Draft) -> Sequence[int]:
-        """The numbers of the draft's look-alikes."""
+    def look_alikes(self, draft: Draft, min_distance: int | None = None) -> Sequence[int]:
+        """The numbers of the draft's look-alikes, by the index's own distance or a lower one."""
 
     def twins(self, draft: Draft) -> Sequence[int]:
         """The numbers of the draft's twins. Some may be missed until its solution is known."""
@@ -185,9 +185,17 @@ class LevelIndex(Protocol):
     def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
         return self.find_twin(draft, besides) is not None
 
+    def crowding(self, draft: Draft) -> int:
+        """Estimate the changes that the draft needs, if any, to be no level's twin."""
+        return 0
+
     def relatives(self, draft: Draft) -> int:
         """Count the levels so near the draft that climbing from it would find the same ones."""
         return 0
+
+
+Crowding = Callable[[Draft], int]
+"""`LevelIndex.crowding` among all the levels whose twins are not wanted."""
 
 
 class Generator(Protocol[R]):
@@ -202,17 +210,30 @@ class Generator(Protocol[R]):
         """How many random drafts in each frame the search starts from."""
 
     @property
-    def max_steps(self) -> int: ...
-
-    @property
-    def twins(self) -> str:
-        """The policy on twins: `avoid`, `never` or `allow`."""
-        return "allow"
+    def max_steps(self) -> int:
+        """The budget of each quota."""
 
     @property
     def twin_steps(self) -> int:
         """The steps that avoiding twins may cost, on top of an allowance for each level."""
         return 0
+
+    def steps_per_search(self, frame: Frame, round_number: int) -> int:
+        """The steps that a search may spend on one quota, which should take a few seconds."""
+        return 20_000
+
+    @property
+    def always_named(self) -> tuple[str, ...]:
+        """The reasons for refusal that a short tier's message names, however rare they were."""
+        return ()
+
+    def heeds_crowding(self, frame: Frame) -> bool:
+        """Whether `climb` can lead a twin away from the levels that it resembles."""
+        return False
+
+    def levels_per_search(self, quota: Quota, variety: Variety) -> float:
+        """How many of a quota's levels are worth a search of their own."""
+        return 20
 
     def for_workers(self) -> Self:
         """A copy to send with every task, without the settings that only the stages need."""
@@ -228,8 +249,8 @@ class Generator(Protocol[R]):
 
     def grade(self, draft: Draft) -> TaskResult: ...
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
-        """Make graded drafts by small changes to this one, as near to the quota as possible."""
+    def climb(self, draft: Draft, quota: Quota, rng: Rng, crowding: Crowding) -> TaskResult:
+        """Make graded drafts by small changes, as near to the quota as possible."""
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         """Turn a draft into a record, or drop it. Finishing may change its grade."""
@@ -256,7 +277,7 @@ class Generator(Protocol[R]):
         frame = self.frame_of(self.draft_of(record))
         return any(frame in q.frames and not q.constraints.refusal(record) for q in tier.quotas)
 
-    def new_index(self) -> LevelIndex: ...
+    def new_index(self, min_distance: int = 1) -> LevelIndex: ...
 
     def describe(self, quota: Quota) -> str:
         """The quota's levels in words, such as `lots of par 30 or more`."""
@@ -269,7 +290,7 @@ class Generator(Protocol[R]):
         """A cause and a fix, if it is known without a search that the quota cannot be met."""
         return None
 
-    def advice(self, tier: Tier, reason: str | None) -> str | None:
+    def advice(self, tier: Tier, quota: Quota, reason: str | None) -> str | None:
         """Name the setting to change when levels are refused for `reason`.
 
         A reason of None means that no level came near the quota.

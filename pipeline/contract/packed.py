@@ -33,7 +33,7 @@ class PackedRecord(NamedTuple):
 
     def at(self, tier: str, number: int) -> "PackedRecord":
         """The same level in another place."""
-        return self._replace(tier=tier, number=number)
+        return PackedRecord(self.id, tier, number, *self[3:])
 
     def as_text(self) -> str:
         """The whole record as JSON."""

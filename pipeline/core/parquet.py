@@ -1,9 +1,10 @@
 """Parquet files. Browsers read ours too, hence Snappy and no 64-bit integers."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -40,6 +41,23 @@ def table_of(texts: Iterable[str], columns: Mapping[str, Mapping[str, Any]]) -> 
         lines = pa.BufferReader(batch.encode() or b"\n")
         parts.append(pyarrow.json.read_json(lines, reading, options))
     return pa.concat_tables(parts)
+
+
+def plain_table(rows: Sequence[Sequence[Any]], columns: Mapping[str, type]) -> Table:
+    """Make a table of text and whole numbers, without the import of pandas by `pa.array`."""
+
+    def column_of(values: list[Any], kind: type) -> Any:
+        if kind is int:
+            return pa.Array.from_buffers(
+                pa.int32(), len(values), [None, pa.py_buffer(array("i", values))]
+            )
+        encoded = [value.encode() for value in values]
+        ends = array("q", accumulate(map(len, encoded), initial=0))
+        buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))]
+        return pa.Array.from_buffers(pa.large_string(), len(values), buffers)
+
+    arrays = [column_of([row[at] for row in rows], x) for at, x in enumerate(columns.values())]
+    return pa.Table.from_arrays(arrays, names=list(columns))
 
 
 def _arrow_type(schema: Mapping[str, Any]) -> Any:

@@ -15,16 +15,16 @@ class Rng:
     """
 
     def __init__(self, name: str) -> None:
-        self._random = random.Random(name).random
+        self.fraction = random.Random(name).random
 
     def below(self, bound: int) -> int:
-        return int(self._random() * bound)
+        return int(self.fraction() * bound)
 
     def chance(self, probability: float) -> bool:
-        return self._random() < probability
+        return self.fraction() < probability
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self._random())
+        return sorted(items, key=lambda _: self.fraction())

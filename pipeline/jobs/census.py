@@ -1,6 +1,5 @@
 """The `census` job: listing every minimal level of a size, in tasks that can be resumed."""
 
-import json
 import logging
 import time
 from collections import Counter
@@ -19,14 +18,13 @@ from pipeline.core.progress import progress_bar
 from pipeline.core.text import plural
 from pipeline.core.values import Size
 from pipeline.puzzles import all_puzzles
-from pipeline.workers import in_order, start_workers
+from pipeline.workers import Task, in_order, start_workers
 from pipeline.workers.journal import Journal
 
 log = logging.getLogger(__name__)
 
 _FIRST_REPORT_SECONDS, _MAX_REPORT_GAP_SECONDS = 3, 60
-_NUMBER, _TEXT = {"type": "integer"}, {"type": "string"}
-_COLUMNS = {"par": _NUMBER, "board": _TEXT, "states": _NUMBER, "width": _NUMBER, "height": _NUMBER}
+_COLUMNS = {"par": int, "board": str, "states": int, "width": int, "height": int}
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -65,17 +63,17 @@ def take_census(
 def _results(census: Census, journal: Journal) -> Iterator[TaskResult]:
     units, step = census.units, census.units_per_task
     starts = range(0, units, step)
-    tasks = (partial(_take, census, range(at, min(at + step, units))) for at in starts)
+    turns = (range(at, min(at + step, units)) for at in starts)
+
+    def submit(turn: range) -> Task[TaskResult]:
+        return journal.submit(partial(census.take, turn), str(turn))
+
     estimate = _TimeEstimate(len(starts), journal)
     with progress_bar("census", "tasks", len(starts)) as bar:
-        for result in in_order(journal.submit, tasks, journal.count):
+        for result in in_order(submit, turns, journal.count):
             estimate.count_task(has_bar=not bar.disable)
             bar.update()
             yield result
-
-
-def _take(census: Census, turns: range) -> TaskResult:
-    return census.take(turns)
 
 
 class _TimeEstimate:
@@ -111,9 +109,8 @@ def _write_lines(file: IO[bytes], found: list[Draft]) -> None:
 
 
 def _write_parquet(file: IO[bytes], found: list[Draft]) -> None:
-    values = ((each.grade, each.board, each.effort, *each.size) for each in found)
-    rows = (json.dumps(dict(zip(_COLUMNS, row, strict=True))) for row in values)
-    parquet.write(file, parquet.table_of(rows, _COLUMNS), {})
+    rows = [(each.grade, each.board, each.effort, *each.size) for each in found]
+    parquet.write(file, parquet.plain_table(rows, _COLUMNS), {})
 
 
 def summary(pars: Counter[int], output: Path) -> str:

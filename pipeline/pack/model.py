@@ -1,9 +1,7 @@
 """A pack in memory: a table of sound levels for each puzzle."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import pyarrow as pa
@@ -13,7 +11,6 @@ from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json, Record
 from pipeline.contract.theme import Theme
 from pipeline.core import parquet
-from pipeline.core.fingerprint import ListsDigest, canonical
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
 from pipeline.puzzles import kinds
@@ -86,8 +83,7 @@ class Section:
 
     def only(self, rows: Iterable[int]) -> "Section":
         """The section with just these rows, in this order."""
-        numbers = array("q", rows)  # `pa.array` would import pandas, which loads slowly.
-        indices = pa.Array.from_buffers(pa.int64(), len(numbers), [None, pa.py_buffer(numbers)])
+        indices = parquet.plain_table([(row,) for row in rows], {"row": int})["row"]
         return replace(self, table=self.table.take(indices))
 
     def tiers(self) -> list[Json]:
@@ -108,14 +104,6 @@ class Pack:
 
     def __len__(self) -> int:
         return sum(map(len, self.sections.values()))
-
-    @cached_property
-    def digest(self) -> str:
-        digest = ListsDigest(self.sections)
-        for kind in sorted(self.sections):
-            for row in self.sections[kind].rows():
-                digest.add(kind, canonical(row))
-        return digest.finish()
 
     @property
     def revision(self) -> int:

@@ -22,6 +22,7 @@ from pipeline.pack.ledger import LEDGER, Ledger
 from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA, Pack, file_names
 from pipeline.pack.write.catalogue import write_catalogue
 from pipeline.puzzles import kinds as all_kinds
+from pipeline.workers import InProcess, Workers
 
 STAGING = ".levelsmith-publishing"
 
@@ -60,13 +61,13 @@ def check_destination(folder: Path, kinds: Iterable[str]) -> None:
             )
 
 
-def publish(pack: Pack, ledger: Ledger, folder: Path) -> Json:
+def publish(pack: Pack, ledger: Ledger, folder: Path, workers: Workers | None = None) -> Json:
     """Replace the catalogue in a folder, and return its new manifest."""
     check_destination(folder, pack.sections)
     staging, names = folder / STAGING, [LEDGER, *file_names(pack.sections)]
     try:
         (staging / "new").mkdir(parents=True)
-        manifest = write_catalogue(pack, staging / "new")
+        manifest = write_catalogue(pack, staging / "new", workers or InProcess())
         (staging / "new" / LEDGER).write_bytes("".join(ledger.as_lines(folder)).encode())
         for path in (staging / "new").iterdir():
             flush_to_disk(path)

@@ -12,8 +12,7 @@ from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.core.fingerprint import digest
 from pipeline.core.progress import progress_bar
 from pipeline.core.version import REVISION
-from pipeline.stages.head_start import HeadStart
-from pipeline.workers import in_order
+from pipeline.workers import Task, Workers, chunks_of, in_order
 from pipeline.workers.journal import Journal
 
 T = TypeVar("T")
@@ -83,22 +82,22 @@ class Job:
     puzzle: AnyPuzzle
     generator: AnyGenerator
     seed: int
-    lookahead: int
     given: GivenLevels
+    workers: Workers
     journal: Journal
     accepts_short: bool = False
     """Whether to go on past a quota that cannot be met, as --partial asks."""
-    head_start: HeadStart | None = None
-    """There is one if this run will go on from `climb` to `verify`."""
 
     def run_in_chunks(
         self, work: "partial[TaskResult]", items: Sequence[T], per_task: int
     ) -> Result:
         """Run `work` on the items, in chunks that never depend on the number of workers."""
-        total = TaskResult()
-        chunks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
-        tasks = (partial(work, chunk) for chunk in chunks)
-        results = in_order(self.journal.submit, tasks, self.journal.count)
+
+        def submit(number: int) -> Task[TaskResult]:
+            return self.journal.submit(partial(work, chunks[number]), str(number))
+
+        total, chunks = TaskResult(), chunks_of(items, per_task)
+        results = in_order(submit, range(len(chunks)), self.workers.count)
         with progress_bar(self.title, "levels", len(items)) as bar:
             for chunk, result in zip(chunks, results, strict=True):
                 total.add(result)

@@ -15,25 +15,25 @@ from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
 from pipeline.core.version import VERSION
 from pipeline.pack.ledger import Ledger
-from pipeline.pack.model import Pack, Section, table_of
+from pipeline.pack.model import Pack, Section, joined, part_of
 from pipeline.pack.publish import check_destination, publish
 from pipeline.puzzles import kinds, puzzle_of
 from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
-from pipeline.stages.climb.shortage import refuse_hopeless
+from pipeline.stages.climb.shortage import ShortageError, hopeless_tiers
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits.base import Base, open_base, open_replaced
 from pipeline.stages.edits.gate import refuse_losses, report_changes
 from pipeline.stages.edits.given import Edits, Planned, config_for, plan, refuse_unread
-from pipeline.stages.head_start import HeadStart
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.store import DamagedError, Store, Stored
-from pipeline.workers import Workers, start_workers
+from pipeline.workers import Workers, chunks_of, in_chunks, start_workers
 from pipeline.workers.journal import Journal
 from pipeline.workers.threads import side_by_side
 
 log = logging.getLogger(__name__)
 
+_ROWS_PER_TASK = 2048
 _STAGE_FUNCTIONS = dict(
     zip(STAGES, (place.place, sweep.sweep, climb, verify.verify, bucket), strict=True)
 )
@@ -61,21 +61,25 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Json | None:
             stack.enter_context(locked_folder(request.out, "--out"))
         base, (config, given, ledger) = _checked_plan(request, publishing)
         generators = config.generators
-        if not request.partial and "climb" in stages:
-            for kind, generator in generators.items():
-                refuse_hopeless(kind, generator, given[kind])
+        hopeless = (
+            x for kind, own in generators.items() for x in hopeless_tiers(kind, own, given[kind])
+        )
+        if not request.partial and "climb" in stages and (lines := list(hopeless)):
+            raise ShortageError(*lines)
         threads = stack.enter_context(ThreadPoolExecutor())
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
         runs = {kind: _Run(kind, request, config, given[kind], workers) for kind in generators}
         jobs = [partial(run.go_through, stages) for run in runs.values()]
         side_by_side(jobs, workers, threads)
+        if lines := [line for run in runs.values() for line in run.shortages]:
+            raise ShortageError(*lines)
         if not publishing:
             return None
-        if not (pack := _pack(config, runs, ledger)):
+        if not (pack := _pack(config, runs, ledger, workers)):
             raise BuildError("no level was found, so nothing was published", "ask for less")
         if base and base.pack.origin and base.pack.ids_by_place() == pack.ids_by_place():
             ledger = ledger.model_copy(update={"edits": base.ledger.edits})
-        manifest = publish(pack, ledger, request.out)
+        manifest = publish(pack, ledger, request.out, workers)
         if base:
             report_changes(base.pack, pack)
         for run in runs.values():
@@ -89,7 +93,7 @@ def _checked_plan(request: Request, publishing: bool) -> tuple[Base | None, Plan
         check_destination(request.out, kinds())
     extend, replaced = request.edits.extend, None
     with suppress(InputError) if request.force or not publishing else nullcontext():
-        replaced = open_replaced(request.out)
+        replaced = open_replaced(request.out, is_edit=bool(extend))
     base = None
     if extend:
         is_in_place = (
@@ -116,28 +120,31 @@ class _Run:
         self.results: dict[str, Result] = {}
         self._config, self._partial, self._workers = config, request.partial, workers
         self._store = Store(request.work, self.puzzle, self.generator)
-        self._head_start: HeadStart | None = None
+        self.shortages: Sequence[str] = ()
         self._given_digest = given.digest()
         self._latest = Stored(Result(Tally(0, 0, {})), "")
 
     def go_through(self, stages: Sequence[str]) -> None:
         """Run these stages, after loading the results of those before them."""
-        if "climb" in stages and "verify" in stages:
-            self._head_start = HeadStart(self._workers)
         if self.generator.tiers and "sweep" in stages and self._workers.count > 1:
             # One worker compiles this puzzle's kernels, while the others are free for other work.
             compiled = self._workers.submit(self.generator.warm_up)
             if self.puzzle.judging.warm_up and "verify" in stages:
                 self._workers.submit(self.puzzle.judging.warm_up)
             compiled()
-        for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
-            self._complete(stage, requested=stage in stages)
+        try:
+            for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
+                self._complete(stage, requested=stage in stages)
+        except (
+            ShortageError
+        ) as error:  # The other puzzles go on, so that every short tier is named.
+            self.shortages = error.lines
 
     def _complete(self, stage: str, requested: bool) -> None:
         """Load a stage's result if it is undamaged and current. Otherwise run the stage."""
         title, path, key = f"{stage} {self.puzzle.kind}", self._store.path(stage), self._key(stage)
         try:
-            stored = self._store.load(stage, self._stored_key(stage, key))
+            stored = self._store.load(stage, self._stored_key(stage, key), self._latest.result)
         except DamagedError:
             log.warning("%s is damaged, and will be made again", path)
             stored, requested = None, True
@@ -159,14 +166,14 @@ class _Run:
 
     def _key(self, stage: str) -> str:
         """A digest of everything that a stage's result depends on."""
-        settings = [self._config.seed, self._config.lookahead, repr(self.generator)]
+        settings = [self._config.seed, repr(self.generator)]
         given = self._given_digest if stage not in ("place", "sweep") else None
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
 
     def _stored_key(self, stage: str, key: str) -> str:
         """Mark the key of a --partial result, so that a full build does not reuse it.
 
-        The journal keeps the unmarked key, because single tasks serve both kinds of build.
+        The journal keeps the unmarked key, because the same searches serve both kinds of build.
         """
         return f"{key} partial" if self._partial and stage in ("climb", "bucket") else key
 
@@ -178,7 +185,7 @@ class _Run:
 
     def warn_of_twins_and_short_tiers(self) -> None:
         tally, kind = self.results["bucket"].tally, self.puzzle.kind
-        if tally.twins and self.generator.twins == "avoid":
+        if tally.twins and any(x.variety.twins == "avoid" for x in self.generator.tiers):
             counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
             fix = f"for fewer, raise {kind}.search.twin_steps or ask for less"
             log.warning("%s have a twin; %s", counts, fix)
@@ -190,28 +197,20 @@ class _Run:
         """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
         with Journal(path, key, self._workers) as journal:
-            job = Job(
-                title,
-                self.puzzle,
-                self.generator,
-                config.seed,
-                config.lookahead,
-                self.given,
-                journal,
-                self._partial,
-                self._head_start,
-            )
+            parts = self.puzzle, self.generator, config.seed, self.given, self._workers
+            job = Job(title, *parts, journal, self._partial)
             result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
         path.unlink()
         return stored, journal.reused
 
 
-def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger) -> Pack:
+def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger, workers: Workers) -> Pack:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
-        table = table_of(run.puzzle, (x.as_text() for x in run.results["bucket"].records))
+        chunks = chunks_of([x.as_text() for x in run.results["bucket"].records], _ROWS_PER_TASK)
+        table = joined(run.puzzle, list(in_chunks(workers, partial(part_of, run.puzzle), chunks)))
         sections[kind] = Section(run.puzzle, table, bands, run.given.revision)
     origin = {
         "generator": VERSION,

@@ -2,25 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.fields import field_schemas
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Json
 from pipeline.core import parquet
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.core.values import Size
 from pipeline.stages.job import AnyGenerator, Result, Tally
 
-_DRAFT_COLUMNS = {"board": {"type": "string"}} | {
-    name: {"type": "integer"} for name in ("width", "height", "grade", "effort")
-}
-_DRAFT_STAGES = ("place", "sweep")
+_DRAFTS = {"board": str, "width": int, "height": int, "grade": int, "effort": int, "variant": int}
+_PLACES = {"id": str, "tier": str, "number": int}
+_COLUMNS = {"place": _DRAFTS, "sweep": _DRAFTS, "climb": _PLACES | {"record": str}}
+"""The later stages only give the climb's records their places, so their files hold no more."""
 
 
 class Stored(NamedTuple):
@@ -43,53 +41,45 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
-        columns = _DRAFT_COLUMNS if stage in _DRAFT_STAGES else field_schemas(self._puzzle.record)
-        note = {"key": key, "tally": result.tally, "digest": _digest(key, result)}
+        rows: list[tuple[Any, ...]] = [
+            (x.board, *x.size, x.grade, x.effort, x.variant) for x in result.drafts
+        ]
+        rows += [(*x[:3], x.as_text()) if stage == "climb" else x[:3] for x in result.records]
+        table = parquet.plain_table(rows, _COLUMNS.get(stage, _PLACES))
+        note = {"key": key, "tally": result.tally, "digest": _digest(key, result.tally, rows)}
         with replacing(self.path(stage)) as file:
-            parquet.write(file, parquet.table_of(_rows_as_text(result), columns), {"stage": note})
+            parquet.write(file, table, {"stage": note})
         return Stored(result, str(note["digest"]))
 
-    def load(self, stage: str, key: str) -> Stored | None:
+    def load(self, stage: str, key: str, previous: Result) -> Stored | None:
         """Load a stage's result, or return None if no file has this key."""
-        if not self.path(stage).exists():
+        if not (path := self.path(stage)).exists():
             return None
         try:
-            rows, note = (
-                parquet.read_rows(self.path(stage)),
-                parquet.read_note(self.path(stage), "stage"),
-            )
-            if not isinstance(note, dict) or note.get("key") != key:
+            if not isinstance(note := parquet.read_note(path, "stage"), dict) or note["key"] != key:
                 return None
-            tally = Tally(*note["tally"])
-            if stage in _DRAFT_STAGES:
-                result = Result(tally, drafts=list(map(_draft, rows)))
-            else:
-                result = Result(tally, records=list(map(self._packed, rows)))
-            if note["digest"] != _digest(key, result):
+            rows, tally = (
+                [tuple(x.values()) for x in parquet.read_rows(path)],
+                Tally(*note["tally"]),
+            )
+            if note["digest"] != _digest(key, tally, rows):
                 raise DamagedError
         except (InputError, TypeError, KeyError, ValueError) as error:
             raise DamagedError from error
-        return Stored(result, note["digest"])
+        if _COLUMNS.get(stage) is _DRAFTS:
+            drafts = [Draft(x[0], Size(*x[1:3]), x[3], x[4], variant=x[5]) for x in rows]
+            return Stored(Result(tally, drafts), note["digest"])
+        known = {record.id: record for record in previous.records}
+        records = [self._packed(x[3]) if stage == "climb" else known[x[0]].at(*x[1:]) for x in rows]
+        return Stored(Result(tally, records=records), note["digest"])
 
-    def _packed(self, row: Json) -> PackedRecord:
-        """A field that a record leaves unset is null in the file."""
-        record = self._puzzle.record.parse({name: x for name, x in row.items() if x is not None})
+    def _packed(self, text: str) -> PackedRecord:
+        record = self._puzzle.record.model_validate_json(text)
         return PackedRecord.of(record, self._generator.draft_of(record))
 
 
-def _draft(row: Json) -> Draft:
-    return Draft(row["board"], Size(row["width"], row["height"]), row["grade"], row["effort"])
-
-
-def _rows_as_text(result: Result) -> Iterator[str]:
-    for draft in result.drafts:
-        values = draft.board, *draft.size, draft.grade, draft.effort
-        yield json.dumps(dict(zip(_DRAFT_COLUMNS, values, strict=True)))
-    yield from map(PackedRecord.as_text, result.records)
-
-
-def _digest(key: str, result: Result) -> str:
-    running = hashlib.sha256(json.dumps([key, result.tally], sort_keys=True).encode())
-    for text in _rows_as_text(result):
-        running.update(text.encode())
+def _digest(key: str, tally: Tally, rows: Sequence[tuple[Any, ...]]) -> str:
+    running = hashlib.sha256(json.dumps([key, tally], sort_keys=True).encode())
+    for row in rows:
+        running.update("\0".join(map(str, row)).encode() + b"\n")
     return running.hexdigest()

@@ -6,7 +6,6 @@ from functools import partial
 
 from pipeline.contract.entry import entry_or_broken
 from pipeline.contract.generator import TaskResult
-from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import BuildError, Where
@@ -17,36 +16,24 @@ from pipeline.stages.job import Job, Result, Tally
 
 
 def verify(job: Job, climbed: Result) -> Result:
-    """Check the levels, except those that the head start has checked in the same tier."""
-    checked = job.head_start.finish() if job.head_start else set()
+    bands = {tier.name: tier.band for tier in job.generator.tiers}
+    new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
     kept_ids = {record.id for record in job.given.kept}
-    cases = [
-        (record, record.id in kept_ids)
-        for record in climbed.records
-        if (record.id, record.tier) not in checked
-    ]
-    job.run_in_chunks(verifying(job), cases, per_task=16 if len(cases) < 1000 else 128)
+    cases = [(record.as_text(), record.id in kept_ids) for record in climbed.records]
+    job.run_in_chunks(partial(verify_some, new, kept), cases, 16 if len(cases) < 5000 else 256)
     count = len(climbed.records)
     return Result(Tally(count, count, {}), records=climbed.records)
 
 
-def verifying(job: Job) -> "partial[TaskResult]":
-    """The task that checks some of this job's levels, once it is given them."""
-    bands = {tier.name: tier.band for tier in job.generator.tiers}
-    new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
-    return partial(verify_some, new, kept)
-
-
-def verify_some(new: Head, kept: Head, cases: Sequence[tuple[PackedRecord, bool]]) -> TaskResult:
+def verify_some(new: Head, kept: Head, cases: Sequence[tuple[str, bool]]) -> TaskResult:
     """Raise an error at the first record that has a fault.
 
     A case's flag marks a level from --extend, whose revision may be older.
     """
-    for record, is_kept in cases:
-        text = record.as_text()
-        if faults := faults_in_row(json.loads(text), kept if is_kept else new):
+    for text, is_kept in cases:
+        if faults := faults_in_row(row := json.loads(text), kept if is_kept else new):
             raise BuildError(
-                f"the referee rejects {record.id}: {'; '.join(each.message for each in faults)}",
+                f"the referee rejects {row['id']}: {'; '.join(each.message for each in faults)}",
                 "nothing was published. Unless the level came from --extend, this is a fault "
                 f"in levelsmith: please report it with this line:\n{text}",
             )

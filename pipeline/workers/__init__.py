@@ -9,8 +9,9 @@ import math
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 S = TypeVar("S")
@@ -73,6 +74,16 @@ def wait_until_done(future: Any, patience: float = math.inf) -> None:
     future.add_done_callback(lambda _: done.set())
     while patience > 0 and not done.wait(WAKE_SECONDS):
         patience -= WAKE_SECONDS
+
+
+def in_chunks(workers: Workers, work: Callable[[S], T], chunks: Sequence[S]) -> Iterator[T]:
+    """Yield the work's result for each chunk. A single chunk is not worth sending to a worker."""
+    submit = workers.submit if len(chunks) > 1 else InProcess().submit
+    return in_order(submit, (partial(work, chunk) for chunk in chunks), workers.count)
+
+
+def chunks_of(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def in_order(submit: Callable[[S], Task[T]], tasks: Iterable[S], workers: int) -> Iterator[T]:

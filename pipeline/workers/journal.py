@@ -1,24 +1,33 @@
 """The finished tasks of a stage that is under way, so that a broken run can resume."""
 
 import hashlib
-import json
-from collections import Counter
+import io
+import pickle
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Finished, TaskResult
-from pipeline.contract.packed import PackedRecord
-from pipeline.core.values import Size
-from pipeline.workers import Task, Workers
+from pipeline.workers import T, Task, Workers
+
+_PLAIN_CLASSES = {
+    "collections.Counter",
+    "pipeline.contract.draft.Draft",
+    "pipeline.contract.generator.TaskResult",
+    "pipeline.contract.packed.PackedRecord",
+    "pipeline.core.values.Size",
+    "pipeline.stages.climb.search.Found",
+    "pipeline.stages.climb.search.Report",
+}
+"""All that a result may hold, besides Python's own types. So a journal can never run code."""
+_NAME_BYTES, _LENGTH_BYTES = 16, 8
 
 
 class Journal:
     """Wraps the workers and saves each result, so that a finished task is not run again.
 
-    Each line is a task's name, a checksum and the result. The name is a digest of the run's key
-    and of all the task's arguments. A torn or altered line fails its checksum and is ignored.
+    Each entry is a digest of the run's key and the task's name, a checksum, a length and the
+    pickled result. A torn or altered entry fails its checksum, and the journal ends before it.
     """
 
     def __init__(self, path: Path, key: str, workers: Workers) -> None:
@@ -29,45 +38,45 @@ class Journal:
 
     def __enter__(self) -> Self:
         self._file = self._path.open("ab+")
-        self._file.seek(0)
-        for line in self._file:
-            name, checksum, result = line[:32], line[33:65], line[66:].rstrip()
-            if checksum == _digest(name + result):
-                self._saved[name] = result
+        size, end = self._file.tell(), self._file.seek(0)
+        while name := self._file.read(_NAME_BYTES):
+            checksum = self._file.read(_NAME_BYTES)
+            data = self._file.read(min(size, int.from_bytes(self._file.read(_LENGTH_BYTES))))
+            if checksum != _digest(name, data):
+                break
+            self._saved[name], end = data, self._file.tell()
+        self._file.truncate(end)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._file.close()
 
-    def submit(self, task: "partial[TaskResult]") -> Task[TaskResult]:
-        name = _digest(repr((self._key, task.func.__qualname__, task.args)).encode())
-        if name in self._saved:
+    def submit(self, task: Task[T], name: str) -> Task[T]:
+        """Start a task. Within one key, a name must always stand for the same task."""
+        entry = _digest(self._key.encode(), name.encode())
+        with suppress(KeyError, pickle.UnpicklingError):
+            result: T = _PlainUnpickler(io.BytesIO(self._saved.pop(entry))).load()
             self.reused += 1
-            return partial(_decode, self._saved.pop(name))
-        return partial(self._save, name, self._workers.submit(task))
+            return lambda: result
+        return partial(self._save, entry, self._workers.submit(partial(_pickled, task)))
 
-    def _save(self, name: bytes, wait: Task[TaskResult]) -> TaskResult:
-        result = wait()
-        text = json.dumps(vars(result), separators=(",", ":")).encode()
-        # The line break comes first, so that a torn line cannot swallow the next.
-        self._file.write(b"\n%s %s %s" % (name, _digest(name + text), text))
+    def _save(self, name: bytes, wait: Task[bytes]) -> Any:
+        data = wait()
+        self._file.writelines([name, _digest(name, data), len(data).to_bytes(_LENGTH_BYTES), data])
         self._file.flush()
-        return result
+        return _PlainUnpickler(io.BytesIO(data)).load()
 
 
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:32].encode()
+class _PlainUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if f"{module}.{name}" not in _PLAIN_CLASSES:
+            raise pickle.UnpicklingError(f"a journal may not hold {module}.{name}")
+        return super().find_class(module, name)
 
 
-def _decode(text: bytes) -> TaskResult:
-    saved = json.loads(text)
-    finished = [
-        Finished(PackedRecord(name, tier, number, included, _draft(*draft), others), refusal)
-        for (name, tier, number, included, draft, others), refusal in saved["finished"]
-    ]
-    drafts = [_draft(*draft) for draft in saved["drafts"]]
-    return TaskResult(drafts, [], Counter(saved["dropped"]), saved["steps"], finished)
+def _pickled(task: Task[object]) -> bytes:
+    return pickle.dumps(task())
 
 
-def _draft(board: str, size: list[int], *figures: Any) -> Draft:
-    return Draft(board, Size(*size), *figures)
+def _digest(first: bytes, second: bytes) -> bytes:
+    return hashlib.sha256(first + second).digest()[:_NAME_BYTES]

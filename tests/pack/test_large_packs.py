@@ -96,7 +96,8 @@ def test_rows_are_published_whole_and_in_ascii_across_row_groups(tmp_path, monke
     text = (tmp_path / "levels.json").read_text()
     assert (json.loads(text)["lots"], text.isascii()) == (expected, True)
     assert list(parquet.read_rows(tmp_path / "lots.parquet")) == expected
-    assert pack.digest == digest({kind: json.loads(text)[kind] for kind in pack.sections})
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    assert manifest["digest"] == digest({kind: json.loads(text)[kind] for kind in pack.sections})
 
 
 @pytest.mark.parametrize("form", ["json", "flat"])

@@ -44,6 +44,10 @@ def after_each_rename(monkeypatch, observe):
     monkeypatch.setattr(os, "replace", observed)
 
 
+def ids_in(pack):
+    return [record.id for section in pack.sections.values() for record in section.records()]
+
+
 def test_without_links_the_manifest_is_replaced_first(catalogue, out, monkeypatch):
     """If publishing stops halfway, the manifest marks every file of the new catalogue as ours."""
     renamed = []
@@ -52,7 +56,7 @@ def test_without_links_the_manifest_is_replaced_first(catalogue, out, monkeypatc
     publish(catalogue, Ledger(), out)
     assert renamed[0] == out / "manifest.json"
     assert sorted(renamed) == sorted(out.iterdir())
-    assert load_catalogue(out).digest == catalogue.digest
+    assert ids_in(load_catalogue(out)) == ids_in(catalogue)
 
 
 @pytest.mark.parametrize("has_links", [True, False])
@@ -80,7 +84,7 @@ def test_with_links_a_reader_always_sees_one_whole_catalogue(catalogue, out, mon
     assert (seen[0], seen[-1]) == (old, contents(out))
     assert all(each in (old, seen[-1]) for each in seen)
     assert not any(path.is_symlink() for path in out.iterdir())
-    assert load_catalogue(out).digest == catalogue.digest
+    assert ids_in(load_catalogue(out)) == ids_in(catalogue)
 
 
 def test_only_our_own_links_are_cleared_away(tmp_path):

@@ -162,4 +162,4 @@ def test_exclude_keeps_out_look_alikes_even_with_the_same_seed(tmp_path, small, 
 def test_exclude_refuses_a_level_that_it_cannot_read(tmp_path):
     result = build(tmp_path, "--exclude", write(tmp_path / "deck.txt", "o" * 12 + "AAB" + "o" * 21))
     assert result.exit_code == 2
-    assert "deck.txt:1: vehicle B covers one cell" in result.stderr
+    assert "deck.txt:1: cannot be kept out: invalid: vehicle B covers one cell" in result.stderr

@@ -66,15 +66,7 @@ def test_the_hardest_tier_finds_the_top_without_being_told(tmp_path):
         (
             "lots.min_vehicles = 2\nlots.tiers.t = { count = 12, min_par = 3, max_par = 5 }\n"
             + QUICK,
-            ["of the 4 lots of par 3", "raise lots.tiers.t.min_par"],
-        ),
-        (
-            "lots.tiers.hard.count = 1000\n" + QUICK,
-            ["lower lots.min_distance", "lower lots.tiers.hard.count"],
-        ),
-        (
-            "lots.tiers.t = { count = 1, min_par = 4, max_par = 4, min_vehicles = 12 }\n" + QUICK,
-            ["lower lots.tiers.t.min_vehicles"],
+            ["of the 4 lots of par 3", "set lots.tiers.t.min_distance = 1"],
         ),
     ],
 )
@@ -83,6 +75,19 @@ def test_a_hopeless_search_names_what_binds_before_its_budget_is_spent(tmp_path,
     assert result.exit_code == 1
     assert [each for each in words if each not in result.stderr] == []
     assert "has spent" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("tier", "keys"),
+    [
+        ("count = 1000, min_par = 30", ["min_distance", "count"]),
+        ("count = 1, min_par = 4, max_par = 4, min_vehicles = 12", ["min_vehicles"]),
+    ],
+)
+def test_a_spent_budget_names_the_keys_to_lower(tmp_path, tier, keys):
+    text = f"{ONLY_LOTS}lots.search.max_steps = 60_000\nlots.tiers.t = {{ {tier} }}"
+    said = build(tmp_path, config=write(tmp_path / "c.toml", text)).stderr
+    assert [key for key in keys if f"lower lots.tiers.t.{key}" not in said] == []
 
 
 def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):

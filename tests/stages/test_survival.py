@@ -22,6 +22,7 @@ from helpers import (
 from interrupting import ARGUMENTS, OLD, assert_recovers
 
 from pipeline.core.files import locked_folder
+from pipeline.stages.climb.search import run_search
 
 
 def start(folder, **options):
@@ -92,20 +93,19 @@ def test_a_full_disk(folder, small, room):
 
 
 def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkeypatch):
-    from pipeline.stages.climb.scheduler import Scheduler
+    calls = itertools.count()
 
-    advance, calls = Scheduler.advance, itertools.count()
-
-    def interrupted(*arguments, **options):
-        if next(calls) == 12:
+    def interrupted(search):
+        if next(calls) == 2:
             raise KeyboardInterrupt
-        return advance(*arguments, **options)
+        return run_search(search)
 
-    monkeypatch.setattr(Scheduler, "advance", interrupted)
+    monkeypatch.setattr("pipeline.stages.climb.stage.run_search", interrupted)
     assert build(folder).exit_code == 130
     journal = folder / "work" / "lots.climb.journal"
-    journal.write_bytes(journal.read_bytes().replace(b"AA", b"oo", 1)[:-9])
-    assert "(resumed after 10 tasks)" in assert_recovers(folder, small)
+    data = journal.read_bytes()
+    journal.write_bytes(data[:-99] + b"o" + data[-98:] + b"a torn entry")
+    assert "(resumed after 1 tasks)" in assert_recovers(folder, small)
 
 
 @pytest.mark.parametrize(

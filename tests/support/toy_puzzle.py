@@ -64,7 +64,7 @@ class Seen(LevelIndex):
     def add(self, draft):
         self.boards.append(draft.board)
 
-    def look_alikes(self, draft):
+    def look_alikes(self, draft, min_distance=None):
         return [at for at, board in enumerate(self.boards) if board == draft.board]
 
 
@@ -82,7 +82,7 @@ class SwapGenerator(Generator):
         par = sum(first > second for first, second in combinations(draft.board, 2))
         return TaskResult([draft._replace(grade=par)], steps=1)
 
-    def climb(self, draft, quota, rng):
+    def climb(self, draft, quota, rng, crowding):
         row = draft.board
         swapped = (row[:at] + row[at + 1] + row[at] + row[at + 2 :] for at in range(len(row) - 1))
         return TaskResult.total(self.grade(Draft(each, draft.size)) for each in swapped)
@@ -99,7 +99,7 @@ class SwapGenerator(Generator):
     def draft_like(self, entry):
         return Draft(entry.level.digits, entry.level.size)
 
-    def new_index(self):
+    def new_index(self, min_distance=1):
         return Seen()
 
     def describe(self, quota):

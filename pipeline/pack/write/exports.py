@@ -17,21 +17,21 @@ from pipeline.pack.write import flat
 
 def as_json(pack: Pack) -> Iterator[str]:
     """Write one level to a line, so that changes diff well."""
-    levels = {kind: map(_text_of, each.rows()) for kind, each in pack.sections.items()}
-    return _laid_out(_head(pack), levels, pack.dropped)
+    levels = {kind: map(text_of, each.rows()) for kind, each in pack.sections.items()}
+    return laid_out(head_of(pack), levels, pack.dropped)
 
 
 def as_flat_json(pack: Pack) -> Iterator[str]:
     """The flat export is only for play, so it leaves out the dropped levels."""
     levels = {
-        kind: map(_text_of, map(partial(flat.flattened_row, each.puzzle), each.rows()))
+        kind: map(text_of, map(partial(flat.flattened_row, each.puzzle), each.rows()))
         for kind, each in pack.sections.items()
     }
-    return _laid_out(flat.flattened(_head(pack)), levels, {})
+    return laid_out(flat.flattened(head_of(pack)), levels, {})
 
 
 def as_json_lines(pack: Pack) -> Iterator[str]:
-    return (_text_of(row) + "\n" for row in _rows_standing_alone(pack))
+    return (text_of(row) + "\n" for row in _rows_standing_alone(pack))
 
 
 def as_csv(pack: Pack) -> list[str]:
@@ -48,11 +48,11 @@ def kept_out_field(pack: Pack) -> Json:
     return {"kept_out": list(pack.kept_out)} if pack.kept_out else {}
 
 
-def _text_of(row: Json) -> str:
+def text_of(row: Json) -> str:
     return to_json(row, ensure_ascii=True).decode()
 
 
-def _head(pack: Pack) -> Json:
+def head_of(pack: Pack) -> Json:
     tiers = {kind: section.tiers() for kind, section in pack.sections.items()}
     head = {"format": FORMAT, "version": FORMAT_VERSION, "revision": pack.revision, "tiers": tiers}
     head |= kept_out_field(pack)
@@ -61,7 +61,7 @@ def _head(pack: Pack) -> Json:
     return head
 
 
-def _laid_out(
+def laid_out(
     head: Json, levels: Mapping[str, Iterable[str]], dropped: Mapping[str, list[Json]]
 ) -> Iterator[str]:
     yield "{\n" + ",\n".join(f' "{key}": {compact(value)}' for key, value in head.items())

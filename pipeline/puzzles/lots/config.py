@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.generator import TWIN_POLICIES, Quota, Tier, Variety
 from pipeline.contract.tiers import (
     MAX_COUNT,
     MAX_STEPS,
@@ -30,7 +30,7 @@ _TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
 _SMALL_BOARD_DEFAULTS = {"min_vehicles": 2, "min_distance": 1}
 """The defaults for a board with a side of four, where few vehicles can matter or differ."""
 _STEPS_ON_LARGE_BOARDS = 30_000_000
-_SHARED_KEYS = ("width", "height", "walls", "exit_row", "minimal")
+_SHARED_KEYS = ("width", "height", "walls", "exit_row", "minimal", "min_distance", "twins")
 """A tier may set these for itself. Otherwise it has those of the [lots] table."""
 
 
@@ -59,8 +59,6 @@ def read_lots(table: Table) -> LotGenerator:
     table.allow(
         *_SHARED_KEYS,
         "min_vehicles",
-        "min_distance",
-        "twins",
         "twin_gap",
         "allow_cards",
         "search",
@@ -70,8 +68,7 @@ def read_lots(table: Table) -> LotGenerator:
     if min(setting.size) == SMALLEST_SIDE:
         table.defaults = {**table.defaults, **_SMALL_BOARD_DEFAULTS}
     min_vehicles = table.number("min_vehicles", 1, setting.boards[0].most_vehicles)
-    min_distance = table.number("min_distance", 1, 10)
-    twins = table.word("twins", ("avoid", "never", "allow"))
+    _read_variety(table, table)
     search = table.table("search").allow("placements", "max_steps", "max_states", "twin_steps")
     standard = {
         name: {"min_par": low} | ({} if high == UNBOUNDED else {"max_par": high})
@@ -83,8 +80,6 @@ def read_lots(table: Table) -> LotGenerator:
     if any(is_large(quota.size) for tier in tiers for quota in tier.quotas):
         search.given.setdefault("max_steps", _STEPS_ON_LARGE_BOARDS)
     return LotGenerator(
-        min_distance=min_distance,
-        twins=twins,
         allow_cards=table.flag("allow_cards"),
         tiers=tuple(tiers),
         placements=search.number("placements", 1, MAX_COUNT),
@@ -108,6 +103,11 @@ def _read_setting(table: Table, lots: Table) -> _Setting:
             "walls", f"is {walls}, and no {size} lot needs so many", "lower it"
         )
     return setting
+
+
+def _read_variety(table: Table, lots: Table) -> Variety:
+    distance = (table if "min_distance" in table else lots).number("min_distance", 1, 10)
+    return Variety(distance, (table if "twins" in table else lots).word("twins", TWIN_POLICIES))
 
 
 def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
@@ -149,6 +149,7 @@ def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
         hardest=table.flag("hardest"),
         constraints=own_constraints,
         pattern=pattern,
+        variety=_read_variety(table, lots),
         twin_gap=gap_holder.number("twin_gap", 0, _MAX_GAP) if "twin_gap" in gap_holder else None,
     )
 

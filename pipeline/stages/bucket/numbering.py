@@ -25,5 +25,5 @@ def numbered(tier: Tier, records: Sequence[PackedRecord], seed: int) -> list[Pac
     rest = [next(in_file_order) if each.included else each for each in rest]
     taken = {each.number for each in placed}
     free = (number for number in count(1) if number not in taken)
-    placed += [record._replace(number=next(free)) for record in rest]
+    placed += [record.at(tier.name, next(free)) for record in rest]
     return sorted(placed, key=lambda each: each.number)

@@ -1,21 +1,26 @@
 """The twins that remain in a pack: moving them apart, counting them, and telling of them."""
 
 import logging
+import pickle
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
 from pipeline.contract.draft import Draft
 from pipeline.contract.generator import LevelIndex, Tier
 from pipeline.contract.packed import PackedRecord
+from pipeline.core.errors import BuildError
 from pipeline.core.text import plural
 from pipeline.stages.bucket.spacing import Spacing
 from pipeline.stages.job import Job
+from pipeline.workers import chunks_of, in_chunks
 
 log = logging.getLogger(__name__)
 
 USUAL_GAP = 10
 _PASSES, _PASSES_IF_ASKED = 2, 30
 _MOST_PAIRS_NAMED = 10
+_LEVELS_PER_TASK = 3000
 
 
 def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[PackedRecord], int]:
@@ -23,17 +28,22 @@ def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[Pack
     tiers = {tier.name: tier for tier in job.generator.tiers}
     asked = [tiers[record.tier].twin_gap for record in records]
     gaps = [USUAL_GAP if gap is None else gap for gap in asked]
-    spacing = Spacing(_groups(job, tiers, records), gaps)
-    index, in_order = job.generator.new_index(), [record.draft for record in records]
+    spacing = Spacing(_groups(job, tiers, records) if any(gaps) else gaps, gaps)
+    distance = min((tier.variety.min_distance for tier in tiers.values()), default=1)
+    index, in_order = job.generator.new_index(distance), [record.draft for record in records]
     for draft in in_order:
         index.add(draft)
-    twinned = []
-    for level, draft in enumerate(in_order):
-        if gaps[level]:
-            near = index.twins_among(draft, spacing.neighbourhood(level))
-            spacing.twins[level] = [twin for twin in near if twin != level]
-        if spacing.twins[level] or index.has_twin(draft, besides=level):
-            twinned.append(level)
+    given = {each.id for each in (*job.given.kept, *job.given.included)}
+    cases = [
+        (level, x.draft, spacing.neighbourhood(level) if gaps[level] else None, x.id not in given)
+        for level, x in enumerate(records)
+    ]
+    compare = partial(_compare, pickle.dumps(index))  # Pickled here, it is pickled only once.
+    compared = in_chunks(job.workers, compare, chunks_of(cases, _LEVELS_PER_TASK))
+    near = dict(chain.from_iterable(compared))
+    for level, twins in near.items():
+        spacing.twins[level] = twins
+    twinned = list(near)
     spacing.separate(_PASSES_IF_ASKED if any(asked) else _PASSES)
     moved = [
         record if level == place else records[level]._replace(number=record.number)
@@ -42,9 +52,24 @@ def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[Pack
     crowded = [(moved[a], moved[b]) for a, b in spacing.too_near() if asked[a] and asked[b]]
     _tell_of_gaps(job, crowded)
     _tell_of_excluded(job, in_order)
-    if job.generator.twins == "never":
-        _name_pairs(index, in_order, twinned, dict(zip(spacing.levels, moved, strict=True)))
+    if barred := {x for x in twinned if tiers[records[x].tier].variety.twins == "never"}:
+        _name_pairs(index, in_order, barred, dict(zip(spacing.levels, moved, strict=True)))
     return moved, len(twinned)
+
+
+def _compare(
+    pickled_index: bytes, cases: Sequence[tuple[int, Draft, range | None, bool]]
+) -> list[tuple[int, list[int]]]:
+    """List each level that has a twin, with those of its twins that are in its neighbourhood."""
+    index, twinned = pickle.loads(pickled_index), []
+    for level, draft, neighbourhood, is_new in cases:
+        if is_new and set(index.look_alikes(draft)) - {level}:
+            cause = f"the climb has chosen two look-alikes, one of them {draft.board}"
+            raise BuildError(cause, "this is a fault in levelsmith: please report it")
+        near = index.twins_among(draft, neighbourhood) if neighbourhood else []
+        if (others := [twin for twin in near if twin != level]) or index.has_twin(draft, level):
+            twinned.append((level, others))
+    return twinned
 
 
 def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]) -> list[Hashable]:
@@ -76,7 +101,7 @@ def _tell_of_gaps(job: Job, crowded: list[tuple[PackedRecord, PackedRecord]]) ->
 
 def _tell_of_excluded(job: Job, drafts: Sequence[Draft]) -> None:
     """Twins of excluded levels are counted apart, so that `stats` gives the build's own count."""
-    if job.generator.twins == "allow" or not job.given.excluded:
+    if not job.given.excluded or all(x.variety.twins == "allow" for x in job.generator.tiers):
         return
     index = job.generator.new_index()
     for draft in job.given.excluded:
@@ -89,10 +114,15 @@ def _tell_of_excluded(job: Job, drafts: Sequence[Draft]) -> None:
 def _name_pairs(
     index: LevelIndex,
     drafts: Sequence[Draft],
-    twinned: list[int],
+    twinned: set[int],
     records: Mapping[int, PackedRecord],
 ) -> None:
-    pairs = ((one, other) for one in twinned for other in index.twins(drafts[one]) if one < other)
+    pairs = (
+        (one, other)
+        for one in sorted(twinned)
+        for other in index.twins(drafts[one])
+        if one < other and other in twinned
+    )
     for one, other in islice(pairs, _MOST_PAIRS_NAMED):
         fix = 'twins = "never" binds only new levels, so --drop one or leave it out'
         names = records[one].id_and_place, records[other].id_and_place

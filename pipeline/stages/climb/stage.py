@@ -1,237 +1,284 @@
-"""Improve drafts and finish the best, until every tier's quotas are met or seen to be hopeless."""
+"""Cut what the tiers lack into rounds of independent searches, and merge what those find.
+
+Searches are cut by the size of the work, and merged in the order in which they were cut. So the
+levels never depend on how many workers there are, or on which was quickest.
+"""
 
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.generator import TWIN, Quota, Tier, Variety
 from pipeline.contract.packed import PackedRecord
-from pipeline.contract.tiers import hardest_first, hardest_tiers_first
+from pipeline.contract.tiers import hardest_tiers_first
 from pipeline.core.progress import progress_bar
 from pipeline.core.rng import Rng
-from pipeline.core.values import UNBOUNDED
-from pipeline.stages.climb.goals import FirstFit, Hardest, WithoutTwins
-from pipeline.stages.climb.scheduler import Scheduler
-from pipeline.stages.climb.selection import NOT_NEEDED, Selection
-from pipeline.stages.climb.shortage import diagnose, shortage
-from pipeline.stages.climb.stopping import StallWatch
+from pipeline.stages.climb.cutting import cut
+from pipeline.stages.climb.search import Errand, Found, Report, Search, distance, run_search
+from pipeline.stages.climb.shortage import diagnose, is_impossible, report_shortages
+from pipeline.stages.climb.taken import Group, Taken
+from pipeline.stages.climb.wants import Want, wants_of
 from pipeline.stages.job import Job, Result, Tally
-from pipeline.stages.verify import verifying
+from pipeline.workers import Task
 
 log = logging.getLogger(__name__)
 
 PROGRESS_LOG_SECONDS = 5
 """Without a progress bar, a long search logs its progress this often."""
-
 TWIN_STEPS_PER_LEVEL = 500
 """Each missing level adds this many steps to the credit for avoiding twins."""
-NEAR_GRADES = 3
-"""A dropped level's replacement should be within this many grades of it."""
+MOST_STARTS = 600
+MOST_TAKEN_TOLD = 250_000
+"""In bulk, telling every search of every taken level would cost more than the few repeats do.
+
+So past this many in a round, searches start afresh and are told nothing. The merge checks them.
+"""
+
+
+class _Started(NamedTuple):
+    frame: Frame
+    wants: list[Want]
+    wait: Task[Found]
 
 
 def climb(job: Job, swept: Result) -> Result:
-    wanted = sum(tier.count for tier in job.generator.tiers)
-    with progress_bar(job.title, "levels", wanted) as bar:
-        climber = _Climber(job, swept.drafts, bar)
-        for record in sorted(job.given.replaced, key=lambda each: each.draft.grade, reverse=True):
-            climber.replace(record)
-        # The hardest come first, so that common look-alikes cannot block rare levels.
-        for tier in hardest_tiers_first(job.generator.tiers):
-            climber.fill(tier)
-    scheduler = climber.scheduler
-    records = [record for chosen in climber.selection.records.values() for record in chosen]
-    taken = len(scheduler.pool) + len(job.given.kept) + len(job.given.included)
-    scheduler.dropped[NOT_NEEDED] += max(0, taken - len(records) - scheduler.dropped.total())
-    return Result(
-        Tally(taken, len(records), dict(+scheduler.dropped), scheduler.steps), records=records
-    )
+    tiers = hardest_tiers_first(job.generator.tiers)
+    with progress_bar(job.title, "levels", sum(tier.count for tier in tiers)) as bar:
+        shared = _Shared(job, swept.drafts, bar)
+        fillers = [_Filler(shared, tier) for tier in tiers]
+        # A tier of the hardest levels has the first choice, since it does not know what it needs.
+        for is_hardest in (True, False):
+            phase = [each for each in fillers if each.tier.hardest == is_hardest]
+            under_way = deque(each for each in phase if each.start_round())
+            while under_way:
+                (filler := under_way.popleft()).merge_round()
+                if filler.start_round():
+                    under_way.append(filler)
+    report_shortages(job, [want for each in fillers for want in each.wants if want.trouble])
+    records, dropped = shared.records, shared.dropped
+    taken = max(shared.drafts_met + len(job.given.kept) + len(job.given.included), len(records))
+    dropped["not needed"] += max(0, taken - len(records) - dropped.total())
+    return Result(Tally(taken, len(records), dict(+dropped), shared.steps), records=records)
 
 
-def _effort_to_pass(quota: Quota, swept: Sequence[Draft]) -> int:
-    efforts = sorted(each.effort for each in swept if each.size == quota.size)
-    if not quota.percentile or not efforts:
-        return 0
-    return efforts[len(efforts) * quota.percentile // 100] + 1
+class _Shared:
+    """What the tiers of one puzzle have in common."""
 
-
-class _Climber:
-    def __init__(self, job: Job, drafts: Sequence[Draft], bar: Any) -> None:
-        self.selection, self.scheduler = Selection(job.generator, job.given), Scheduler(job, drafts)
-        self._job, self._generator, self._swept, self._bar = job, job.generator, drafts, bar
-        if job.head_start:
-            self.selection.on_choice = partial(job.head_start.add, verifying(job))
-        self._budget = job.generator.max_steps
-        """The step at which climbing ends. Steps spent only on avoiding twins are added to it."""
-        self._twin_credit = job.generator.twin_steps
-        self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
-
-    def fill(self, tier: Tier) -> None:
-        if not tier.pattern:
-            for quota in tier.quotas:
-                self._meet(tier, quota)
-            return
-        alike = defaultdict[Quota, list[int]](list)
-        for number in tier.open_places(self.selection.records[tier.name]):
-            alike[tier.quota_at(number)].append(number)
-        for place in hardest_first(alike):
-            numbers = Rng(f"{self._job.seed} pattern {tier.name}").shuffled(alike[place])
-            wanted = replace(place, count=len(numbers))
-            shares = [] if place.high == UNBOUNDED else wanted.shared_evenly()[::-1]
-            self._fill_places(tier, numbers, wanted, shares)
-
-    def replace(self, dropped: PackedRecord) -> None:
-        """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
-        tier = next(each for each in self._generator.tiers if each.name == dropped.tier)
-        draft, (low, high) = dropped.draft, tier.band
-        if tier.pattern:
-            wanted = tier.quota_at(dropped.number)
-        else:
-            model = next((x for x in tier.quotas if x.size == draft.size), tier.quotas[-1])
-            wanted = replace(model, low=low, high=high, count=1, distinct=False)
-        near = [
-            replace(
-                wanted, low=max(wanted.low, draft.grade - x), high=min(wanted.high, draft.grade + x)
-            )
-            for x in (0, NEAR_GRADES)
-        ]
-        self._fill_places(tier, [dropped.number], wanted, [x for x in near if x.low <= x.high])
-
-    def _fill_places(
-        self, tier: Tier, numbers: list[int], wanted: Quota, preferred: list[Quota]
-    ) -> None:
-        """Find new levels for these places: those that are preferred, and then any of `wanted`."""
-        records = self.selection.records[tier.name]
-        first = len(records)
-        roomy = replace(tier, count=self.selection.places_taken(tier) + len(numbers))
-
-        def on_top(quota: Quota) -> Quota:
-            held = self.selection.grades_held(tier, quota).total()
-            return replace(
-                quota, count=held + min(quota.count, first + len(numbers) - len(records))
-            )
-
-        for quota in preferred:
-            if quota != wanted:
-                self._try(replace(roomy, hardest=False), on_top(quota))
-        self._meet(roomy, on_top(wanted))
-        found = zip(records[first:], numbers, strict=False)
-        records[first:] = [record._replace(number=number) for record, number in found]
-
-    def _meet(self, tier: Tier, quota: Quota) -> None:
-        if trouble := self._try(tier, quota):
-            kind = self._job.puzzle.kind
-            error = shortage(kind, self._generator, self.selection, tier, quota, *trouble)
-            if not self._job.accepts_short:
-                raise error
-            log.warning("%s", error.cause)
-            self.selection.leave_empty(tier, quota)
-
-    def _try(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        """Search for a quota's levels. Return the cause and the fix if it is not met."""
-        generator = self._generator
-        if not self.selection.missing(tier, quota):
-            return None
-        # Ask about one level only, since a part of the quota may still be possible.
-        if trouble := generator.impossible(tier, replace(quota, count=1)):
-            return trouble
-        quota = replace(quota, min_effort=_effort_to_pass(quota, self._swept))
-        parts = generator, self.selection, tier, quota
-        watch = StallWatch(generator.max_steps, self.scheduler.steps)
-        if tier.hardest:
-            self._seek_hardest(Hardest(*parts))
-            watch = StallWatch(generator.max_steps, self.scheduler.steps)
-        elif generator.twins != "allow":
-            trouble = self._seek_without_twins(WithoutTwins(*parts), watch)
-        if self.selection.missing(tier, quota) and not (trouble and generator.twins == "never"):
-            return self._seek_any(FirstFit(*parts), watch)
-        return trouble
-
-    def _seek_hardest(self, goal: Hardest) -> None:
-        """Search with half of the remaining budget, or with all of it if there is only one tier."""
-        share = 1 if len(self._generator.tiers) == 1 else 2
-        last_step = self.scheduler.steps + (self._budget - self.scheduler.steps) // share
-        watch = StallWatch(self._generator.max_steps, self.scheduler.steps)
-        for _ in self._rounds(goal, until_full=False):
-            watch.observe(self.scheduler, goal)
-            if self.scheduler.steps >= last_step or watch.has_stalled():
-                break
-        while self.scheduler.advance(goal, may_climb=False):
-            pass  # The hardest drafts are often the latest, and are still to be finished.
-        self.scheduler.end(goal)
-
-    def _seek_without_twins(self, goal: WithoutTwins, watch: StallWatch) -> tuple[str, str] | None:
-        """Search for levels that have no twins.
-
-        Under `avoid`, once twins could fill the quota, further steps are paid from the twin credit
-        instead of the budget.
-        """
-        self._twin_credit += TWIN_STEPS_PER_LEVEL * goal.missing()
-        avoiding, waited, missing = self._generator.twins == "avoid", 0, goal.missing()
-        for steps in self._rounds(goal):
-            if avoiding and goal.could_settle():
-                self._budget += steps
-                self._twin_credit -= steps
-                waited = waited + steps if goal.missing() == missing else 0
-                missing = goal.missing()
-                watch.excuse(steps)
-                if waited > self._twin_credit:  # A stalled quota leaves half of the credit.
-                    break
-            elif self._gives_up(goal, watch):
-                break
-        self._twin_credit = max(0, self._twin_credit)
-        return self._end(goal, watch)
-
-    def _seek_any(self, goal: FirstFit, watch: StallWatch) -> tuple[str, str] | None:
-        for _ in self._rounds(goal):
-            if self._gives_up(goal, watch):
-                break
-        return self._end(goal, watch)
-
-    def _gives_up(self, goal: FirstFit, watch: StallWatch) -> bool:
-        watch.observe(self.scheduler, goal)
-        steps_left = self._budget - self.scheduler.steps
-        too_slow = not self._job.accepts_short and watch.is_too_slow(goal.missing(), steps_left)
-        return too_slow or watch.has_stalled()
-
-    def _end(self, goal: FirstFit, watch: StallWatch) -> tuple[str, str] | None:
-        """Close the goal. Return the cause and the fix if it was missed."""
-        self.scheduler.end(goal)
-        if not self.selection.missing(goal.tier, goal.quota):
-            return None
-        return diagnose(
-            self._job, self.scheduler, goal, watch, self.scheduler.steps >= self._budget
+    def __init__(self, job: Job, swept: Sequence[Draft], bar: Any) -> None:
+        self.job, generator, given = job, job.generator, job.given
+        self.records = [*given.kept, *given.included]
+        self.swept = defaultdict[Frame, list[Draft]](list)
+        for draft in swept:
+            self.swept[generator.frame_of(draft)].append(draft)
+        groups = {tier.name: Group(tier.variety) for tier in generator.tiers}
+        strictest = Variety(
+            max((x.variety.min_distance for x in generator.tiers), default=1), "never"
         )
+        self.taken = Taken(
+            generator,
+            [
+                *((Group(strictest), draft) for draft in given.excluded),
+                *((Group(strictest, is_dropped=True), draft) for draft in given.dropped),
+                *((groups[record.tier], record.draft) for record in self.records),
+            ],
+        )
+        self.dropped_ids, self.twin_credit = set(given.dropped_ids), generator.twin_steps
+        self.steps, self.drafts_met, self.dropped = 0, 0, Counter[str]()
+        self._bar, self._next_log_time = bar, time.monotonic() + PROGRESS_LOG_SECONDS
 
-    def _rounds(self, goal: FirstFit, until_full: bool = True) -> Iterator[int]:
-        """Advance the scheduler, and yield the steps that each task took."""
-        scheduler, found = self.scheduler, len(self.selection) + goal.missing()
-        scheduler.begin(goal)
-        while goal.missing() or not until_full:
-            before = scheduler.steps
-            if not scheduler.advance(goal, may_climb=scheduler.steps < self._budget):
-                return
-            self._show_progress(goal, found - goal.missing())
-            yield scheduler.steps - before
-
-    def _show_progress(self, goal: FirstFit, levels: int) -> None:
-        bar, quota = self._bar, goal.quota
-        if bar.disable and time.monotonic() < self._next_log_time:
-            return
-        generator, nearest = self._generator, self.scheduler.nearest
-        if goal.tier.hardest:
-            text = f"the best so far is {generator.describe_draft(nearest)}" if nearest else ""
-        else:
-            found = f"{quota.count - goal.missing():,} of {quota.count:,}"
-            text = f"{found} {generator.describe(quota)}"
-        text = f"{goal.tier.name}: {text}, {self.scheduler.steps:,} steps"
-        if bar.disable:
-            self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
-            wanted = sum(tier.count for tier in generator.tiers)
-            log.info("%s: %s; %s", self._job.title, f"{levels:,} of {wanted:,} in all", text)
+    def show_progress(self, tier: Tier, text: str) -> None:
+        bar, text = self._bar, f"{tier.name}: {text}, {self.steps:,} steps"
         bar.set_postfix_str(text, refresh=False)
-        bar.update(levels - bar.n)
+        bar.update(len(self.records) - bar.n)
+        if bar.disable and time.monotonic() >= self._next_log_time:
+            self._next_log_time = time.monotonic() + PROGRESS_LOG_SECONDS
+            wanted = sum(each.count for each in self.job.generator.tiers)
+            log.info(
+                "%s: %s; %s", self.job.title, f"{len(self.records):,} of {wanted:,} in all", text
+            )
+
+
+class _Filler:
+    """Fills one tier, round by round."""
+
+    def __init__(self, shared: _Shared, tier: Tier) -> None:
+        self._shared, self._generator, self.tier = shared, shared.job.generator, tier
+        self.wants = wants_of(tier, shared.job.given, shared.job.seed)
+        for want in self.wants:
+            want.quotas = list(map(self._with_effort, want.quotas))
+        held = [each.draft for each in shared.records if each.tier == tier.name]
+        self._grades = Counter(draft.grade for draft in held)
+        self._frames = Counter(map(self._generator.frame_of, held))
+        self._spares: list[PackedRecord] = []
+        self._clashing: list[Draft] = []
+        """Levels that another search has forestalled. A few changes may make them serve."""
+        self._handed_on = defaultdict[Frame, list[Draft]](list)
+        self._round, self._started = 0, list[_Started]()
+
+    def _with_effort(self, quota: Quota) -> Quota:
+        efforts = sorted(x.effort for frame in quota.frames for x in self._shared.swept[frame])
+        if not quota.percentile or not efforts:
+            return quota
+        return replace(quota, min_effort=efforts[len(efforts) * quota.percentile // 100] + 1)
+
+    def start_round(self) -> bool:
+        """Start searches for whatever is missing. Return False if nothing is left to search for."""
+        shared, generator, tier = self._shared, self._generator, self.tier
+        for want in self.wants:
+            while want.is_open and (trouble := is_impossible(generator, want)):
+                self._give_up(want, trouble)
+            if want.is_open and not want.tier.hardest:
+                self._spares = self._take(want, self._spares)
+        wants = [want for want in self.wants if want.is_open]
+        parts = cut(generator, wants, self._frames)
+        sharing = Counter(want for _, counts in parts for want in counts)
+        sizes = {frame.size for frame, _ in parts}
+        taken = {size: [x for x in shared.taken.levels if x[1].size == size] for size in sizes}
+        told = sum(len(taken[frame.size]) for frame, _ in parts)
+        is_blind = tier.variety.twins == "allow" and len(parts) > 2 and told > MOST_TAKEN_TOLD
+        self._started = []
+        for number, (frame, counts) in enumerate(parts):
+            name = f"{shared.job.seed} climb {tier.name} {self._round} {number}"
+            most_steps = generator.steps_per_search(frame, self._round)
+            errands = [
+                Errand(
+                    x.quota,
+                    n,
+                    min(most_steps, x.patience(generator.max_steps) // sharing[x]),
+                    x.takes_twins,
+                )
+                for x, n in counts.items()
+            ]
+            twin_steps = (
+                shared.twin_credit // (2 * len(parts)) + TWIN_STEPS_PER_LEVEL * counts.total()
+            )
+            alike = [at for at, (other, _) in enumerate(parts) if other == frame]
+            starts = self._starts(frame)[alike.index(number) :: len(alike)][:MOST_STARTS]
+            starts += [
+                draft._replace(solution="", outline=None)
+                for draft in self._clashing
+                if generator.frame_of(draft) == frame and any(x.quota.admits(draft) for x in counts)
+            ]
+            hardest = any(want.tier.hardest for want in counts)
+            search = Search(
+                *(generator.for_workers(), frame, tier.variety, hardest, errands, starts),
+                *(taken[frame.size], self._grades.copy(), twin_steps, name),
+            )
+            search = search._replace(starts=[], taken=[]) if is_blind else search
+            wait = shared.job.journal.submit(partial(run_search, search), name)
+            self._started.append(_Started(frame, list(counts), wait))
+        self._handed_on.clear()
+        self._clashing.clear()
+        self._round += 1
+        return bool(parts)
+
+    def _starts(self, frame: Frame) -> list[Draft]:
+        """The last round's best drafts, and then the swept ones in an order of this round's own."""
+        rng = Rng(f"{self._shared.job.seed} starts {self.tier.name} {self._round}")
+        return [*dict.fromkeys(self._handed_on[frame]), *rng.shuffled(self._shared.swept[frame])]
+
+    def merge_round(self) -> None:
+        shared, before = self._shared, {x: (x.found, x.steps) for x in self.wants if x.is_open}
+        progress = {want: self._progress(want) for want in before}
+        for frame, wants, wait in self._started:
+            reports, spares, drafts, drafts_met = wait()
+            for want, report in zip(wants, reports, strict=True):
+                self._count(want, frame, report)
+                self._spares += (
+                    report.levels if want.tier.hardest else self._take(want, report.levels)
+                )
+            self._spares += spares
+            self._handed_on[frame] += drafts
+            shared.drafts_met += drafts_met
+            shared.show_progress(self.tier, self._describe(wants[0]))
+        for want, (found, steps) in before.items():
+            if self._progress(want) != progress[want]:
+                want.idle.steps = 0
+            if want.is_open:
+                self._review(want, want.found - found, want.steps - steps)
+            if want.found > found:
+                want.idle, want.failures = Report(nearest=want.idle.nearest), Counter()
+
+    def _progress(self, want: Want) -> object:
+        """A value that changes whenever the searches for a want have gained something."""
+        if want.tier.hardest:
+            return sorted({level.draft.grade for level in self._spares})[-len(want.numbers) :]
+        return want.found, want.idle.nearest and distance(want.quota, want.idle.nearest)
+
+    def _count(self, want: Want, frame: Frame, report: Report) -> None:
+        shared, idle = self._shared, want.idle
+        shared.steps += report.steps
+        shared.dropped += report.refused
+        shared.twin_credit = max(0, shared.twin_credit - report.twin_steps)
+        want.steps += report.steps - report.twin_steps
+        idle.steps += report.steps - report.twin_steps
+        idle.twin_steps += report.twin_steps
+        idle.refused += report.refused
+        aim = replace(want.quota, low=want.quota.high) if want.tier.hardest else want.quota
+        idle.nearest = min(
+            filter(None, (idle.nearest, report.nearest)), key=partial(distance, aim), default=None
+        )
+        want.failures[frame] += not report.levels
+        if report.is_exhausted and not report.levels:
+            want.exhausted.add(frame)
+
+    def _take(self, want: Want, levels: Iterable[PackedRecord]) -> list[PackedRecord]:
+        """Take the levels that serve a want, in order, and return the others."""
+        shared, quota, variety, others = self._shared, want.quota, self.tier.variety, []
+        # Which grades are still lacking is known only once the tier's earlier quotas are met.
+        must_wait = quota.distinct and any(x.is_open for x in self.wants[: self.wants.index(want)])
+        for level in levels:
+            draft = level.draft
+            is_repeat = (
+                quota.distinct and self._grades[draft.grade] and len(self._grades) < quota.count
+            )
+            if must_wait or is_repeat or not (want.is_open and quota.admits(draft)):
+                others.append(level)
+            elif level.id in shared.dropped_ids or shared.taken.clash(
+                draft, variety, want.takes_twins
+            ):
+                self._clashing.append(draft)
+                others += [] if want.takes_twins or variety.twins != "avoid" else [level]
+            else:
+                shared.records.append(level.at(self.tier.name, want.numbers.pop()))
+                shared.taken.add(Group(variety), draft)
+                self._grades[draft.grade] += 1
+                self._frames[self._generator.frame_of(draft)] += 1
+                want.found += 1
+        return others
+
+    def _review(self, want: Want, gained: int, steps: int) -> None:
+        """After a round, go on with a want, or settle for less, or give it up."""
+        cause = want.why_to_give_up(self._generator.max_steps, gained, steps)
+        may_take_twins = self.tier.variety.twins == "avoid" and not (
+            want.takes_twins or want.quotas[1:]
+        )
+        if want.idle.twin_steps > self._shared.twin_credit:
+            cause = cause or "avoiding twins has cost too much"
+        if cause and want.tier.hardest:
+            self._take(want, sorted(self._spares, key=lambda level: -level.draft.grade))
+            want.tier, want.steps = replace(want.tier, hardest=False), 0
+            want.start_again()
+        elif cause and may_take_twins and (want.idle.refused[TWIN] or want.idle.twin_steps):
+            want.takes_twins = True
+            want.start_again()
+        elif cause:
+            self._give_up(want, diagnose(self._shared.job, want, cause))
+
+    def _give_up(self, want: Want, trouble: tuple[str, str]) -> None:
+        if want.quotas[1:]:
+            want.quotas, want.steps = want.quotas[1:], 0
+            want.start_again()
+        else:
+            want.trouble = trouble
+
+    def _describe(self, want: Want) -> str:
+        if want.tier.hardest and want.idle.nearest:
+            return f"the best so far is {self._generator.describe_draft(want.idle.nearest)}"
+        wanted = want.found + len(want.numbers)
+        return f"{want.found:,} of {wanted:,} {self._generator.describe(want.quota)}"

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.contract.record import Json, Record
 from pipeline.core.errors import InputError
 from pipeline.core.opening import Opened, Storage
+from pipeline.core.parquet import read_rows
 from pipeline.core.text import read_text, sides_of_merge
 from pipeline.pack.decode import decode, read_manifest
 from pipeline.pack.ledger import Excluded, Ledger, ledger_within, read_ledger
@@ -46,11 +48,17 @@ def open_base(path: Path, replaced: Base | None) -> Base:
     )
 
 
-def open_replaced(out: Path) -> Base | None:
+def open_replaced(out: Path, is_edit: bool) -> Base | None:
     """Open the catalogue that a build would replace. If damaged, its levels.json may serve."""
     if not (out / MANIFEST).exists():
         return None
     with suppress(InputError):
+        # The levels of a pack that was only built cannot be lost, and may be too many to read.
+        firsts = (row for path in out.glob("*.parquet") for row in islice(read_rows(path), 1))
+        if not (
+            is_edit or (ledger := ledger_of(out)).edits or any("included" in x for x in firsts)
+        ):
+            return Base(Pack({}), ledger)
         return open_base(out, None)
     ledger = ledger_of(out)
     try:

@@ -6,17 +6,15 @@ vehicles in the lot's farthest position, and sweeps only the state space that re
 
 import math
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Quota, TaskResult
+from pipeline.contract.generator import Crowding, Quota, TaskResult
 from pipeline.core.errors import TooLargeError
 from pipeline.core.rng import Rng
-from pipeline.core.values import Size
 from pipeline.puzzles.lots.generate.constraints import LotConstraints
-from pipeline.puzzles.lots.generate.placing import needs_trucks, wall_sites
-from pipeline.puzzles.lots.model import LABELS, Lot, Vehicle
+from pipeline.puzzles.lots.generate.placing import Yard, needs_trucks, wall_sites
+from pipeline.puzzles.lots.model import Lot
 from pipeline.puzzles.lots.sweep import solver
 
 
@@ -39,6 +37,8 @@ USUAL = _Style(2_000, _CHANGES, 0.045, 1 / 5)
 FOR_RECORDS = _Style(20_000, (*_CHANGES, (1, 1), (1, 1), (1, 1), (1, 2), (2, 2)), 0.03, 1 / 2)
 """A very hard lot is fragile and large, so it takes longer runs, smaller changes and more room."""
 HIGHEST_USUAL_PAR = 80
+NEAR_GRADES, TEMPERATURE_IF_NEAR = 3, 0.015
+"""A run that starts near its quota holds on to its par, and so mostly exchanges idle vehicles."""
 
 TRUCK_CHANCE = 0.5
 """On a board that 24 cars would leave too empty, a trial parks a truck this often, if one fits."""
@@ -57,11 +57,16 @@ class _Graded(NamedTuple):
     draft: Draft
     states: int
     distance: int
-    """How many grades the lot is from the quota."""
+    """How many grades the lot is from the quota, counting its crowding."""
 
 
 def anneal(
-    start: Lot, quota: Quota, constraints: LotConstraints, max_states: int, rng: Rng
+    start: Lot,
+    quota: Quota,
+    constraints: LotConstraints,
+    max_states: int,
+    rng: Rng,
+    crowding: Crowding,
 ) -> TaskResult:
     result, style = TaskResult(), FOR_RECORDS if quota.low > HIGHEST_USUAL_PAR else USUAL
 
@@ -75,15 +80,18 @@ def anneal(
             return None
         result.steps += found.states // STATES_PER_STEP
         draft = Draft(found.lot.labelled().board, lot.size, found.par, len(lot.vehicles))
-        distance = quota.gap(found.par) + constraints.misfit(draft)
+        distance = quota.gap(found.par) + constraints.misfit(draft) + crowding(draft)
         return _Graded(found.lot, draft, found.states, distance)
 
     unlabelled = start.with_vehicles(each._replace(label="") for each in start.vehicles)
     if (present := graded(unlabelled, max_states)) is None:
         return result
     first = best = present
+    if quota.gap(first.draft.grade) <= NEAR_GRADES:
+        style = style._replace(temperature=TEMPERATURE_IF_NEAR)
     tried = {_roster(present.lot)}
-    while result.steps < style.steps:
+    # A run that starts within the quota is wanted for a lot unlike its start, and so runs in full.
+    while result.steps < style.steps and (present.distance or not first.distance):
         result.steps += STEPS_PER_TRIAL
         changed = _changed(present.lot, style, rng)
         if (roster := _roster(changed)) in tried:
@@ -103,7 +111,9 @@ def anneal(
 
 def _roster(lot: Lot) -> tuple[object, ...]:
     """One roster may have several state spaces, but a second trial of it seldom finds another."""
-    return lot.walls, *sorted((each.horizontal, each.lane, each.length) for each in lot.vehicles)
+    return lot.walls, *sorted(
+        [(flat, row if flat else col, n) for row, col, n, flat, _ in lot.vehicles]
+    )
 
 
 def _states_limit(present: _Graded, style: _Style) -> int:
@@ -134,41 +144,10 @@ def _changed(lot: Lot, style: _Style, rng: Rng) -> Lot:
         return replace(lot, walls=lot.walls - {gone} | {rng.pick(free)}) if free else lot
     taken_away, parked = rng.pick(style.changes)
     red, *others = lot.vehicles
-    centre = rng.pick(lot.vehicles[1:] or lot.vehicles)
+    row, col = rng.pick(others or lot.vehicles)[:2]
     # Neighbours leave one large gap, in which far more ways to park fit than in scattered ones.
-    others.sort(key=lambda x: abs(x.row - centre.row) + abs(x.col - centre.col) + rng.below(4))
-    vehicles = [red, *others[taken_away:]]
-    for _ in range(min(parked, len(LABELS) - len(vehicles))):
-        spots = _free_spots(lot.with_vehicles(vehicles))
-        if needs_trucks(lot.size) and rng.chance(TRUCK_CHANCE):
-            spots = [each for each in spots if each.length == 3] or spots
-        if spots:
-            vehicles.append(rng.pick(spots))
-    return lot.with_vehicles(vehicles)
-
-
-def _free_spots(lot: Lot) -> list[Vehicle]:
-    """Where one more vehicle fits, without filling its lane or sharing the red car's."""
-    cells_of = _spots(lot.size)
-    taken = sum(map(cells_of.__getitem__, lot.vehicles)) + sum(1 << cell for cell in lot.walls)
-
-    def leaves_room(new: Vehicle) -> bool:
-        lane = new.horizontal, new.lane
-        parked = sum(each.length for each in lot.vehicles if (each.horizontal, each.lane) == lane)
-        room = lot.width if new.horizontal else lot.height
-        return lane != (True, lot.red.row) and parked + new.length < room
-
-    return [each for each, cells in cells_of.items() if not cells & taken and leaves_room(each)]
-
-
-@cache
-def _spots(size: Size) -> dict[Vehicle, int]:
-    """Every car and truck that a board can hold, with a bit for each of its cells."""
-    vehicles = [
-        Vehicle(row, col, length, flat)
-        for length in (2, 3)
-        for flat in (True, False)
-        for row in range(size.height - (0 if flat else length - 1))
-        for col in range(size.width - (length - 1 if flat else 0))
-    ]
-    return {each: sum(1 << cell for cell in each.cells(size.width)) for each in vehicles}
+    others.sort(key=lambda x: abs(x[0] - row) + abs(x[1] - col) + 4 * rng.fraction())
+    yard = Yard(lot.size, lot.walls, [red, *others[taken_away:]])
+    for _ in range(parked):
+        yard.park_another(rng, TRUCK_CHANCE if needs_trucks(lot.size) else 0)
+    return lot.with_vehicles(yard.vehicles)

@@ -53,6 +53,6 @@ def usual_max_states(size: Size, is_random: bool) -> int:
     Lots with more are slow to solve and seldom hard. The hardest on a large board have hundreds of
     thousands, but only a climb finds those.
     """
-    if size.cells <= 36 and not is_large(size):
-        return 8_000
-    return 400_000 if is_large(size) and not is_random else 30_000
+    if is_large(size):
+        return 10_000 if is_random else 400_000
+    return 8_000 if size.cells <= 36 else 30_000

@@ -18,7 +18,7 @@ ALLOW_CARDS = "set lots.allow_cards = true"
 
 
 def fingerprint(draft: Draft) -> str:
-    return digest([draft.size, min(outline.roster for outline in outlines_of(draft))])[:12]
+    return digest([draft.size, min(roster for roster, _, _ in outlines_of(draft))])[:12]
 
 
 def is_card(draft: Draft) -> bool:

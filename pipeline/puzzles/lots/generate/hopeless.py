@@ -1,5 +1,7 @@
 """Quotas that no search could meet, known from the rules and from the censuses."""
 
+from dataclasses import replace
+
 from pipeline.contract.generator import Quota, Tier
 from pipeline.core.text import plural
 from pipeline.core.values import UNBOUNDED
@@ -15,17 +17,18 @@ _DECOYS = "set minimal = false, so that lots may keep idle vehicles"
 _LEAST_PAR_FOR_TAG = {"red_reverses": 3, "red_makes_room": 3, "vehicle_returns": 4}
 
 
-def why_hopeless(tier: Tier, quota: Quota, min_distance: int, allow_cards: bool) -> Trouble | None:
+def why_hopeless(tier: Tier, quota: Quota, allow_cards: bool) -> Trouble | None:
     key, boards, wanted = f"lots.tiers.{tier.name}", boards_of(quota), constraints_of(quota)
     facts = facts_about(boards, wanted.minimal)
     if trouble := _tags_in_conflict(key, quota, wanted) or _out_of_reach(key, quota, wanted, facts):
         return trouble
     if not wanted.minimal:
-        return None
+        return _all_alike(key, tier, quota, wanted.max_vehicles)
     return (
         _too_few_exist(key, tier, quota, boards, facts)
         or (None if allow_cards else _too_few_but_cards(key, quota, boards, facts))
-        or _too_few_vehicles_matter(key, tier, quota, facts, min_distance)
+        or _too_few_vehicles_matter(key, tier, quota, facts)
+        or _all_alike(key, tier, quota, wanted.max_vehicles)
     )
 
 
@@ -92,7 +95,7 @@ def _too_few_but_cards(
 
 
 def _too_few_vehicles_matter(
-    key: str, tier: Tier, quota: Quota, facts: CensusFacts | None, min_distance: int
+    key: str, tier: Tier, quota: Quota, facts: CensusFacts | None
 ) -> Trouble | None:
     fewest = constraints_of(quota).min_vehicles
     if facts and fewest > facts.most_vehicles:
@@ -105,8 +108,16 @@ def _too_few_vehicles_matter(
     cause = f"no such lot has over {plural(most, 'vehicle')} that matter"
     if fewest > most:
         return cause, f"raise {key}.min_par, lower {min_vehicles_key(tier)}, or {_DECOYS}"
-    # Lots with the same exit share the red car, so only their other vehicles can differ.
-    if quota.count > len(quota.variants) and most <= min_distance:
-        cause = f"{cause}, so any two are look-alikes at lots.min_distance = {min_distance}"
-        return cause, f"raise {key}.min_par, or {_DECOYS}"
-    return None
+    return _all_alike(key, replace(tier, count=quota.count), quota, most)
+
+
+def _all_alike(key: str, tier: Tier, quota: Quota, most_vehicles: int) -> Trouble | None:
+    """Lots with the same exit share the red car, so only their other vehicles can differ."""
+    min_distance = tier.variety.min_distance
+    if tier.count <= len(quota.variants) or most_vehicles > min_distance:
+        return None
+    cause = f"no such lot has over {plural(most_vehicles, 'vehicle')}, so any two are look-alikes"
+    fix = (
+        f"set {key}.min_distance = 1" if min_distance > 1 else f"raise {key}.min_par, or {_DECOYS}"
+    )
+    return f"{cause} at min_distance = {min_distance}", fix

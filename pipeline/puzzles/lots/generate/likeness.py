@@ -15,7 +15,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,9 @@ _FIRST_REACH, _REACH_GROWTH = 512, 8
 """A search for one twin begins with this many lots on either side, and widens by this factor."""
 _PICKING_COST = 8
 """Picking out one row to compare takes about as long as scanning this many."""
+_ROSTER: Final = 0
+_CELLS: Final = 1
+_SLIDES: Final = 2
 _WORD = (1 << 64) - 1
 _ALL = slice(None)
 
@@ -52,9 +55,9 @@ class LotIndex(LevelIndex):
             self._table(draft).add(outline, self._count)
         self._count += 1
 
-    def look_alikes(self, draft: Draft) -> list[int]:
-        table = self._table(draft)
-        return _merged(map(table.look_alikes, outlines_of(draft)))
+    def look_alikes(self, draft: Draft, min_distance: int | None = None) -> list[int]:
+        table, most = self._table(draft), (min_distance or self._min_distance) - 1
+        return _merged([table.look_alikes(each, most) for each in outlines_of(draft)])
 
     def twins(self, draft: Draft) -> list[int]:
         table = self._table(draft)
@@ -78,6 +81,12 @@ class LotIndex(LevelIndex):
             if rows == slice(0, len(table)):
                 return None
             reach *= _REACH_GROWTH
+
+    def crowding(self, draft: Draft) -> int:
+        """Count by how many cells the draft is too like the lot that it looks most like."""
+        table = self._table(draft)
+        look = max(table.looks(each, _ALL).max(initial=0) for each in outlines_of(draft))
+        return 0 if look < TWIN_LOOK else 1 + int((look - TWIN_LOOK) * draft.size.cells)
 
     def relatives(self, draft: Draft) -> int:
         table = self._table(draft)
@@ -111,7 +120,6 @@ class _OutlineTable:
     def __init__(self, size: Size, min_distance: int) -> None:
         self.numbers = array("I")
         """The number of each row's lot. A lot with a central exit has two rows."""
-        self._min_distance = min_distance
         self._rosters = _BitSets(sum(size) * bits_per_lane(size))
         self._cells = _BitSets(2 * size.cells)
         self._pars = array("I")
@@ -125,45 +133,44 @@ class _OutlineTable:
         return len(self.numbers)
 
     def add(self, outline: Outline, number: int) -> None:
-        for slide in outline.slides:
-            self._rows_by_slide[slide].append(len(self))
+        row = len(self.numbers)
+        for slide in outline[_SLIDES]:
+            self._rows_by_slide[slide].append(row)
         for mask, rows in self._rows_by_part.items():
-            rows[outline.roster & mask].append(len(self))
-        self._rosters.add(outline.roster)
-        self._cells.add(outline.cells)
-        self._pars.append(len(outline.slides))
+            rows[outline[_ROSTER] & mask].append(row)
+        self._rosters.add(outline[_ROSTER])
+        self._cells.add(outline[_CELLS])
+        self._pars.append(len(outline[_SLIDES]))
         self.numbers.append(number)
 
-    def look_alikes(self, own: Outline) -> list[int]:
+    def look_alikes(self, own: Outline, distance: int) -> list[int]:
         """Compare only the rows that agree with the roster in one of its parts, if they are few."""
-        agreeing = [rows.get(own.roster & mask, b"") for mask, rows in self._rows_by_part.items()]
+        agreeing = [rows.get(own[_ROSTER] & mask, b"") for mask, rows in self._rows_by_part.items()]
         if not any(agreeing):
             return []
         if sum(map(len, agreeing)) * _PICKING_COST > len(self):
-            return self.within(self._min_distance - 1, own, _ALL)
-        return self.within(
-            self._min_distance - 1, own, np.frombuffer(b"".join(agreeing), np.uint32)
-        )
+            return self.within(distance, own, _ALL)
+        return self.within(distance, own, np.frombuffer(b"".join(agreeing), np.uint32))
 
     def within(self, distance: int, own: Outline, rows: Rows) -> list[int]:
         return self._numbers_where(self.distances(own, rows) <= distance, rows)
 
     def twins(self, own: Outline, rows: slice) -> list[int]:
         alike = self.looks(own, rows) >= TWIN_LOOK
-        if own.slides:
+        if own[_SLIDES]:
             alike |= self.plays(own, rows) >= TWIN_PLAY
         return self._numbers_where(alike, rows)
 
     def distances(self, own: Outline, rows: Rows) -> NDArray[np.uint8]:
-        shared, larger = self._rosters.compare(own.roster, rows)
+        shared, larger = self._rosters.compare(own[_ROSTER], rows)
         return larger - shared
 
     def looks(self, own: Outline, rows: slice) -> Shares:
-        shared, larger = self._cells.compare(own.cells, rows)
+        shared, larger = self._cells.compare(own[_CELLS], rows)
         return shared / larger
 
     def plays(self, own: Outline, rows: slice) -> Shares:
-        makers = (self._rows_by_slide.get(slide) for slide in own.slides)
+        makers = (self._rows_by_slide.get(slide) for slide in own[_SLIDES])
         in_reach = b"".join(
             each[bisect_left(each, rows.start) : bisect_left(each, rows.stop)]
             for each in makers
@@ -171,7 +178,7 @@ class _OutlineTable:
         )
         pars = _view(self._pars)[rows]
         shared = np.bincount(np.frombuffer(in_reach, np.uint32) - rows.start, minlength=len(pars))
-        plays: Shares = shared / np.maximum(pars, max(1, len(own.slides)))
+        plays: Shares = shared / np.maximum(pars, max(1, len(own[_SLIDES])))
         return plays
 
     def _numbers_where(self, flags: NDArray[np.bool_], rows: Rows) -> list[int]:

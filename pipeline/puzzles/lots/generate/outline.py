@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from pipeline.contract.draft import Draft
 from pipeline.core.values import Size
@@ -13,24 +12,13 @@ _LABELS = LABELS + "".join(chr(0x100 + extra) for extra in range(MAX_SIDE**2 // 
 _RED = LABELS[0]
 
 
-class Slide(NamedTuple):
-    """A move without its label."""
+Outline = tuple[int, int, tuple[int, ...]]
+"""A lot's roster, cells and slides, as a plain tuple, which is quick to send between processes.
 
-    horizontal: bool
-    lane: int
-    start: int
-    end: int
-    times_before: int
-    """How often the solution has made this slide already: one made twice counts twice."""
-
-
-class Outline(NamedTuple):
-    roster: int
-    """A bit set. Each column, and then each row, has a bit for each car or truck that would fit."""
-    cells: int
-    """A bit set of the cells under vertical vehicles, and then of those under horizontal ones."""
-    slides: tuple[Slide, ...]
-    """The slides of the solution, if it is known."""
+The roster is a bit set: each column, and then each row, has a bit for each car or truck that would
+fit. The cells are a bit set of those under vertical vehicles, and then under horizontal ones. The
+slides are those of the solution, if it is known, each as a number that ignores its label.
+"""
 
 
 def draft_of(lot: Lot, solution: Sequence[Move]) -> Draft:
@@ -46,8 +34,13 @@ def bits_per_lane(size: Size) -> int:
     return max(size) // 2 + max(size) // 3
 
 
-@lru_cache(maxsize=1 << 12)
 def outlines_of(draft: Draft) -> tuple[Outline, ...]:
+    outlines: tuple[Outline, ...] = draft.outline or _outlines(draft)
+    return outlines
+
+
+@lru_cache(maxsize=1 << 12)
+def _outlines(draft: Draft) -> tuple[Outline, ...]:
     """Outline a lot with its exit in the upper half, or both ways up if the exit is central."""
     rows_above = draft.board.index(_RED) // draft.size.width
     rows_below = draft.size.height - 1 - rows_above
@@ -57,7 +50,7 @@ def outlines_of(draft: Draft) -> tuple[Outline, ...]:
 
 
 def _outline(draft: Draft, upside_down: bool) -> Outline:
-    """This skips `parse_board` for speed, since workers wait while the parent does it."""
+    """This skips `parse_board`, since a search outlines every draft that it weighs."""
     board, (width, height) = draft.board, draft.size
     if upside_down:
         board = "".join(board[at : at + width] for at in reversed(range(0, len(board), width)))
@@ -75,20 +68,21 @@ def _outline(draft: Draft, upside_down: bool) -> Outline:
         first_bit, stride = (width * height + first, 1) if horizontal else (first, width)
         for step in range(length):
             cells |= 1 << first_bit + step * stride
-    return Outline(roster, cells, _slides(draft.solution, spots, upside_down))
+    return roster, cells, _slides(draft.solution, spots, upside_down)
 
 
 def _slides(
     solution: str, spots: dict[str, tuple[bool, int, int]], upside_down: bool
-) -> tuple[Slide, ...]:
+) -> tuple[int, ...]:
     """Play a solution, given each vehicle's direction, lane and start."""
-    slides = []
-    times: dict[tuple[bool, int, int, int], int] = {}
+    slides: list[int] = []
     for move in solution.split():
         label, distance = move[0], int(move[1:])
         horizontal, lane, start = spots[label]
         end = start - distance if upside_down and not horizontal else start + distance
-        spots[label], slide = (horizontal, lane, end), (horizontal, lane, start, end)
-        times[slide] = times.get(slide, -1) + 1
-        slides.append(Slide(*slide, times[slide]))
+        spots[label] = horizontal, lane, end
+        slide = (horizontal << 12) + (lane << 8) + (start << 4) + end
+        while slide in slides:  # A slide that is made twice counts twice.
+            slide += 1 << 13
+        slides.append(slide)
     return tuple(slides)

@@ -24,13 +24,13 @@ MOST_TILES_SHORTENED = 16
 """`shorten` skips sets with more tiles, which take too long to explain after every change."""
 
 
-def graded(solved: TileSet) -> TaskResult:
+def graded(solved: TileSet, symbols: int) -> TaskResult:
     grade, effort, work = solver.rate(solved, MAX_PLACEMENTS)
     steps = 1 + work // WORK_PER_STEP
     if grade is None:
         reason = "too long to prove unique" if work >= MAX_PLACEMENTS else "several solutions"
         return TaskResult.dropping(reason, steps)
-    return TaskResult([drafts.spell(solved, grade, effort)], steps=steps)
+    return TaskResult([drafts.spell(solved, symbols, grade, effort)], steps=steps)
 
 
 def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
@@ -46,7 +46,7 @@ def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
     for _ in range(CHANGES_UP):
         if quota.admits(best):
             break
-        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
+        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng), symbols)
         best = max([*changed.drafts, best], key=merit)
         steps += changed.steps
     return TaskResult([best] if merit(best) > merit(start) else [], steps=steps)
@@ -64,7 +64,7 @@ def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
         left, work = solver.left_open(changed, quota.high)
         steps += 1 + work // WORK_PER_STEP
         if left == 0:
-            return TaskResult.total([graded(changed), TaskResult(steps=steps)])
+            return TaskResult.total([graded(changed, symbols), TaskResult(steps=steps)])
         if left <= fewest:
             best, fewest = changed, left
     return TaskResult(steps=steps)
@@ -86,7 +86,7 @@ def shorten(
     for _ in range(CHANGES_TO_SHORTEN if len(order) <= MOST_TILES_SHORTENED else 0):
         if explanation.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
             break
-        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng))
+        changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng), symbols)
         for draft in filter(quota.admits, changed.drafts):
             other, tries = explained(draft), tries + 1
             if other.opening < explanation.opening:

@@ -8,10 +8,10 @@ from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.model import NORTH, RIM, SIDES, WEST, TileSet, neighbours
 
 
-def spell(solved: TileSet, grade: int = 0, effort: int = 0) -> Draft:
+def spell(solved: TileSet, symbols: int = 0, grade: int = 0, effort: int = 0) -> Draft:
     """Write a solved set as a draft, with four letters for each tile."""
     words = ("".join(ascii_lowercase[symbol] for symbol in tile) for tile in solved.tiles)
-    return Draft(" ".join(words), solved.size, int(grade), effort)
+    return Draft(" ".join(words), solved.size, int(grade), effort, variant=symbols)
 
 
 def read(draft: Draft) -> TileSet:

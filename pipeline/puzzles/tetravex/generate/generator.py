@@ -3,12 +3,22 @@
 Modules that need Numba are imported where they are used: the parent process never pays for it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Self
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
-from pipeline.contract.generator import UNPLACED, Generator, LevelIndex, Quota, TaskResult, Tier
+from pipeline.contract.generator import (
+    UNPLACED,
+    Crowding,
+    Generator,
+    LevelIndex,
+    Quota,
+    TaskResult,
+    Tier,
+    Variety,
+)
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.fingerprint import digest
 from pipeline.core.rng import Rng
@@ -19,6 +29,8 @@ from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.record import SetRecord
 
+_SYMBOLS_FOR = {Grade.EASY: (1, 4), Grade.MEDIUM: (0.7, 2.5), Grade.HARD: (0.28, 2.6)}
+"""For each grade, the symbols for each cell and the symbols to add."""
 _PLACEMENTS_TO_EXCLUDE = 30_000_000
 """The search limit for a user's set.
 
@@ -29,6 +41,7 @@ A set that takes more placements to prove unique is harder than any generated on
 @dataclass(frozen=True)
 class SetGenerator(Generator[SetRecord]):
     symbols: int
+    """The number that an included set is said to have, unless it has more."""
     tiers: tuple[Tier, ...] = ()
     placements: int = 0
     max_steps: int = 0
@@ -36,18 +49,28 @@ class SetGenerator(Generator[SetRecord]):
     def warm_up(self) -> None:
         self.grade(Draft("abcd", Size(1, 1)))
 
+    def for_workers(self) -> Self:
+        return replace(self, tiers=())
+
+    def levels_per_search(self, quota: Quota, variety: Variety) -> float:
+        return 4000 / quota.size.cells**2 / quota.low
+
+    def frame_of(self, draft: Draft) -> Frame:
+        return Frame(draft.size, (draft.variant,))
+
     def random_draft(self, frame: Frame, rng: Rng) -> Draft:
-        return drafts.spell(drafts.plant(frame.size, self.symbols, rng))
+        (symbols,) = frame.variant
+        return drafts.spell(drafts.plant(frame.size, symbols, rng), symbols)
 
     def grade(self, draft: Draft) -> TaskResult:
         from pipeline.puzzles.tetravex.generate.climbing import graded
 
-        return graded(drafts.read(draft))
+        return graded(drafts.read(draft), draft.variant)
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
+    def climb(self, draft: Draft, quota: Quota, rng: Rng, crowding: Crowding) -> TaskResult:
         from pipeline.puzzles.tetravex.generate.climbing import ascend, descend
 
-        return (descend if draft.grade > quota.high else ascend)(draft, quota, self.symbols, rng)
+        return (descend if draft.grade > quota.high else ascend)(draft, quota, draft.variant, rng)
 
     def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
         """Shuffle a set and add its hints.
@@ -63,35 +86,16 @@ class SetGenerator(Generator[SetRecord]):
         while shuffled == solved:
             order = rng.shuffled(range(len(solved.tiles)))
             shuffled = solved.arranged(order)
-        draft, explanation = shorten(draft, order, quota, self.symbols, rng)
+        draft, explanation = shorten(draft, order, quota, draft.variant, rng)
         shuffled = drafts.read(draft).arranged(order)
         solution = [order.index(cell) for cell in range(len(order))]
-        record = self._record(shuffled, solution, Grade(draft.grade), draft.effort, explanation)
+        record = _record(shuffled, solution, draft, explanation)
         return TaskResult(records=[record], steps=1)
-
-    def _record(
-        self,
-        tiles: TileSet,
-        solution: list[int],
-        grade: Grade,
-        effort: int,
-        explanation: Explanation,
-    ) -> SetRecord:
-        fields = {
-            "id": set_id(tiles.arranged(solution)),
-            "grade": grade.word,
-            "effort": effort,
-            **tiles.size._asdict(),
-            "symbols": max(self.symbols, max(map(max, tiles.tiles)) + 1),
-            "tiles": tiles.tiles,
-            "solution": solution,
-            **explanation.as_json(),
-        }
-        return SetRecord.parse(UNPLACED | fields)
 
     def draft_of(self, record: SetRecord) -> Draft:
         solved = record.level.arranged(record.solution)
-        return drafts.spell(solved, record.tier_grade, record.effort)
+        draft = drafts.spell(solved, record.symbols, record.tier_grade, record.effort)
+        return draft._replace(outline=record.id)
 
     def fingerprint(self, draft: Draft) -> str:
         return digest(set_id(drafts.read(draft)))[:12]
@@ -118,22 +122,52 @@ class SetGenerator(Generator[SetRecord]):
         if grade == Grade.BEYOND:
             raise InputError("it needs nested guessing, and so fits no tier", "leave it out")
         solution = next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE))
-        return self._record(tiles, solution, grade, effort, explain(tiles, solution))
+        return _record(
+            tiles,
+            solution,
+            drafts.spell(tiles, self.symbols, grade, effort),
+            explain(tiles, solution),
+        )
 
-    def could_make(self, record: SetRecord, tier: Tier) -> bool:
-        return record.symbols == self.symbols and super().could_make(record, tier)
-
-    def new_index(self) -> LevelIndex:
+    def new_index(self, min_distance: int = 1) -> LevelIndex:
         return SetIndex()
 
     def describe(self, quota: Quota) -> str:
-        return f"unique {Grade(quota.low).word} {quota.size} sets with {self.symbols} symbols"
+        return (
+            f"unique {Grade(quota.low).word} {quota.size} sets with {quota.variants[0][0]} symbols"
+        )
 
     def describe_draft(self, draft: Draft) -> str:
         return f"{Grade(draft.grade).word}, with effort {draft.effort:,}"
 
-    def advice(self, tier: Tier, reason: str | None) -> str:
-        return "change tetravex.symbols (more make sets unique and easier) or the tier's sizes"
+    def advice(self, tier: Tier, quota: Quota, reason: str | None) -> str:
+        key, (symbols,) = f"tetravex.tiers.{tier.name}", quota.variants[0]
+        best = best_symbols(quota.size, Grade(quota.low))
+        if symbols < best or (symbols > best and quota.low != Grade.EASY):
+            return f"set {key}.symbols = {best}"
+        return f"leave {quota.size} out of {key}, or ask for less"
+
+
+def best_symbols(size: Size, grade: Grade) -> int:
+    """The number of symbols with which a grade is common. docs/config.md has a table."""
+    per_cell, more = _SYMBOLS_FOR[grade]
+    return min(MAX_SYMBOLS, round(per_cell * size.cells + more))
+
+
+def _record(
+    tiles: TileSet, solution: list[int], rated: Draft, explanation: Explanation
+) -> SetRecord:
+    fields = {
+        "id": set_id(tiles.arranged(solution)),
+        "grade": Grade(rated.grade).word,
+        "effort": rated.effort,
+        **tiles.size._asdict(),
+        "symbols": max(rated.variant, max(map(max, tiles.tiles)) + 1),
+        "tiles": tiles.tiles,
+        "solution": solution,
+        **explanation.as_json(),
+    }
+    return SetRecord.parse(UNPLACED | fields)
 
 
 def _in_our_symbols(entry: Entry) -> TileSet | None:

@@ -1,7 +1,6 @@
 """Which sets look alike."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
 
 from pipeline.contract.draft import Draft
 from pipeline.contract.generator import LevelIndex
@@ -27,7 +26,7 @@ class SetIndex(LevelIndex):
             self._holders[draft.size, cell, tile].append(self._count)
         self._count += 1
 
-    def look_alikes(self, draft: Draft) -> list[int]:
+    def look_alikes(self, draft: Draft, min_distance: int | None = None) -> list[int]:
         tiles = draft.board.split()
         shared = Counter(
             other
@@ -40,10 +39,5 @@ class SetIndex(LevelIndex):
         return found
 
 
-@lru_cache(maxsize=4096)
 def _id_of(draft: Draft) -> str:
-    """Return a draft's id.
-
-    It is cached because the parent process asks for it several times, while the workers wait.
-    """
-    return set_id(drafts.read(draft))
+    return str(draft.outline or set_id(drafts.read(draft)))

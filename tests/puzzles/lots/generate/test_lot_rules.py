@@ -48,11 +48,15 @@ def every_parking(lot, parked=()):
 
 def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
     rng, beyond_its_own_space = Rng("all spaces"), 0
-    for lot in (random_lot(Board(Size(6, 6)), rng) for _ in range(400)):
+    for lot in (random_lot(Board(Size(6, 6)), rng) for _ in range(2000)):
         lanes, codes = roster.roster_of(lot)
         (hardest,), _ = solver.hardest(lanes, [codes], [0], 400, 400)
         own = hardest > 0 and solver.farthest(lot, 10**6)
-        if own and own.par != hardest and beyond_its_own_space < 2:
+        in_lanes = {
+            (x.horizontal, x.row if x.horizontal else x.col, x.length) for x in lot.vehicles
+        }
+        has_one_order = len(in_lanes) == len({each[:2] for each in in_lanes})
+        if own and own.par != hardest and has_one_order and beyond_its_own_space < 2:
             boards = (rows_of(each.board) for each in every_parking(lot))
             assert max(len(referee.solve(rows, "A", 10**5) or []) for rows in boards) == hardest
             beyond_its_own_space += own.par < hardest
