@@ -9,7 +9,7 @@ from pipeline.core.version import VERSION
 # slow, not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pipeline.api import audit, build, export, show, solve
+    from pipeline.api import audit, build, export, show, solve, vary
     from pipeline.core.errors import BuildError, InputError, LevelsmithError
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "export",
     "show",
     "solve",
+    "vary",
 ]
 __version__ = VERSION
 

@@ -128,8 +128,7 @@ def export(
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
-    if first is not None and not (isinstance(first, Integral) and 1 <= int(first) <= 10**9):
-        raise _bad_argument("first", first, "a whole number from 1 to 1,000,000,000")
+    first = None if first is None else _number(first, "first", 1, 10**9)
     board_size = size_of(None if size is None else str(size))
     filters = Filters(kind, tiers, ids, pars, tags, board_size, first)
     selected = select(open_pack(_one_source(catalogue)), filters)
@@ -154,6 +153,34 @@ def show(
     pack = _path(catalogue, "catalogue")
     cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
     return Drawing(svg_sheet.draw(*cards, svg_sheet.Layout(bare=bare)))
+
+
+def vary(
+    level: Levels,
+    *,
+    par: int | str | None = None,
+    changes: int = 2,
+    count: int = 10,
+    catalogue: PathName = "catalogue",
+) -> list[dict[str, Any]]:
+    """Return the objects that `vary --json` prints: the original lot, and then its variants."""
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.varying import MOST_CHANGES, Wishes
+    from pipeline.jobs.vary import as_objects, vary_level
+    from pipeline.pack.select import par_range
+
+    band = par_range(None if par is None else str(par))
+    wishes = Wishes(
+        band, _number(changes, "changes", 0, MOST_CHANGES), _number(count, "count", 1, 100)
+    )
+    pack = _path(catalogue, "catalogue")
+    return as_objects(vary_level(_one_source(level), pack, ReadOptions(), wishes))
+
+
+def _number(value: object, name: str, low: int, high: int) -> int:
+    if not (isinstance(value, Integral) and low <= int(value) <= high):
+        raise _bad_argument(name, value, f"a whole number from {low} to {high:,}")
+    return int(value)
 
 
 def _bad_argument(name: str, value: object, wanted: str) -> InputError:

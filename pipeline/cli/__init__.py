@@ -69,6 +69,7 @@ for _command in (
     building.build,
     checking.audit,
     checking.solve,
+    building.vary,
     viewing.show,
     viewing.export,
     playing.preview,

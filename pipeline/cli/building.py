@@ -1,6 +1,8 @@
-"""The commands that make levels: `build`, one for each of its stages, and `census`."""
+"""The commands that make levels: `build`, one for each of its stages, `census` and `vary`."""
 
+import json
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,14 @@ from typing import Any
 import click
 
 from pipeline.cli import options
-from pipeline.cli.console import check_outputs, print_all
+from pipeline.cli.console import (
+    check_outputs,
+    in_colour,
+    input_files,
+    on_terminal,
+    print_all,
+    write_output,
+)
 from pipeline.cli.help import Command
 from pipeline.core.errors import InputError
 from pipeline.core.values import Size
@@ -161,6 +170,50 @@ def census(
         raise InputError("cannot be written", "choose another -o, in a folder that exists", output)
     pars = take_census(size, walls, max_vehicles, output, work, workers, scheduler)
     print_all([summary(pars, output)])
+
+
+# A board may begin with a hyphen, which spells an empty cell.
+@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
+@click.argument("level", type=options.SOURCE, metavar="ID|TIER:N|BOARD|PATH")
+@options.catalogue_of_ids
+@click.option("--par", metavar="20-25", help="Find lots with these pars.  [default: the hardest]")
+@click.option(
+    "--changes",
+    type=click.IntRange(0, 5),
+    default=2,
+    show_default=True,
+    help="The most vehicles to add, remove or exchange.",
+)
+@click.option(
+    "--count", type=click.IntRange(1, 100), default=10, show_default=True, help="The most variants."
+)
+@options.as_json
+@options.output("Write the variants to this JSON file, for show, audit or --include.")
+@options.reading
+def vary(
+    level: str,
+    catalogue: Path,
+    par: str | None,
+    changes: int,
+    count: int,
+    as_json: bool,
+    output: Path | None,
+    **reading: Any,
+) -> None:
+    """Find harder, easier or solvable versions of a lot."""
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.contract.varying import Wishes
+    from pipeline.jobs.vary import as_file, as_objects, as_text, vary_level
+    from pipeline.pack.select import par_range
+
+    wishes = Wishes(par_range(par), changes, count)
+    found = vary_level(level, catalogue, ReadOptions(**reading), wishes)
+    if output and found.variants:
+        write_output(as_file(found), output, input_files(catalogue, level))
+    if str(output) != "-":
+        objects = (json.dumps(each) + "\n" for each in as_objects(found))
+        print_all(objects if as_json else as_text(found, on_terminal(), in_colour()))
+    sys.exit(not found.variants)
 
 
 build = _command("build", STAGES, "Run all five stages and publish a catalogue.")

@@ -37,6 +37,10 @@ def on_terminal() -> bool:
     return sys.stdout is not None and sys.stdout.isatty()
 
 
+def in_colour() -> bool:
+    return on_terminal() and not os.environ.get("NO_COLOR")
+
+
 def print_all(lines: Iterable[str]) -> None:
     from tqdm import tqdm
 

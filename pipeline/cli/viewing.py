@@ -1,6 +1,6 @@
 """The commands that write levels out: `export` and `show`."""
 
-import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from pipeline.cli import options
-from pipeline.cli.console import check_outputs, input_files, on_terminal, write_output
+from pipeline.cli.console import check_outputs, in_colour, input_files, write_output
 from pipeline.cli.help import Command
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def export(
     "png_width",
     type=click.IntRange(16, 4096),
     metavar="PIXELS",
-    help="Write PNG of this width, with --each, or with -o for one level.",
+    help="Write PNG of this width, with --each, or with -o a file for each page.",
 )
 @options.output("Write SVG to this file, or pages to print if it ends in .html.")
 def show(
@@ -143,20 +143,23 @@ def show(
     cards, pictures = cards_of(level, catalogue, filters, reading, theme, solved)
     inputs = input_files(catalogue, level, theme=theme)
     if folder or png_width:
-        if output and len(cards) > 1:
-            raise click.UsageError(f"a PNG holds one level, not {len(cards)}; give --each DIR")
-        names = picture_files.file_names(cards, ".png" if png_width else ".svg")
-        paths = [output] if output else [Path(folder or "", name) for name in names]
+        drawings: Iterable[str] = (svg_sheet.draw_alone(each, pictures, bare) for each in cards)
+        if output and (len(cards) > 1 or layout.per_page):
+            drawings = list(svg_sheet.draw_pages(cards, pictures, layout))
+            paths = picture_files.page_names(output, len(drawings))
+            click.echo("\n".join(map(str, paths)))
+        else:
+            names = picture_files.file_names(cards, ".png" if png_width else ".svg")
+            paths = [output] if output else [Path(folder or "", name) for name in names]
         check_outputs(paths, inputs, fix="write elsewhere")
-        picture_files.write_pictures(cards, pictures, paths, bare, png_width)
+        picture_files.write_pictures(drawings, paths, png_width)
         return
     if _suffix(output) in (".html", ".htm"):
         text = svg_sheet.draw_html(cards, pictures, layout)
     elif output:
         text = svg_sheet.draw(cards, pictures, layout)
     else:
-        colour = on_terminal() and not os.environ.get("NO_COLOR")
-        text = "\n".join(card.as_text(colour, bare) for card in cards)
+        text = "\n".join(card.as_text(in_colour(), bare) for card in cards)
     write_output(text, output, inputs)
 
 
@@ -170,7 +173,7 @@ def _check_destination(
         raise click.UsageError(f"{folder} is a file; give --each a folder")
     if layout.title and layout.bare:
         raise click.UsageError("--bare leaves out the heading that --title sets; give one of them")
-    if layout.per_page and (png_width or not output):
+    if layout.per_page and not output:
         raise click.UsageError(
             "--per-page and --title lay out pages; name their file, as in -o cards.html"
         )

@@ -13,6 +13,7 @@ from pipeline.contract.generator import Generator, LevelIndex
 from pipeline.contract.record import Json, Record, TierRecord
 from pipeline.contract.stats import Counted, Figures
 from pipeline.contract.theme import Theme
+from pipeline.contract.varying import Variations, Wishes
 from pipeline.contract.verdict import SolverOptions, Space, Verdict
 from pipeline.core.config_table import Table
 from pipeline.core.errors import Where
@@ -31,6 +32,8 @@ class Making(Generic[R]):
     """Reads the puzzle's table of a config, and returns its generator."""
     census: Callable[[Size, int, int], Census] | None = None
     """Plans a census, given the size, the number of walls and the largest number of vehicles."""
+    vary: Callable[[Any, Wishes], Variations] | None = None
+    """Finds variants of an entry's level."""
 
 
 @dataclass(frozen=True, kw_only=True)

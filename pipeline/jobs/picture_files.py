@@ -1,7 +1,7 @@
-"""Writing each level's picture to a file of its own, as SVG or PNG."""
+"""Writing each level's picture, or each page of them, to a file of its own, as SVG or PNG."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.jobs import png
 from pipeline.jobs.show import Card
-from pipeline.jobs.svg_sheet import draw_alone
 from pipeline.workers import available_cores, in_order, start_workers
 
 _PNGS_PER_WORKER = 40
@@ -25,21 +24,18 @@ def file_names(cards: Sequence[Card], suffix: str) -> Iterator[str]:
         yield stem + (f"-{seen[stem]}" if seen[stem] > 1 else "") + suffix
 
 
-def write_pictures(
-    cards: Sequence[Card],
-    pictures: Mapping[str, str],
-    paths: Sequence[Path],
-    bare: bool,
-    png_width: int | None,
-) -> None:
-    drawings = (
-        draw_alone(each, pictures, bare).encode(errors="backslashreplace") for each in cards
-    )
+def page_names(output: Path, pages: int) -> list[Path]:
+    numbers = (f"{number:0{len(str(pages))}}" for number in range(1, pages + 1))
+    return [output] if pages == 1 else [output.with_stem(f"{output.stem}-{x}") for x in numbers]
+
+
+def write_pictures(drawings: Iterable[str], paths: Sequence[Path], png_width: int | None) -> None:
+    encoded = (each.encode(errors="backslashreplace") for each in drawings)
     if png_width is None:
-        _write(paths, drawings)
+        _write(paths, encoded)
         return
-    with start_workers(min(available_cores(), 1 + len(cards) // _PNGS_PER_WORKER)) as workers:
-        tasks = (partial(png.to_png, svg, png_width) for svg in drawings)
+    with start_workers(min(available_cores(), 1 + len(paths) // _PNGS_PER_WORKER)) as workers:
+        tasks = (partial(png.to_png, svg, png_width) for svg in encoded)
         _write(paths, in_order(workers.submit, tasks, workers.count))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -30,6 +31,18 @@ def without_claims(entry: Entry) -> Entry:
     )
 
 
+def levels_named(level: Source, catalogue: Path, options: ReadOptions) -> Iterator[Entry | Broken]:
+    """Read `level`, which is a board, a file, or an id or a place in the catalogue."""
+    if isinstance(level, str) and names_level(level):
+        for section in select(open_pack(catalogue), Filters(ids=(level,))).sections.values():
+            yield from map(
+                partial(section.puzzle.reading.read_published, Where(level)), section.rows()
+            )
+    else:
+        for each in map(parsed, read_sources([level], options)):
+            yield each if isinstance(each, Broken) else without_claims(each)
+
+
 def solve_levels(
     level: Source,
     catalogue: Path,
@@ -38,17 +51,7 @@ def solve_levels(
     moves: str | None,
     workers: int | None,
 ) -> Iterator[Verdict]:
-    """Solve `level`, which is a board, a file, or an id or a place in the catalogue."""
-    if isinstance(level, str) and names_level(level):
-        sections = select(open_pack(catalogue), Filters(ids=(level,))).sections.values()
-        found: Iterator[Entry | Broken] = (
-            each.puzzle.reading.read_published(Where(level), row)
-            for each in sections
-            for row in each.rows()
-        )
-    else:
-        found = map(parsed, read_sources([level], options))
-    entries = (each if isinstance(each, Broken) else without_claims(each) for each in found)
+    entries = levels_named(level, catalogue, options)
     solver_options = replace(solver_options, accepts_solved=True)
     if moves is None:
         return verdicts(entries, replace(solver_options, explain=True), False, workers)

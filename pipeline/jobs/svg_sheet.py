@@ -73,6 +73,13 @@ def draw_alone(card: Card, pictures: Mapping[str, str], bare: bool) -> str:
     return _finish_svg(root, width, height, pictures)
 
 
+def draw_pages(cards: Sequence[Card], pictures: Mapping[str, str], layout: Layout) -> Iterator[str]:
+    """Draw the cards as an SVG for each page."""
+    for page in _pages(cards, _image_ids(pictures), layout):
+        (root := _new_svg(_title(cards, layout))).append(page)
+        yield _finish_svg(root, PAGE_WIDTH, PAGE_HEIGHT, pictures)
+
+
 def draw_html(cards: Sequence[Card], pictures: Mapping[str, str], layout: Layout) -> str:
     """Draw the cards as HTML with an SVG for each page, which a browser fits to any paper."""
     root = Element("html", {"lang": "en"})

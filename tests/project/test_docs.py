@@ -98,14 +98,16 @@ def test_the_life_of_a_pack(tmp_path):
     )
     pack, shipped = levels(tmp_path / "pack"), json.loads((tmp_path / "shipped.json").read_text())
     lots, swapped = pack["lots"], {shipped["lots"][at]["id"] for at in (2, 5)}
-    assert (len(lots), len(pack["dropped"]["lots"])) == (12, 2)
+    lots, world2 = lots[:12], lots[12:]
+    assert (len(world2), len(pack["dropped"]["lots"])) == (8, 3)
+    assert [(x["number"], 10 <= x["par"] <= 12) for x in world2 if x["included"]] == [(7, True)]
     assert [lot["included"] for lot in lots] == [True] + [False] * 11
     bands = [range(6, 8), range(8, 10), range(6, 8), range(12, 15)] * 3
     assert {lot["id"] for lot, x in zip(lots, bands, strict=True) if lot["par"] not in x} == swapped
     assert "2 levels moved" in arranged
     assert set(re.findall("lot-[0-9a-f]{12}", since)) == swapped
     assert (since.count(": moved"), "Players will notice." in since) == (2, True)
-    assert len(list((tmp_path / "unity").iterdir())) == 2
+    assert len(list((tmp_path / "unity").iterdir())) == 3
 
 
 def swap_rows_as_excel_would(path, one, other):

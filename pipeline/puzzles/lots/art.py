@@ -126,12 +126,16 @@ def of_record(record: LotRecord, solved: bool) -> LotPicture:
     return LotPicture(record.level, f"par {record.par}", record.solution if solved else ())
 
 
+def as_in_file(lot: Lot, exit: str) -> Lot:
+    """Turn a lot back, so that its exit is on the side where its file has it."""
+    rows = turned_rows(lot.rows, exit, back=True)
+    vehicles, walls = vehicles_in(to_grid(rows))
+    return Lot(len(rows[0]), len(rows), (vehicles.pop(lot.red.label), *vehicles.values()), walls)
+
+
 def of_entry(entry: LotEntry, verdict: LotVerdict | None, theme: Theme | None) -> LotPicture:
     """Draw a lot as its file has it: with its own labels, and the exit on its own side."""
-    rows = turned_rows(entry.grid, entry.exit, back=True)
-    vehicles, walls = vehicles_in(to_grid(rows))
-    red = vehicles.pop(entry.level.red.label)
-    lot = Lot(len(rows[0]), len(rows), (red, *vehicles.values()), walls)
+    lot = as_in_file(entry.level, entry.exit)
     picture = LotPicture(lot, exit=entry.exit, names=entry.file_labels)
     if verdict is None or verdict.solution is None:
         return picture

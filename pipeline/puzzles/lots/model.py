@@ -109,6 +109,11 @@ class Lot:
         return cells
 
     @property
+    def rows(self) -> list[list[str]]:
+        cells = self.cells
+        return [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
+
+    @property
     def board(self) -> str:
         return "".join(self.cells)
 
@@ -126,6 +131,17 @@ class Lot:
 
     def without(self, gone: Vehicle) -> "Lot":
         return self.with_vehicles(vehicle for vehicle in self.vehicles if vehicle != gone)
+
+    def upside_down(self) -> "Lot":
+        last = self.height - 1
+        vehicles = (
+            x._replace(row=last - x.row - (0 if x.horizontal else x.length - 1))
+            for x in self.vehicles
+        )
+        walls = (
+            (last - cell // self.width) * self.width + cell % self.width for cell in self.walls
+        )
+        return Lot(self.width, self.height, tuple(vehicles), frozenset(walls))
 
     def labelled(self) -> "Lot":
         """The same position with our own labels: A for red, then in reading order."""

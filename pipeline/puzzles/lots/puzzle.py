@@ -7,6 +7,7 @@ from pipeline.contract.draft import Draft
 from pipeline.contract.generator import LevelIndex
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading, Twins
 from pipeline.contract.stats import Counted, Figures
+from pipeline.contract.varying import Variations, Wishes
 from pipeline.core.errors import InputError
 from pipeline.puzzles.lots import art, config
 from pipeline.puzzles.lots.check import identity, judge
@@ -53,6 +54,12 @@ def _new_index() -> LevelIndex:
     return LotIndex()
 
 
+def _vary(entry: LotEntry, wishes: Wishes) -> Variations:
+    from pipeline.puzzles.lots.vary.choosing import vary  # Numba too loads slowly.
+
+    return vary(entry, wishes)
+
+
 def _lines(lots: Iterable[LotRecord]) -> str:
     if text := "".join(par_line(lot.par, lot.board, lot.width, lot.states) for lot in lots):
         return text
@@ -67,7 +74,7 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
     tier=LotTier,
     standard_bands=STANDARD_BANDS,
     tags=TAGS,
-    making=Making(configure=config.read_lots, census=LotCensus),
+    making=Making(configure=config.read_lots, census=LotCensus, vary=_vary),
     reading=Reading(
         level_fields=("board", "width", "height"),
         read_published=fields.read_published,

@@ -36,7 +36,7 @@ class Yard:
     """A lot that is being filled. It knows where one more car or truck would fit."""
 
     def __init__(self, size: Size, walls: Iterable[int], vehicles: Sequence[Vehicle]) -> None:
-        self._spots, self.vehicles = _spots(size), list[Vehicle]()
+        self._spots, self.vehicles = spots_on(size), list[Vehicle]()
         self._parked = defaultdict[tuple[bool, int], int](int)
         self._barred = self._spots.too_long[True, vehicles[0].row, size.width]
         for wall in walls:
@@ -91,7 +91,7 @@ class _Spots:
         }
 
 
-_spots = cache(_Spots)
+spots_on = cache(_Spots)
 
 
 def needs_trucks(size: Size) -> bool:

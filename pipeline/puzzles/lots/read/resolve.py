@@ -112,8 +112,7 @@ def _entry(where: Where, reading: _Reading, stated: Stated, options: ReadOptions
     stand_ins = _stand_ins(lot)
     if grid is None or stand_ins or side != "right":
         vehicles = (x._replace(label=stand_ins.get(x.label, x.label)) for x in lot.vehicles)
-        cells = lot.with_vehicles(vehicles).cells
-        rows = [cells[at : at + lot.width] for at in range(0, len(cells), lot.width)]
+        rows = lot.with_vehicles(vehicles).rows
         turned = lot_entry(where, turned_rows(rows, side), stand_ins.get(red.label, red.label))
         lot, grid = turned.level, turned.grid
     else:

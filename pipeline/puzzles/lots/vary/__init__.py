@@ -1,0 +1,1 @@
+"""Varying a lot: `neighbourhood` finds lots near it, `choosing` picks some, `wording` tells."""
