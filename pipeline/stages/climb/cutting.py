@@ -23,6 +23,8 @@ def cut(
         parts += [(x, Counter({want: len(want.numbers)})) for x in frames[:SEARCHES_FOR_HARDEST]]
     for frame, counts in _by_frame([x for x in wants if not x.tier.hardest], held).items():
         variety = wants[0].tier.variety
+        if variety.twins == "allow":
+            counts = Counter({want: ceil(n * want.oversupply) for want, n in counts.items()})
         work = {want: 1 / generator.levels_per_search(want.quota, variety) for want in counts}
         total = sum(work[want] * count for want, count in counts.items())
         searches = [Counter[Want]() for _ in range(max(1, round(total)))]

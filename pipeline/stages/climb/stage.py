@@ -32,7 +32,7 @@ PROGRESS_LOG_SECONDS = 5
 """Without a progress bar, a long search logs its progress this often."""
 TWIN_STEPS_PER_LEVEL = 500
 """Each missing level adds this many steps to the credit for avoiding twins."""
-MOST_STARTS = 600
+MOST_STARTS, MOST_OVERSUPPLY = 600, 8
 MOST_TAKEN_TOLD = 250_000
 """In bulk, telling every search of every taken level would cost more than the few repeats do.
 
@@ -185,10 +185,12 @@ class _Filler:
     def merge_round(self) -> None:
         shared, before = self._shared, {x: (x.found, x.steps) for x in self.wants if x.is_open}
         progress = {want: self._progress(want) for want in before}
+        offered = Counter[Want]()
         for frame, wants, wait in self._started:
             reports, spares, drafts, drafts_met = wait()
             for want, report in zip(wants, reports, strict=True):
                 self._count(want, frame, report)
+                offered[want] += len(report.levels)
                 self._spares += (
                     report.levels if want.tier.hardest else self._take(want, report.levels)
                 )
@@ -199,6 +201,8 @@ class _Filler:
         for want, (found, steps) in before.items():
             if self._progress(want) != progress[want]:
                 want.idle.steps = 0
+            if offered[want] > want.found - found > 0:  # Repeats grow more common with each round.
+                want.oversupply = min(MOST_OVERSUPPLY, 2.5 * offered[want] / (want.found - found))
             if want.is_open:
                 self._review(want, want.found - found, want.steps - steps)
             if want.found > found:
