@@ -9,8 +9,6 @@ from pipeline.stages.climb.wants import Want
 from pipeline.stages.job import AnyGenerator
 
 SEARCHES_FOR_HARDEST = 8
-SURPLUS = 0.02
-"""Bulk searches look for this share more than is missing, since a few will find the same level."""
 
 
 def cut(
@@ -23,20 +21,16 @@ def cut(
         parts += [(x, Counter({want: len(want.numbers)})) for x in frames[:SEARCHES_FOR_HARDEST]]
     for frame, counts in _by_frame([x for x in wants if not x.tier.hardest], held).items():
         variety = wants[0].tier.variety
-        if variety.twins == "allow":
-            counts = Counter({want: ceil(n * want.oversupply) for want, n in counts.items()})
         work = {want: 1 / generator.levels_per_search(want.quota, variety) for want in counts}
         total = sum(work[want] * count for want, count in counts.items())
+        if variety.twins == "allow" and total > 2:
+            counts = Counter({want: ceil(n * want.oversupply) for want, n in counts.items()})
+            total = sum(work[want] * count for want, count in counts.items())
         searches = [Counter[Want]() for _ in range(max(1, round(total)))]
         if variety.twins == "allow" and len(searches) < min(counts.values()):
             # Each search takes a share of every quota, and so wastes little of what it passes.
             for search in searches:
-                search.update(
-                    {
-                        x: ceil(n * (1 + SURPLUS * (total > 2)) / len(searches))
-                        for x, n in counts.items()
-                    }
-                )
+                search.update({x: ceil(n / len(searches)) for x, n in counts.items()})
         else:
             # Levels of one grade are the likeliest twins, so each quota goes to few searches.
             done = 0.0

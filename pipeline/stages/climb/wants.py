@@ -36,7 +36,7 @@ class Want:
     """The number of each level that is missing, which may be `NO_NUMBER`."""
     found: int = 0
     takes_twins: bool = False
-    oversupply: float = 1
+    oversupply: float = 1.02
     """In bulk, the levels to look for for each that is missing, since searches repeat others."""
     steps: int = 0
     idle: Report = field(default_factory=Report)
