@@ -75,6 +75,7 @@ def audit(
     workers: int = 1,
     since: Levels | None = None,
     no_twins: bool = False,
+    catalogue: PathName = "catalogue",
 ) -> Iterator[dict[str, Any]]:
     """Yield for each level, in order, the object that `audit --json` prints."""
     from pipeline.contract.entry import ReadOptions
@@ -83,7 +84,8 @@ def audit(
 
     sources = [source for each in paths or ["catalogue"] for source in _sources(each)]
     gates = Gates([] if since is None else _sources(since), no_twins)
-    found = run_audit(sources, ReadOptions(), SolverOptions(solver), gates, _workers(workers))
+    reading = ReadOptions(catalogue=_path(catalogue, "catalogue"))
+    found = run_audit(sources, reading, SolverOptions(solver), gates, _workers(workers))
     return (verdict.as_json() for verdict in found)
 
 
@@ -101,7 +103,8 @@ def solve(
 
     attempt = None if moves is None else _attempt(moves)
     pack = _path(catalogue, "catalogue")
-    found = solve_levels(_one_source(board), pack, ReadOptions(), SolverOptions(solver), attempt, 1)
+    options = SolverOptions(solver, lists_best_moves=True)
+    found = solve_levels(_one_source(board), pack, ReadOptions(), options, attempt, 1)
     verdict = next(found)
     if next(found, None):
         raise InputError("this has several levels", "use audit() for them", verdict.where.file)
@@ -211,7 +214,7 @@ def _attempt(moves: object) -> str:
     """Turn text, a list of slides or a list of tiles into the text of --moves."""
     if isinstance(moves, Iterable) and not isinstance(moves, str | bytes):
         moves = [str(item) if isinstance(item, Integral) else item for item in moves]
-    return " ".join(_names(moves, "moves"))
+    return "\n".join(_names(moves, "moves"))
 
 
 def _sources(levels: Any) -> list["Source"]:

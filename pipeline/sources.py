@@ -17,8 +17,9 @@ from pipeline.core.text import STDIN
 from pipeline.importing import files
 from pipeline.importing.rows import read_row
 from pipeline.importing.walking import is_level_folder, level_files
+from pipeline.pack.answers import with_levels
 from pipeline.pack.check import items_of
-from pipeline.pack.decode import Stored, decode
+from pipeline.pack.decode import Stored, answers_by_id, decode
 from pipeline.pack.model import Pack
 from pipeline.pack.places import is_place
 from pipeline.pack.read import load
@@ -88,7 +89,10 @@ def _items_of(
         raise source
     if isinstance(source, str) and is_spelt_out(source):
         return iter([entry_or_broken(ARGUMENT, read_row, source, options)])
-    stored = decode(opened := _open(source))
+    opened = _open(source)
+    if options.catalogue and (answers := answers_by_id(opened)):
+        return with_levels(answers, open_pack(options.catalogue), str(options.catalogue))
+    stored = decode(opened)
     return items_of(stored, for_audit) if stored else files.items_of(opened, options)
 
 

@@ -43,6 +43,7 @@ _solver_options = options.together(
     help="Fail for each level of this earlier pack that is missing or has moved.",
 )
 @click.option("--no-twins", is_flag=True, help="Fail for twins, within and across the files.")
+@options.catalogue_of_ids
 @_solver_options
 @options.reading
 @options.workers
@@ -117,7 +118,7 @@ def solve(
     from pipeline.jobs.audit.report import Report
     from pipeline.jobs.solve import answer_text, solve_levels
 
-    solver_options = SolverOptions(solver, limit)
+    solver_options = SolverOptions(solver, limit, lists_best_moves=as_json)
     found = solve_levels(level, catalogue, ReadOptions(**reading), solver_options, moves, workers)
     report = Report(with_progress(found, "solve", "levels"))
     print_all(report.as_json() if as_json else report.each(answer_text))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pipeline.contract.entry import moves_in
+from pipeline.contract.answers import words_in
 from pipeline.contract.record import Json
 from pipeline.core.errors import Where
 
@@ -20,7 +20,6 @@ _KEY_IN_JSON = re.compile(f'" *(?i:{ATTEMPT}|{MOVES}) *"')
 _NUMBER = re.compile(r"[-+']?[0-9]+([.,'’\s][0-9]{3})*([.,][0-9]+)?")
 _SLIDE = re.compile(r"\S+[+-][0-9]+")
 _RANGE_OR_DATE = re.compile("[0-9-]+")
-_LIST_MARKS = str.maketrans("[]'", "   ")
 
 
 def may_hold_attempts(json_text: str) -> bool:
@@ -68,22 +67,19 @@ def with_attempts(rows: Sequence[tuple[Where, Any]]) -> Sequence[tuple[Where, An
     return [(where, with_attempt(row, name)) for where, row in rows] if name else rows
 
 
-def take_attempt(row: Json) -> tuple[tuple[str, ...] | None, Json]:
-    """Split a row into the words of its attempt, if it has one, and its other fields."""
+def take_attempt(row: Json) -> tuple[str | None, Json]:
+    """Split a row into the text of its attempt, if it has one, and its other fields."""
     if ATTEMPT not in row:
         return None, row
-    return words_of(row[ATTEMPT]), {key: value for key, value in row.items() if key != ATTEMPT}
+    return text_of(row[ATTEMPT]), {key: value for key, value in row.items() if key != ATTEMPT}
 
 
-def words_of(answer: object) -> tuple[str, ...]:
-    """Split an answer into words. A list reads the same as the text that a table holds for it."""
+def text_of(answer: object) -> str:
     if answer is None or (isinstance(answer, float) and math.isnan(answer)):
-        return ()
-    text = str(answer).strip()
-    is_list = text.startswith("[") and text.endswith("]")
-    return tuple(moves_in(text.translate(_LIST_MARKS) if is_list else text))
+        return ""
+    return "\n".join(map(str, answer)) if isinstance(answer, list) else str(answer)
 
 
 def has_slides(value: object) -> bool:
-    words = words_of(value)
+    words = words_in(text_of(value))
     return any(map(_SLIDE.fullmatch, words)) and not _RANGE_OR_DATE.fullmatch(" ".join(words))

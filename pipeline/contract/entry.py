@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from pipeline.contract.columns import Columns
@@ -9,7 +10,7 @@ from pipeline.contract.record import Fault, Json, Level, Record
 from pipeline.contract.text_file import TextFile
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import AmbiguousError, InputError, Where
-from pipeline.core.text import Line, words
+from pipeline.core.text import Line
 from pipeline.core.values import Band, Size
 
 NOT_READ = "this layout is not read"
@@ -43,6 +44,8 @@ class ReadOptions:
     columns: Columns = Columns()  # noqa: RUF009 (a tuple)
     origin: int | None = None
     exit: str | None = None
+    catalogue: Path | None = None
+    """The pack that holds the levels, for a file that has only their ids and attempts."""
     conventions: Conventions = Conventions()  # noqa: RUF009 (a tuple)
     """This field comes from a survey of the file, not from an option."""
 
@@ -57,8 +60,10 @@ class Entry:
     claims: Record
     band: Band | None = None
     """The grades that the level's tier allows, if they are known."""
-    attempt: tuple[str, ...] | None = None
-    """A player's moves, as they were typed."""
+    attempt: str | None = None
+    """A player's answer, as it was written."""
+    columns: Json | None = None
+    """What else a row says about an attempt, such as whose it is. It is returned with the score."""
     faults: tuple[Fault, ...] = ()
     """Claims that are too malformed to be true."""
     notes: tuple[str, ...] = ()
@@ -76,6 +81,7 @@ class Broken(NamedTuple):
     where: Where
     error: InputError
     status: str = "invalid"
+    columns: Json | None = None
 
     def raised(self) -> InputError:
         """The error to raise in a job that cannot go on without the level."""
@@ -144,8 +150,3 @@ def parsed(item: Item) -> Entry | Broken:
         if isinstance(item, Deferred)
         else item
     )
-
-
-def moves_in(text: str) -> list[str]:
-    """Split typed moves into words, turning any kind of minus sign into a hyphen."""
-    return words(text.replace("−", "-").replace("–", "-"))

@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from pydantic import BaseModel
 
-from pipeline.contract.entry import moves_in
+from pipeline.contract.answers import MINUS_SIGNS
 from pipeline.contract.record import Json
-from pipeline.core.text import whole_number
+from pipeline.core.text import whole_number, words
 
 
 def field_schemas(record: type[BaseModel]) -> dict[str, Json]:
@@ -61,5 +61,9 @@ def from_cell(text: str, schema: Json, name: str) -> object:
     if text.startswith("["):
         with suppress(ValueError, RecursionError):
             return json.loads(text)
-    items = text.split("/") if schema["items"]["type"] == "array" else moves_in(text)
+    items = (
+        text.split("/")
+        if schema["items"]["type"] == "array"
+        else words(text.translate(MINUS_SIGNS))
+    )
     return [from_cell(item, schema["items"], name) for item in items]

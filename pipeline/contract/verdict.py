@@ -17,6 +17,8 @@ class SolverOptions:
     limit: int | None = None
     explain: bool = False
     """Whether to say how the level is solved, step by step."""
+    lists_best_moves: bool = False
+    """Whether to find every move that begins a shortest solution, which takes a second search."""
     accepts_solved: bool = False
     """Whether a level that needs no move is sound, as it is for `solve`."""
 
@@ -116,6 +118,7 @@ class Verdict:
     """The tier and number that the level claims."""
     unchecked: list[str] = field(default_factory=list)
     attempt: Attempt | None = None
+    columns: Json | None = None
     solver: str | None = None
     """The solver that gave the answer."""
 
@@ -162,7 +165,24 @@ class Verdict:
             "unchecked": self.unchecked or None,
             "message": "; ".join([fault.message for fault in self.faults] + self.notes),
         }
+        known |= self.own_columns()
         return {name: value for name, value in known.items() if value not in (None, "")}
+
+    def own_columns(self) -> Json:
+        """The row's other columns. One that has the name of a result gains a prefix."""
+        return {
+            f"input_{name}" if name in _result_names() else name: value
+            for name, value in (self.columns or {}).items()
+        }
+
+
+@cache
+def _result_names() -> set[str]:
+    own = [
+        x.name for each in Verdict.__subclasses__() for x in fields(each)[len(fields(Verdict)) :]
+    ]
+    common = "status kind id solver duplicate_of twin_of unchecked message"
+    return {*common.split(), *Where._fields, *Attempt._fields, *own}
 
 
 @cache

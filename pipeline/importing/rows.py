@@ -4,6 +4,7 @@ Every field is either part of the level, a claim that will be checked, or named 
 """
 
 import re
+from dataclasses import replace
 
 from pipeline.contract.attempts import take_attempt
 from pipeline.contract.columns import NOT_COUNTED, plain
@@ -85,9 +86,11 @@ def read_row(where: Where, row: object, options: ReadOptions) -> Entry:
         else reading.read_published(where, values)
     )
     claimed = {name: x for name, x in values.items() if name not in reading.level_fields}
-    return with_claims(
-        entry, puzzle.record, claimed, attempt=attempt, unchecked=(*entry.unchecked, *unchecked)
+    columns = None if attempt is None else {key: row[key] for key in unchecked if key in row}
+    entry = replace(
+        entry, attempt=attempt, columns=columns, unchecked=(*entry.unchecked, *unchecked)
     )
+    return with_claims(entry, puzzle.record, claimed)
 
 
 def _named_fields(row: Json, puzzle: AnyPuzzle) -> tuple[Json, list[str]]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pipeline.contract.attempts import (
     ATTEMPT_KEYS,
     attempts_key,
-    has_slides,
     key_in,
     with_attempt,
 )
@@ -39,13 +38,15 @@ class _Header(NamedTuple):
 
     def holds_row(self, text: str) -> bool:
         """Whether a line is a row of the table, and not a part of a quoted note or grid."""
+        # A line of an answer may be a list with commas, or quote the board.
+        if self.may_hold_attempts:
+            return self.delimiter in text and _has_level(text.split(self.delimiter))
         is_full = text.count(self.delimiter) >= max(2, len(self.headings) - 1)
-        candidates = words(text)
-        if self.may_hold_attempts:  # A line of an answer may list slides, or quote the board.
-            is_full = is_full and not has_slides(text)
-            candidates = text.split(self.delimiter) if self.delimiter in text else []
-        has_level = any(len(word) > 14 and puzzle_of_word(word) for word in candidates)
-        return has_level or (is_full and self.delimiter + " " not in text)
+        return _has_level(words(text)) or (is_full and self.delimiter + " " not in text)
+
+
+def _has_level(candidates: list[str]) -> bool:
+    return any(len(word) > 14 and puzzle_of_word(word) for word in candidates)
 
 
 def recognise(head: list[Line], options: ReadOptions) -> bool:

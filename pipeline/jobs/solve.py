@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from pipeline.contract.attempts import words_of
 from pipeline.contract.entry import Broken, Entry, ReadOptions, parsed
 from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import InputError, Where
@@ -27,6 +26,7 @@ def without_claims(entry: Entry) -> Entry:
         faults=(),
         unchecked=(),
         attempt=None,
+        columns=None,
         theme=None,
     )
 
@@ -60,7 +60,7 @@ def solve_levels(
         cause = "--moves checks an attempt at one level"
         raise InputError(cause, "give just that level", name_of(level))
     if isinstance(first, Entry):
-        first = replace(first, attempt=words_of(moves))
+        first = replace(first, attempt=moves)
     return verdicts([first], solver_options, False, 1)
 
 

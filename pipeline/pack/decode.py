@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.contract.attempts import may_hold_attempts, with_attempts
+from pipeline.contract.attempts import ATTEMPT, may_hold_attempts, with_attempts
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
 from pipeline.contract.theme import Theme
@@ -24,6 +24,7 @@ from pipeline.core.opening import Opened, Storage
 from pipeline.core.text import is_comment, lines_of, quoted, read_text, sides_of_merge, words
 from pipeline.core.values import Band
 from pipeline.core.version import FORMAT_VERSION
+from pipeline.pack.answers import is_answer
 from pipeline.pack.model import FLAT_FORMAT, FORMAT, LEVELS, MANIFEST
 from pipeline.pack.rows import Head, Row, is_ours, marks_in, puzzle_of_row, record_of
 from pipeline.pack.write import flat
@@ -75,6 +76,25 @@ def decode(opened: Opened) -> Stored | None:
     return _standing_alone(
         name, lambda: csv_cells.rows_by_id(name, text, ["tier"], is_whole_id) or ()
     )
+
+
+def answers_by_id(opened: Opened) -> list[tuple[Where, Any]] | None:
+    """The rows of a file that has attempts with our ids and no levels, or None for any other."""
+    storage, name, text = opened
+    located: Located
+    if storage is Storage.PARQUET:
+        located = _parquet_rows(Path(name))
+    elif not _LIKE_AN_ID.search(text):
+        return None
+    elif not may_hold_attempts(text) or text.lstrip()[:1] not in "[{":
+        located = csv_cells.rows_by_id(name, text, [ATTEMPT], is_whole_id) or ()
+    elif _JSON_LINES.search(text, 0, 1 << 16):
+        located = _json_lines(name, text)
+    else:
+        value = _outline(name, text)
+        located = _items(name, text, value if isinstance(value, list) else [value])
+    first = list(islice(rest := iter(located), _ROWS_TO_TELL))
+    return [*first, *rest] if any(is_answer(row) for _, row in first) else None
 
 
 class UnmergedError(InputError):

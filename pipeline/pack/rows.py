@@ -87,6 +87,7 @@ def entry_of(where: Where, fields: Any, head: Head | None, *faults: Fault) -> En
         entry,
         band=band,
         attempt=attempt,
+        columns=None if attempt is None else {key: values[key] for key in unchecked},
         faults=tuple(found),
         unchecked=tuple(unchecked),
         revision=revision,

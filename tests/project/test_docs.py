@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from auditing import judged
-from helpers import CATALOGUE, CONFIGS, LEVELS, ROOT, levels, program, require, write
+from helpers import CATALOGUE, CONFIGS, LEVELS, ROOT, levels, program, require, run, write
 
 from pipeline.config import load_config
 
@@ -50,6 +50,19 @@ def test_the_split_of_a_dataset_keeps_a_state_space_on_one_side(tmp_path, monkey
     slid = [each | {"col": 0} if each["label"] == "A" else each for each in HARDEST["vehicles"]]
     assert names["roster"](slid[::-1]) == names["roster"](HARDEST["vehicles"])
     assert len({names["roster"](lot["vehicles"]) for lot in LEVELS["lots"]}) == 160
+
+
+@pytest.mark.slow
+def test_the_scoring_of_two_models(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    monkeypatch.chdir(tmp_path)
+    (commands,) = (each for each in blocks("audit.md", "sh") if "quiz" in each)
+    for command in commands.splitlines():
+        assert run(*command.split()[1:]).exit_code == 0
+    names = {}
+    exec(blocks("audit.md", "python")[-1], names)
+    assert (set(names["table"]["careful"]), set(names["table"]["hasty"])) == ({1}, {0})
+    assert len(list((tmp_path / "pictures").glob("*.png"))) == len(names["lots"]) == 11
 
 
 def test_the_conversion_example_prints_what_it_says():

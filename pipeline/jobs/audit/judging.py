@@ -22,7 +22,9 @@ def judge(
     entry: Entry | Broken, puzzles: Iterable[AnyPuzzle], solver_options: SolverOptions
 ) -> Verdict:
     if isinstance(entry, Broken):
-        return Verdict(entry.where, [Fault(entry.status, entry.error.message)])
+        return Verdict(
+            entry.where, [Fault(entry.status, entry.error.message)], columns=entry.columns
+        )
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
     return _with_common_checks(puzzle.judging.judge(entry, solver_options), entry)
 
@@ -31,7 +33,7 @@ def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:
     """Add to a puzzle's verdict the checks that are the same for every puzzle."""
     verdict.faults += entry.faults
     verdict.unchecked += entry.unchecked
-    verdict.revision = entry.revision
+    verdict.revision, verdict.columns = entry.revision, entry.columns
     # Several attempts at one level are not duplicates.
     if entry.attempt is not None:
         verdict.identity = verdict.family = None

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 CSV_COLUMNS = (
     *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
     *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
-    *("outcome", "slides"),
+    *("outcome", "slides", "remaining"),
 )
 _MAX_NAMES_LISTED = 8
 _ASCII_SIGNS = str.maketrans({"×": "x", "…": "..."})
@@ -55,24 +55,31 @@ class Report:
         return printable("; ".join(parts))
 
     def as_json(self) -> Iterator[str]:
-        return self.each(lambda verdict: json.dumps(verdict.as_json()) + "\n")
+        return self.each(lambda verdict: json.dumps(verdict.as_json(), default=str) + "\n")
 
     def as_csv(self) -> Iterator[str]:
         """Yield the table, but only after the last verdict.
 
-        Excel needs a byte order mark before text that is not ASCII. The mark troubles other
-        readers, so the rows are held back until it is known whether they need it.
+        Only then is it known which columns of their own the rows have, and whether Excel needs a
+        byte order mark for text that is not ASCII. The mark troubles other readers.
         """
-        is_ascii = True
+        is_ascii, own_columns = True, dict[str, None]()
+
+        def held_row(verdict: Verdict) -> str:
+            own_columns.update(dict.fromkeys(verdict.own_columns()))
+            return json.dumps(_cells(verdict, [*CSV_COLUMNS, *own_columns]), ensure_ascii=False)
+
         with SpooledTemporaryFile(
             1 << 24, "w+", encoding="utf-8", errors="backslashreplace"
         ) as held:
-            for row in self.each(_csv_row):
+            for row in self.each(held_row):
                 is_ascii = is_ascii and row.isascii()
-                held.write(row)
+                held.write(row + "\n")
             held.seek(0)
-            yield format_row(CSV_COLUMNS) if is_ascii else EXCEL_MARK + format_row(CSV_COLUMNS)
-            yield from held
+            header = [*CSV_COLUMNS, *map(printable, own_columns)]
+            yield EXCEL_MARK * (not (is_ascii and "".join(header).isascii())) + format_row(header)
+            for cells in map(json.loads, held):
+                yield format_row(cells + [""] * (len(header) - len(cells)))
 
     def as_text(self) -> Iterator[str]:
         yield from self.each(partial(_line_if_notable, said=set()), print_remarks=True)
@@ -91,7 +98,8 @@ class Report:
 
     def _counted(self) -> Iterator[Verdict]:
         for verdict in self._verdicts:
-            self._statuses[verdict.status] += 1
+            is_malformed = verdict.attempt and verdict.attempt.outcome == Outcome.MALFORMED
+            self._statuses[Outcome.MALFORMED if is_malformed else verdict.status] += 1
             if verdict.unchecked:
                 self._unchecked.update(verdict.unchecked)
             self._levels_read += verdict.kind is not None
@@ -136,9 +144,10 @@ def one_line(verdict: Verdict, with_location: bool = True) -> str:
     return printable(f"{verdict.where}: {text}" if with_location else text) + "\n"
 
 
-def _csv_row(verdict: Verdict) -> str:
+def _cells(verdict: Verdict, columns: Sequence[str]) -> list[object]:
     row = verdict.as_json()
     row["solution"] = " ".join(map(str, row.get("solution", [])))
     row["unchecked"] = ", ".join(verdict.unchecked)
     row["message"] = row.get("message", "").translate(_ASCII_SIGNS)
-    return format_row([row.get(column, "") for column in CSV_COLUMNS])
+    values = (row.get(column, "") for column in columns)
+    return [x if isinstance(x, int | float) else printable(str(x)) for x in values]

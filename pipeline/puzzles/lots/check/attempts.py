@@ -1,17 +1,14 @@
 """Playing and scoring a player's attempt at a lot."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from pipeline.contract.verdict import Attempt, Outcome
 from pipeline.core.text import plural, quoted
+from pipeline.puzzles.lots.check.notation import slides_in
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.model import Move
 from pipeline.puzzles.lots.read.entry import LotEntry, lot_entry
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
-
-_SLIDE = re.compile(r"((?![+-][0-9])\S)+[+-](?!0+$)[0-9]{1,3}")
-"""One label and one distance. Two slides without a space between them do not match."""
 
 
 def play(game: Game, move: Move) -> None:
@@ -20,31 +17,43 @@ def play(game: Game, move: Move) -> None:
 
 
 def score(
-    entry: LotEntry,
-    words: Sequence[str],
-    verdict: LotVerdict,
-    judge: Callable[[LotEntry], LotVerdict],
-) -> Attempt:
-    """Play the attempt, and add its faults and notes to the lot's verdict.
+    entry: LotEntry, answer: str, verdict: LotVerdict, judge: Callable[[LotEntry], LotVerdict]
+) -> tuple[Attempt, LotEntry]:
+    """Play the attempt, add its faults and notes to the lot's verdict, and say where it ends.
 
     `judge` solves the position in which an unfinished attempt ends.
     """
-    game = Game(entry.grid, entry.level.red.label)
-    slides = [Move.parse(word) for word in words if _SLIDE.fullmatch(word)]
-    others = [word for word in words if not _SLIDE.fullmatch(word)]
-    for number, word in enumerate(words, 1):
+    game, is_sideways = Game(entry.grid, entry.level.red.label), entry.exit in ("top", "bottom")
+    is_upright = {
+        entry.file_labels.get(each.label, each.label): each.horizontal == is_sideways
+        for each in entry.level.vehicles
+    }
+    written = list(slides_in(answer, is_upright))
+    slides = [each.move for each in written if each.move]
+    others = [each.text for each in written if not each.move]
+    for number, (text, move, says_upright) in enumerate(written, 1):
         try:
-            play(game, entry.turned(Move.parse(word)))
-        except (IllegalSlideError, ValueError) as error:
-            verdict.illegal_move(f"slide {number}, {quoted(word)}, is illegal: {error}")
-            if others and others[0] != word:
+            if move is None:
+                raise IllegalSlideError("a slide is written as in B-1, B -1, BU1 or B up 1")
+            if says_upright not in (None, is_upright.get(move.label, says_upright)):
+                ways = "left and right" if says_upright else "up and down"
+                raise IllegalSlideError(f"{move.label} slides only {ways}")
+            play(game, entry.turned(move))
+        except IllegalSlideError as error:
+            verdict.illegal_move(f"slide {number}, {quoted(text)}, is illegal: {error}")
+            if others and move:
                 verdict.notes.append(f"{quoted(others[0])} is no slide")
             outcome = Outcome.MALFORMED if others else Outcome.ILLEGAL
-            return Attempt(outcome, len(slides), len(game.moves), illegal_slide=number)
+            attempt = Attempt(outcome, len(slides), len(game.moves), illegal_slide=number)
+            return attempt, lot_entry(entry.where, game.rows, game.red)
+    end = lot_entry(entry.where, game.rows, game.red)
     if game.solved:
-        return _score_solution(slides, game, verdict)
-    _report_unfinished(entry, game, verdict, judge)
-    return Attempt(Outcome.UNFINISHED if words else Outcome.EMPTY, len(slides), len(game.moves))
+        return _score_solution(slides, game, verdict), end
+    if verdict.par is not None:  # Otherwise the lot has a fault, and no best move to name.
+        _report_unfinished(entry, game, verdict, judge(end))
+    return Attempt(
+        Outcome.UNFINISHED if written else Outcome.EMPTY, len(slides), len(game.moves)
+    ), end
 
 
 def _score_solution(slides: Sequence[Move], game: Game, verdict: LotVerdict) -> Attempt:
@@ -67,12 +76,9 @@ def _score_solution(slides: Sequence[Move], game: Game, verdict: LotVerdict) -> 
 
 
 def _report_unfinished(
-    entry: LotEntry, game: Game, verdict: LotVerdict, judge: Callable[[LotEntry], LotVerdict]
+    entry: LotEntry, game: Game, verdict: LotVerdict, onward: LotVerdict
 ) -> None:
-    if verdict.par is None:  # The lot has a fault already, and there is no best move to name.
-        return
     played = plural(len(game.moves), "move")
-    onward = judge(lot_entry(entry.where, game.rows, game.red))
     verdict.faults += [
         fault._replace(message=f"after {played}, {fault.message}") for fault in onward.faults
     ]

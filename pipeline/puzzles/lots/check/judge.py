@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from pipeline.contract.verdict import ClaimedPar, SolverOptions
@@ -21,6 +22,9 @@ from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
+
+_BEST_MOVES_LIMIT = 1_000_000
+"""The positions searched for the best moves of a lot that needed the SAT solver."""
 
 
 def judge(entry: LotEntry, solver_options: SolverOptions) -> LotVerdict:
@@ -74,9 +78,18 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
         is_refuted = not solved.gave_up and claims.par != verdict.par
         counts_cells = is_refuted and _counts_cells(entry, solved, solver_options)
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
+    end = entry
     if entry.attempt is not None:
-        judge_onward = partial(judge, solver_options=solver_options)
-        verdict.attempt = attempts.score(entry, entry.attempt, verdict, judge_onward)
+        onward = partial(judge, solver_options=replace(solver_options, lists_best_moves=False))
+        verdict.attempt, end = attempts.score(entry, entry.attempt, verdict, onward)
+        verdict.position = entry.board_in_file(end.level)
+    if solver_options.lists_best_moves and verdict.par is not None:
+        limit = _BEST_MOVES_LIMIT if solved.solver == "sat" else limit_of("referee", solver_options)
+        try:
+            slides = referee.best_slides(end.grid, lot.red.label, limit)
+            verdict.best_moves = [str(entry.turned(Move(*each))) for each in sorted(slides)]
+        except GaveUpError as error:
+            verdict.notes.append(f"the best moves are not listed, since {error}")
     return verdict
 
 

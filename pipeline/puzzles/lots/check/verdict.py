@@ -27,6 +27,11 @@ class LotVerdict(Verdict):
     remaining: int | None = None
     """The best move after an unfinished attempt, and the moves to go, counting that one."""
 
+    position: str | list[list[str]] | None = None
+    """The board on which an attempt ends."""
+    best_moves: list[str] | None = None
+    """Every slide that begins a shortest solution, from the start or from `position`."""
+
     def finding(self) -> str:
         return f"par {self.par}, {self.states:,} states" if self.states else f"par {self.par}"
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pipeline.contract.entry import Entry
 from pipeline.core.errors import Where
 from pipeline.puzzles.lots.grid import Grid, to_grid, to_lot
-from pipeline.puzzles.lots.model import Lot, Move
-from pipeline.puzzles.lots.read.turning import turned_move
+from pipeline.puzzles.lots.model import EMPTY, WALL, Lot, Move
+from pipeline.puzzles.lots.read.turning import turned_move, turned_rows
 from pipeline.puzzles.lots.record import LotRecord
 
 
@@ -36,6 +36,18 @@ class LotEntry(Entry):
         stand_ins = {label: stand_in for stand_in, label in self.file_labels.items()}
         ours = Move(stand_ins.get(move.label, move.label), move.distance)
         return turned_move(self.level, self.exit, ours)
+
+    def board_in_file(self, lot: Lot) -> str | list[list[str]]:
+        """A position of this lot in the file's labels and directions, as `solve` would read it."""
+        spelt = dict(self.file_labels)
+        if spelt or not any(each.label.isupper() for each in lot.vehicles):
+            spelt = {WALL: "#", EMPTY: "."} | spelt  # Here x and o could be vehicles.
+        rows = [
+            [spelt.get(x, x) for x in row] for row in turned_rows(lot.rows, self.exit, back=True)
+        ]
+        if any(len(label) > 1 for row in rows for label in row):
+            return rows
+        return ("" if lot.width == lot.height else "/").join(map("".join, rows))
 
     def all_turned(self, moves: list[Move]) -> list[Move]:
         if self.exit == "right" and not self.file_labels:

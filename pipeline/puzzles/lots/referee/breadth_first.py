@@ -1,7 +1,12 @@
 """Par and the number of states by breadth-first search, forwards from the published board."""
 
+from itertools import count
+
 from .game import Rows, Slide, bodies_on
 from .tags import slide_marks, tags_of
+
+_SLIDES_AT_ONCE = 128
+"""The marks that a position has room for."""
 
 
 class GaveUpError(Exception):
@@ -66,6 +71,30 @@ class Solver:
 
 def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Slide] | None:
     return Solver(rows, red, limit, longest_slide).solve()
+
+
+def best_slides(rows: Rows, red: str, limit: int) -> list[Slide]:
+    """Every slide that begins a shortest solution."""
+    from .search import Search
+
+    bodies = bodies_on(rows)
+    if len(solution := solve(rows, red, limit) or []) < 2:
+        return solution
+    red_index, slides = [body.label for body in bodies].index(red), list[Slide]()
+    for first in count(0, _SLIDES_AT_ONCE):
+        search = Search(rows, bodies, [0] * 2 * len(bodies), red_index, 99, limit)
+        search.spread()
+        if not (openings := search.ring[first : first + _SLIDES_AT_ONCE]):
+            break
+        # Each opening has every mark but its own. A mark that is missing at the exit shows that
+        # some shortest way begins with that opening.
+        for position in search.ring:
+            search.set_marks(position, ~(position in openings and 1 << openings.index(position)))
+        for _ in solution[1:]:
+            search.spread()
+        marks = search.marks_at_exit()
+        slides += [search.way_to(x)[0] for bit, x in enumerate(openings) if not marks >> bit & 1]
+    return slides
 
 
 def warm_up() -> None:

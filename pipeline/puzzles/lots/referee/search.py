@@ -91,6 +91,9 @@ class Search:
             slides.append((self._bodies[vehicle].label, distance))
         return slides[::-1]
 
+    def set_marks(self, position: int, marks: int) -> None:
+        self._marks[position] = self._in_words([marks % (1 << 64 * self._words)])[0]
+
     def marks_at_exit(self) -> int:
         """The marks shared by all positions so far from which the red car can slide out."""
         return _from_words(self._marks_at_exit)

@@ -3,42 +3,54 @@
 import re
 from collections.abc import Sequence
 
-from pipeline.contract.verdict import Attempt, Outcome, Verdict
+from pipeline.contract.answers import words_in
+from pipeline.contract.verdict import Attempt, Outcome
 from pipeline.core.text import plural, quoted
+from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.model import EAST, SOUTH, TileSet
 
 _TILE_NUMBER = re.compile("[0-9]{1,9}")
 
 
-def score(tile_set: TileSet, words: Sequence[str], verdict: Verdict) -> Attempt:
+def score(tile_set: TileSet, answer: str, verdict: SetVerdict) -> Attempt:
     """Lay the attempt's tiles, and add its faults and notes to the set's verdict."""
-    count = len(tile_set.tiles)
+    count, words = len(tile_set.tiles), words_in(answer)
     numbers = [int(word) for word in words if _TILE_NUMBER.fullmatch(word)]
-    # A stored solution counts tiles from 0, but `solve` and `show` print them from 1.
-    first = int(sorted(numbers) == list(range(1, count + 1)))
-    laid: list[int] = []
-    for number, word in enumerate(words, 1):
-        if _TILE_NUMBER.fullmatch(word):
-            cause = _fault_in_laying(tile_set, laid, int(word) - first)
-        else:
-            cause = "an attempt is a tile's number for each cell, such as 2 0 3 1"
-        if cause:
-            verdict.illegal_move(f"cell {number}, {quoted(word)}, is illegal: {cause}")
-            outcome = Outcome.ILLEGAL if len(numbers) == len(words) else Outcome.MALFORMED
-            return Attempt(outcome, len(numbers), len(laid), illegal_slide=number)
-        laid.append(int(word) - first)
-    if len(laid) == count:
+    # A stored solution counts tiles from 0, but `solve` and `show` print them from 1. An answer
+    # that does not show which it does has the benefit of the doubt.
+    origins = [0] if 0 in numbers else [1] if count in numbers else [0, 1]
+    laid, cause = max((_lay(tile_set, words, first) for first in origins), key=lambda x: x[0])
+    if cause:
+        verdict.illegal_move(f"cell {laid + 1}, {quoted(words[laid])}, is illegal: {cause}")
+        outcome = Outcome.ILLEGAL if len(numbers) == len(words) else Outcome.MALFORMED
+        return Attempt(outcome, len(numbers), laid, illegal_slide=laid + 1)
+    if laid == count:
         verdict.notes.append("solved")
         return Attempt(Outcome.OPTIMAL, count, count, solved=True)
-    verdict.fault("unfinished", f"not solved after {plural(len(laid), 'tile')} of {count}")
-    return Attempt(Outcome.UNFINISHED if laid else Outcome.EMPTY, len(laid), len(laid))
+    verdict.remaining = count - laid
+    verdict.fault("unfinished", f"not solved after {plural(laid, 'tile')} of {count}")
+    return Attempt(Outcome.UNFINISHED if laid else Outcome.EMPTY, laid, laid)
+
+
+def _lay(tile_set: TileSet, words: Sequence[str], first: int) -> tuple[int, str | None]:
+    """Count the tiles that can be laid, and say why the next one cannot."""
+    laid: list[int] = []
+    for word in words:
+        if not _TILE_NUMBER.fullmatch(word):
+            return len(laid), "an attempt is a tile's number for each cell, such as 2 0 3 1"
+        if (tile := int(word) - first) >= len(tile_set.tiles):
+            return len(
+                laid
+            ), f"the tiles are numbered from {first} to {len(tile_set.tiles) - 1 + first}"
+        if cause := _fault_in_laying(tile_set, laid, tile):
+            return len(laid), cause
+        laid.append(tile)
+    return len(laid), None
 
 
 def _fault_in_laying(tile_set: TileSet, laid: Sequence[int], tile: int) -> str | None:
     """Say why the tile cannot go in the next cell, if it cannot."""
     tiles, width, cell = tile_set.tiles, tile_set.width, len(laid)
-    if tile >= len(tiles):
-        return f"the tiles are numbered from 0 to {len(tiles) - 1}"
     if tile in laid:
         return "that tile is on the board already"
     if cell in tile_set.fixed and tiles[tile] != tiles[cell]:

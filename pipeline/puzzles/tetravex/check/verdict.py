@@ -18,6 +18,8 @@ class SetVerdict(Verdict):
     solution: list[int] | None = None
     solvable_sides: str | None = None
     grade: str | None = None
+    remaining: int | None = None
+    """The tiles that an unfinished attempt has yet to lay."""
     hints: list[tuple[Hint, str]] | None = None
     """Each hint, with its wording in English."""
 

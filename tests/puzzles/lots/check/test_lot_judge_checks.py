@@ -194,15 +194,15 @@ def test_a_false_par_that_counts_cells_is_recognised():
     ],
 )
 def test_an_attempt(slides, status, attempt, words):
-    verdict = judged(PAR_2, attempt=tuple(slides.split()))
+    verdict = judged(PAR_2, attempt=slides)
     assert (verdict.status, verdict.attempt) == (status, attempt)
     assert words in verdict.as_json()["message"]
 
 
 def test_an_attempt_is_replayed_when_par_is_unknown():
-    solved = judged(PAR_2, limit=1, attempt=("A+1", "B-1", "A+3"))
+    solved = judged(PAR_2, limit=1, attempt="A+1 B-1 A+3")
     assert (solved.attempt, solved.notes) == (Attempt(None, 3, 3, True), ["solved in 3 moves"])
-    illegal = judged(PAR_2, limit=1, attempt=("A+4",))
+    illegal = judged(PAR_2, limit=1, attempt="A+4")
     assert [fault.status for fault in illegal.faults] == ["illegal_move", "too_large"]
     assert illegal.attempt == Attempt("illegal", 1, 0, illegal_slide=1)
 
@@ -216,11 +216,11 @@ def test_bounds_of_par_decide_an_outcome_only_if_they_prove_it(
 ):
     unproved = Solved("sat", Bounds(at_least, SOLUTION), "gave up")
     monkeypatch.setattr(solver_choice, "solve", lambda *_: unproved)
-    assert judged(PAR_2, attempt=tuple(slides.split())).attempt.outcome == outcome
+    assert judged(PAR_2, attempt=slides).attempt.outcome == outcome
 
 
 def test_an_unfinished_attempt_hides_no_other_fault():
-    verdict = judged(PAR_2, {"par": 3}, attempt=("B-1",))
+    verdict = judged(PAR_2, {"par": 3}, attempt="B-1")
     assert [fault.status for fault in verdict.faults] == ["wrong_par", "unfinished"]
 
 
@@ -228,7 +228,7 @@ def test_no_next_move_is_called_best_without_proof(monkeypatch):
     unproved = Solved("sat", Bounds(1, SOLUTION), "gave up")
     answers = iter([Solved("sat", Bounds(2, SOLUTION)), unproved])
     monkeypatch.setattr(solver_choice, "solve", lambda *_: next(answers))
-    verdict = judged(PAR_2, attempt=("A+1",))
+    verdict = judged(PAR_2, attempt="A+1")
     assert (verdict.status, verdict.next_move) == ("too_large", None)
 
 

@@ -27,13 +27,13 @@ TILES = (0, 1, 2, 3), (4, 5, 6, 1), (2, 7, 8, 9), (6, 10, 11, 7)
 )
 def test_an_attempt(order, status, attempt, words):
     verdict = Verdict(Where("test"))
-    assert score(TileSet(2, 2, TILES), order.split(), verdict) == attempt
+    assert score(TileSet(2, 2, TILES), order, verdict) == attempt
     assert verdict.status == status
     assert words in verdict.as_json()["message"]
 
 
 def test_a_fixed_tile_must_stay():
-    assert score(TileSet(2, 2, TILES, (0,)), ["2"], Verdict(Where("test"))).outcome == "illegal"
+    assert score(TileSet(2, 2, TILES, (0,)), "2 0", Verdict(Where("test"))).outcome == "illegal"
 
 
 def test_solve_takes_an_order_of_tiles():
