@@ -64,8 +64,8 @@ def add(parent: Element, tag: str, text: str | None = None, **attributes: object
 
 
 def add_label(parent: Element, text: str, x: float, y: float, size: float, fill: str) -> None:
-    """Add bold text, centred on a point."""
-    position = {"x": x, "y": y + 0.36 * size, "text_anchor": "middle"}
+    """Add bold text, centred on a point. A player needs it, so a PNG must be able to show it."""
+    position = {"x": x, "y": y + 0.36 * size, "text_anchor": "middle", "class": "label"}
     add(parent, "text", text, **position, font_size=size, font_weight="bold", fill=fill)
 
 

@@ -104,7 +104,6 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     [
         ("--png 64", "needs --each DIR"),
         ("--png 64 -o a.svg", "ends in .png"),
-        ("--png 64 -o a.png", "give --each DIR"),
         ("-o a.png", "--png 512"),
         ("--each art -o a.svg", "leave out -o"),
         ("--each art --title Pets", "lay out pages"),
@@ -116,3 +115,45 @@ def test_options_that_do_not_go_together(tmp_path, monkeypatch, options, message
     result = show("--first", 1, *options.split())
     assert (result.exit_code, contents(tmp_path)) == (2, {})
     assert message in result.stderr
+
+
+def themed_png(folder, first, picture=""):
+    write(folder / "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" {picture}</svg>')
+    pairs = [f"{first},{first}", *(f"{number},{number}" for number in range(1, 10))]
+    theme, output = write(folder / "theme.csv", "\n".join(pairs)), folder / "set.png"
+    with_first = next(x for x in LEVELS["tetravex"] if any(0 in tile for tile in x["tiles"]))
+    result = show(with_first["id"], "--theme", theme, "--png", 300, "-o", output)
+    return output.read_bytes() if result.exit_code == 0 else result.stderr
+
+
+@pytest.mark.parametrize("unit", ["cm", "mm", "in", "pt"])
+def test_a_picture_sized_for_paper_is_drawn(tmp_path, unit):
+    disc = 'viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="{}"/>'
+    drawn = {
+        themed_png(tmp_path, "a.svg", f'width="30{unit}" height="30{unit}" {disc.format(x)}')
+        for x in ("red", "blue")
+    }
+    assert [png_width(each) for each in drawn] == [300, 300]
+
+
+@pytest.mark.parametrize("family", ["", 'font-family="Nowhere Sans"', 'font-family="cursive"'])
+def test_text_in_a_picture_is_drawn(tmp_path, family):
+    text = 'viewBox="0 0 20 20"><rect width="2" height="2"/><text y="16" {}>{}</text>'
+    drawn = {themed_png(tmp_path, "a.svg", text.format(family, letter)) for letter in "AB"}
+    assert [png_width(each) for each in drawn] == [300, 300]
+
+
+@pytest.mark.parametrize(
+    ("first", "picture", "cause"),
+    [
+        ("犬", ">", "no font here can draw '犬'"),
+        ("a.svg", 'viewBox="0 0 20 20"><text y="16">&#29356;</text>', "no font here can draw '犬'"),
+        ("a.svg", 'viewBox="0 0 9 9"><foreignObject>dog</foreignObject>', "comes out blank"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(tmp_path, monkeypatch, first, picture, cause):
+    monkeypatch.setattr(
+        resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    )
+    assert cause in themed_png(tmp_path, first, picture)
+    assert not (tmp_path / "set.png").exists()
