@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import NamedTuple
@@ -15,6 +16,16 @@ EXCEL_MARK = "\N{BYTE ORDER MARK}"
 """Excel misreads a UTF-8 file that does not start with this mark."""
 _MOST_TITLE_LINES = 50
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
+_MONTHS = "jan|feb|mar|mär|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_TAKEN_FOR_A_VALUE = re.compile(
+    rf"true|false|(?![1-9][0-9]{{0,10}}$)(?=.*[0-9])([\W0-9e]|[ap]m|({_MONTHS})[a-z]{{0,6}})++",
+    re.I,
+)
+"""What a spreadsheet would turn into a date, a time or a number, and save in another spelling."""
+
+
+class Name(str):
+    """Text that must come back from a spreadsheet letter for letter, such as the tier `1-1`."""
 
 
 csv.field_size_limit(MAX_LINE)
@@ -45,7 +56,7 @@ def split_cells(text: str, separator: str) -> list[str]:
 
 
 def _cleaned(cells: list[str]) -> list[str]:
-    return [without_formula_guard(cell.strip()) for cell in cells]
+    return [without_guard(cell.strip()) for cell in cells]
 
 
 def split_rows(
@@ -108,14 +119,18 @@ def _rows_below(
 
 
 def format_row(values: Sequence[object]) -> str:
-    """Format one row, with an apostrophe before text that a spreadsheet would run as a formula."""
+    """Format one row, with an apostrophe before text that a spreadsheet would run or alter."""
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(
-        "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
-        for value in values
+        f"'{value}" if _needs_guard(value) else value for value in values
     )
     return line.getvalue()
 
 
-def without_formula_guard(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_STARTS) else cell
+def _needs_guard(value: object) -> bool:
+    is_altered = isinstance(value, Name) and _TAKEN_FOR_A_VALUE.fullmatch(value)
+    return bool(is_altered) or (isinstance(value, str) and value.startswith(_FORMULA_STARTS))
+
+
+def without_guard(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _needs_guard(Name(cell[1:])) else cell

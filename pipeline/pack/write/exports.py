@@ -39,7 +39,10 @@ def as_csv(pack: Pack) -> list[str]:
     fields = (field_schemas(each.puzzle.record).items() for each in pack.sections.values())
     names = (name for own in fields for name, schema in own if fits_a_cell(schema))
     columns = list(dict.fromkeys(["kind", *names, "band", "revision", *kept_out_field(pack)]))
-    table = ([as_cell(row.get(x, "")) for x in columns] for row in _rows_standing_alone(pack))
+    table = (
+        [csv_cells.Name(row[x]) if x == "tier" else as_cell(row.get(x, "")) for x in columns]
+        for row in _rows_standing_alone(pack)
+    )
     lines = [csv_cells.format_row(columns), *map(csv_cells.format_row, table)]
     return lines if all(map(str.isascii, lines)) else [csv_cells.EXCEL_MARK, *lines]
 
