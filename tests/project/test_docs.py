@@ -140,3 +140,10 @@ def test_every_config_example_loads(tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_install_takes_a_numba_that_is_later_than_the_tested_one():
+    (minor,) = re.findall(
+        r"^numba==0\.(\d+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE
+    )[:1]
+    assert f'"numba>=0.62,<0.{int(minor) + 1}"' in (ROOT / "pyproject.toml").read_text()
