@@ -64,7 +64,7 @@ function shownBoard(game, supposed) {
 }
 
 /** Checks one step's sentence against the board and the pencil marks from just before it. */
-function checkReason(game, text, { known, supposed = [], tiles, cell }) {
+function checkReason(game, text, { known, supposed = [], tiles, cell, answer }) {
   const { level } = game;
   const { width } = level;
   const isDeadEnd = text.startsWith("Now");
@@ -97,10 +97,16 @@ function checkReason(game, text, { known, supposed = [], tiles, cell }) {
       const beside = left[cell + [-width, 1, width, -1][side]];
       return (
         isOpen &&
-        tiles.every((tile) => beside.every((it) => it === tile || !matches(tile, side, it)))
+        tiles.every((tile) => beside.every((it) => it === tile || !matches(tile, side, it))) &&
+        text.includes("no other candidate") === tiles.some((tile) => beside.includes(tile))
       );
     },
   };
+  if (answer && !supposed.length && !/still fits|no other cell|to spare/.test(text))
+    assert(
+      left[answer.cell].length > 1 && cellsFor(answer.tile).length > 1,
+      "it is forced already",
+    );
   const rule = Object.keys(checks).find((words) => text.includes(words));
   count(rule);
   assert(checks[rule](), "the reason is false");

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from helpers import LEVELS, ROOT, program
 
+import pipeline
 from pipeline.puzzles.tetravex.hints.reasoning import explain
 from pipeline.puzzles.tetravex.model import TileSet
 
@@ -53,3 +54,15 @@ def test_in_sets_with_equal_tiles():
 def test_in_an_export_without_chains():
     old = json.loads((ROOT / "tests" / "stored" / "v1-page" / "levels.json").read_text())
     assert sentences_checked(tetravex=old["tetravex"])["dead end"] > 0
+
+
+def test_solve_says_no_other_candidate_where_a_tile_would_match_itself():
+    others = set()
+    for level in LEVELS["tetravex"][-10:]:
+        for hint in pipeline.solve(level)["hints"]:
+            if hint["rule"] == "eliminate":
+                side = ["north", "east", "south", "west"].index(hint["side"])
+                tiles = [level["tiles"][tile] for tile in hint["tiles"]]
+                others.add(says_other := "no other candidate" in hint["text"])
+                assert says_other == any(tile[side] == tile[side ^ 2] for tile in tiles)
+    assert others == {True, False}

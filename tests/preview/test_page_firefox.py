@@ -96,6 +96,7 @@ def test_a_lot_by_keys_and_a_set_by_dragging(firefox, tmp_path):
     assert "That is par!" in firefox.text("#message")
 
     firefox.call("Navigate", url=page + address(SMALL_SET))
+    firefox.call("Refresh")  # Or so quick a press could be the second half of a double click.
     firefox.find(".set")
     firefox.press("h")
     assert "goes in row" in firefox.text("#message")

@@ -211,4 +211,4 @@ def test_a_hint_names_a_symbol_by_the_sets_own_pairs(visit):
     theme = {"name": "words", "pairs": [["wrong", "wrong"]] * 10}
     page = visit(level, FIXED | {"tetravex": [level], "theme": theme})
     page.click("#hint")
-    says(page, re.compile(r"No other tile has (one|two)\d"))
+    says(page, re.compile(r"No other tile has “(one|two)\d"))

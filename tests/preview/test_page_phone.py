@@ -1,7 +1,6 @@
 """The page's layout and touches on phones, mostly at 360 × 640, and on a tablet."""
 
 import json
-import time
 
 import pytest
 from browsing import (
@@ -16,8 +15,9 @@ from browsing import (
     lay,
     shows,
     solve_lot,
-    themed,
+    swipe,
     vehicle,
+    word_set,
 )
 from browsing import browser as browser
 from browsing import visit as visit
@@ -41,21 +41,6 @@ def grid_set(width, height):
 
 def fits_sideways(page):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-
-
-def word_set():
-    level = next(each for each in LEVELS["tetravex"] if each["width"] == each["height"] == 4)
-    return themed(level, [[word, word[::-1]] for word in WORDS.split()])
-
-
-def swipe(page, start, across, down):
-    """Moves a finger quickly. The events carry their own times, so a busy machine is as quick."""
-    screen, now = page.context.new_cdp_session(page), time.time()
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
-        point = {"x": start[0] + across * step / 4, "y": start[1] + down * step / 4}
-        points = [] if kind == "touchEnd" else [point]
-        event = {"type": kind, "touchPoints": points, "timestamp": now + step / 100}
-        screen.send("Input.dispatchTouchEvent", event)
 
 
 @pytest.mark.parametrize("locale", ["en", "de"])

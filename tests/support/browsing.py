@@ -1,9 +1,10 @@
 """Driving the preview page in real headless Chromium, opened from a file."""
 
 import json
+import time
 
 import pytest
-from helpers import ROOT, program, write
+from helpers import LEVELS, ROOT, program, write
 from playwright.sync_api import expect, sync_playwright
 
 from pipeline.preview import page as page_text
@@ -167,3 +168,19 @@ def lot_of(board, width, **fields):
     vehicles = [VehicleRecord.of(each).model_dump() for each in lot.vehicles]
     size = {"width": width, "height": lot.height}
     return LOT | {"board": board, "vehicles": vehicles} | size | fields
+
+
+def word_set():
+    words = "hedgehog squirrel dog butterfly cat horse rabbit mouse sheep elephant"
+    level = next(each for each in LEVELS["tetravex"] if each["width"] == each["height"] == 4)
+    return themed(level, [[word, word[::-1]] for word in words.split()])
+
+
+def swipe(page, start, across, down):
+    """Moves a finger quickly. The events carry their own times, so a busy machine is as quick."""
+    screen, now = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        point = {"x": start[0] + across * step / 4, "y": start[1] + down * step / 4}
+        points = [] if kind == "touchEnd" else [point]
+        event = {"type": kind, "touchPoints": points, "timestamp": now + step / 100}
+        screen.send("Input.dispatchTouchEvent", event)

@@ -12,6 +12,11 @@ export class Clock {
     return this.#banked + (this.#since === null ? 0 : performance.now() - this.#since);
   }
 
+  /** Moves the clock on to a time, unless it has passed that. */
+  catchUp(milliseconds) {
+    if (milliseconds > this.milliseconds) this.#banked += milliseconds - this.milliseconds;
+  }
+
   run(running) {
     this.#banked = this.milliseconds;
     this.#since = running ? performance.now() : null;

@@ -7,8 +7,8 @@ const DOUBLE_TAP_PIXELS = 30;
 export function guardAgainstDoubleTaps() {
   let last = null;
   const guard = (event) => {
-    const byPointer = event.detail > 0;
-    if (!byPointer) return;
+    const isByKey = event.type === "click" && event.detail === 0;
+    if (isByKey) return;
     const tap = { target: event.target, x: event.clientX, y: event.clientY, at: performance.now() };
     const isSecondHalf =
       last &&
@@ -17,9 +17,11 @@ export function guardAgainstDoubleTaps() {
     if (isSecondHalf && !last.target.isConnected) {
       event.preventDefault();
       event.stopPropagation();
-    } else {
+    } else if (event.type === "click") {
       last = tap;
     }
   };
-  window.addEventListener("click", guard, { capture: true });
+  // Buttons and links act on a click, and boards as soon as the pointer is down.
+  for (const type of ["pointerdown", "click"])
+    window.addEventListener(type, guard, { capture: true });
 }

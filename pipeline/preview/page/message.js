@@ -9,7 +9,9 @@ export class Message {
     const arrow = (id, label, change, sign) =>
       html("button", { id, "aria-label": label, onclick: () => turn(change) }, sign);
     this.words = html("p", { id: "message", role: "status" });
-    this.note = html("p", { id: "note" });
+    this.rule = html("span", { class: "own-rule" });
+    this.aboutHelp = html("span");
+    const note = html("p", { id: "note" }, this.rule, this.aboutHelp);
     this.counter = html("span", { id: "hint-step" });
     this.stepper = html(
       "div",
@@ -18,7 +20,14 @@ export class Message {
       arrow("hint-forward", say.nextReason, 1, "›"),
       this.counter,
     );
-    this.element = html("div", { class: "panel" }, this.words, this.note, this.stepper);
+    this.element = html("div", { class: "panel" }, html("div", {}, this.words, note), this.stepper);
+  }
+
+  /** While help would still cost the player a best time, no message hides the warning. */
+  setNote(rule, wasHelped) {
+    this.rule.textContent = rule && `${rule} `;
+    this.aboutHelp.textContent = wasHelped ? say.hadHelp : say.helpCosts;
+    this.element.classList.toggle("warns", !wasHelped);
   }
 
   show({ title, text = "", step, steps = 0, won = false }) {

@@ -37,6 +37,8 @@ export class PlayView {
   /** Starts listening, until `signal` says that the view is gone. */
   start(signal) {
     const ticking = setInterval(() => this.#showTime(), 200);
+    // Another tab may take the game over at any moment, and must find the time that has passed.
+    const saving = setInterval(() => this.session.runClock(), 1000);
     const leave = () => this.session.runClock(false);
     const catchUp = () => this.#catchUp();
     const resume = () => {
@@ -52,6 +54,7 @@ export class PlayView {
     window.addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
+      clearInterval(saving);
       this.#playback?.run(false);
       leave();
     });
@@ -133,8 +136,7 @@ export class PlayView {
         figure(this.timeLabel, this.time),
       ),
       this.stage,
-      this.controls,
-      this.aside,
+      html("div", { class: "side" }, this.controls, this.aside),
     );
   }
 
@@ -261,9 +263,11 @@ export class PlayView {
   }
 
   #showHelped() {
-    const helped = wasHelped(this.session.level);
+    const { level, game, wonWithHelp } = this.session;
+    // A finished game's time keeps the label that it earned.
+    const helped = game.solved ? wonWithHelp : wasHelped(level);
     this.timeLabel.textContent = helped ? `${say.time} (${say.helped})` : say.time;
-    this.message.note.textContent = `${this.ownRule} ${helped ? say.hadHelp : say.helpCosts}`;
+    this.message.setNote(this.ownRule, wasHelped(level));
   }
 
   #winText() {

@@ -30,18 +30,23 @@ export class Playback {
   }
 
   step(change) {
-    this.run(false);
     this.#go(this.#at + change);
+    this.run(false);
   }
 
   run(running) {
     clearInterval(this.#timer);
     this.#timer = null;
-    this.toggle.textContent = running ? say.pause : say.resume;
-    if (!running) return;
+    if (!running) return this.#labelToggle();
     this.#go(this.#at === this.steps.length ? 0 : this.#at);
     const pace = this.steps[0]?.marks ? MILLISECONDS_PER_HINT : MILLISECONDS_PER_MOVE;
     this.#timer = setInterval(() => this.#go(this.#at + 1), pace);
+    this.#labelToggle();
+  }
+
+  #labelToggle() {
+    const stopped = this.#at === this.steps.length ? say.replay : say.resume;
+    this.toggle.textContent = this.#timer === null ? stopped : say.pause;
   }
 
   #go(at) {

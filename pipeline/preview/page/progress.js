@@ -10,7 +10,12 @@ const TIMES_SHOWN = 10;
 
 const keyOf = (what, level) => `v2.${what}.${level.id}`;
 
-export const savedGame = (level) => recall(keyOf("game", level), {});
+/** The game as it was last changed, with any time that has passed since. */
+export function savedGame(level) {
+  const [game, time] = [recall(keyOf("game", level), {}), recall(keyOf("time", level), {})];
+  const isLater = time.revision === game.revision && time.milliseconds > game.milliseconds;
+  return isLater ? { ...game, milliseconds: time.milliseconds } : game;
+}
 
 /** Returns the game's `revision`, which rises with every change to any game. */
 export function saveGame(level, game) {
@@ -24,7 +29,7 @@ export function saveGame(level, game) {
 export function saveTime(level, revision, milliseconds) {
   const saved = savedGame(level);
   if (saved.revision === revision && milliseconds > saved.milliseconds)
-    remember(keyOf("game", level), { ...saved, milliseconds });
+    remember(keyOf("time", level), { revision, milliseconds });
 }
 
 export const wasHelped = (level) => recall(keyOf("helped", level), false);

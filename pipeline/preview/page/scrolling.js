@@ -1,25 +1,36 @@
 // What part of a game is in view. On an upright screen, the controls lie over the page's bottom.
 
-const liesOverPage = (controls) => getComputedStyle(controls).position === "sticky";
+/** A set that is cut off by no more than its frame counts as in view. */
+const FRAME_PIXELS = 6;
 
-/** Whether all but `slack` pixels at either end of an element are in view. */
-export function isInView(element, controls, slack) {
+const liesOverPage = (controls) => getComputedStyle(controls).bottom === "0px";
+const bottomOfView = (controls) =>
+  liesOverPage(controls) ? controls.getBoundingClientRect().top : window.innerHeight;
+
+export function isInView(element, controls) {
   const { top, bottom } = element.getBoundingClientRect();
-  const limit = liesOverPage(controls) ? controls.getBoundingClientRect().top : window.innerHeight;
-  return top > -slack && bottom < limit + slack;
+  return top > -FRAME_PIXELS && bottom < bottomOfView(controls) + FRAME_PIXELS;
+}
+
+/**
+ * Scrolls by as near to `preferred` pixels as shows the elements. If they are too far apart, the
+ * last are left out.
+ */
+export function reveal(elements, controls, preferred = 0) {
+  let [least, most] = [-Infinity, Infinity];
+  for (const element of elements) {
+    const { top, bottom } = element.getBoundingClientRect();
+    const range = [Math.max(least, bottom - bottomOfView(controls)), Math.min(most, top)];
+    if (range[0] <= range[1]) [least, most] = range;
+  }
+  window.scrollBy(0, Math.max(Math.ceil(least), Math.min(Math.floor(most), preferred)));
 }
 
 /** Scrolls to show the message and as much of the stage as fits, above all what a hint marks. */
 export function uncoverHint(stage, controls) {
-  if (!liesOverPage(controls)) return controls.scrollIntoView({ block: "nearest" });
-  const limit = controls.getBoundingClientRect().top;
   const { top, bottom } = stage.getBoundingClientRect();
-  const marks = Array.from(stage.querySelectorAll(".marked, .answer"), (each) =>
-    each.getBoundingClientRect(),
-  );
-  const forStage = Math.max(0, Math.min(bottom - limit, top));
-  const most = Math.min(...marks.map((mark) => mark.top));
-  const least = Math.max(...marks.map((mark) => mark.bottom - limit));
-  // If the marks are too far apart to show them all, the lowest wins, since it is the tray's tile.
-  window.scrollBy(0, Math.max(least, Math.min(most, forStage)));
+  // An empty cell shows its candidates, so a tile in the tray matters more.
+  const marks = [".marked", ".answer"].flatMap((x) => [...stage.querySelectorAll(x)].reverse());
+  reveal(marks, controls, Math.max(0, Math.min(bottom - bottomOfView(controls), top)));
+  if (!liesOverPage(controls)) controls.scrollIntoView({ block: "nearest" });
 }

@@ -27,10 +27,14 @@ export class Session {
     return this.game.moves.length === 0 && this.#earlier.length > 0;
   }
 
-  /** Loads any moves that another tab has saved for this level, and says whether there were any. */
+  /** Loads the moves and time that another tab has saved, and says whether there were moves. */
   refresh() {
     const saved = savedGame(this.level);
-    if (!saved.revision || saved.revision === this.#revision) return false;
+    if (!saved.revision) return false;
+    if (saved.revision === this.#revision) {
+      if (this.started) this.clock.catchUp(saved.milliseconds);
+      return false;
+    }
     this.#adopt(saved);
     return true;
   }

@@ -27,6 +27,7 @@ const ENGLISH = {
   pause: "Pause",
   paused: "Paused",
   resume: "Resume",
+  replay: "Play again",
   hint: "Hint",
   solution: "Solution",
   fresh: { lots: "New lot", tetravex: "New set" },
@@ -68,6 +69,9 @@ const ENGLISH = {
   tray: "tray",
   mismatch: "Touching sides must match.",
   partners: "A side matches its partner: the other half of its pair.",
+  quoted: (word) => `“${word}”`,
+  noPair: (one, other) => `${one} and ${other} are no pair.`,
+  noPairBetween: (one, other) => `Tiles ${one} and ${other} show no pair where they touch.`,
   misplaced: (tile, cell) => `Tile ${tile} does not belong in ${cell}.`,
   goesIn: (tile, cell) => `Tile ${tile} goes in ${cell}.`,
   previousReason: "Previous reason",
@@ -81,7 +85,7 @@ const ENGLISH = {
       : `Now the equal tiles ${list(tiles, "and")} have too few cells left.`,
   refuted: ([tile, ...others], cell) =>
     `So tile ${tile} cannot go in ${cell}${others.length ? `, nor can ${list(others, "and")}` : ""}.`,
-  explain({ rule, tiles, cell, side, symbol }) {
+  explain({ rule, tiles, cell, side, symbol, isBeside }) {
     const [one, named] = [
       tiles.length === 1,
       `${tiles.length === 1 ? "Tile" : "Tiles"} ${list(tiles, "and")}`,
@@ -95,13 +99,13 @@ const ENGLISH = {
       only_cell: one
         ? `${named} has no other cell left, so it goes in ${cell}.`
         : `${named} are equal and have no cell to spare, so one goes in ${cell}.`,
-      eliminate: `${named} cannot go in ${cell}: no candidate ${beside} would match.`,
+      eliminate: `${named} cannot go in ${cell}: no ${isBeside ? "other " : ""}candidate ${beside} would match.`,
       trial: `${named} cannot go in ${cell}: trying it there leads to a dead end.`,
     }[rule];
   },
   help: {
     lots: [
-      "Bring the red car to the barrier. Vehicles slide only along their own lane.",
+      "Bring the red car to the barrier. Vehicles slide only along their own lane. Some lots have walls: grey blocks that never move, and that no vehicle can pass.",
       "A slide of any length is one move. Par is the fewest moves that can do it.",
       "Keys: Tab chooses a vehicle. Arrows slide it, or across its lane choose its neighbour. H gives a hint, Z undoes, R restarts, P pauses. Esc leaves the board, as does Shift+Tab on the red car.",
       "Tip: think backwards. What blocks the red car, and what blocks that?",
@@ -139,6 +143,7 @@ const GERMAN = {
   pause: "Pause",
   paused: "Pause",
   resume: "Weiter",
+  replay: "Noch einmal",
   hint: "Hinweis",
   solution: "Lösung",
   fresh: { lots: "Neuer Stau", tetravex: "Neues Rätsel" },
@@ -181,6 +186,10 @@ const GERMAN = {
   tray: "Vorrat",
   mismatch: "Nachbarseiten müssen zusammenpassen.",
   partners: "Eine Seite passt zu ihrem Partner, der anderen Hälfte ihres Paars.",
+  quoted: (word) => `„${word}“`,
+  noPair: (one, other) => `${one} und ${other} sind kein Paar.`,
+  noPairBetween: (one, other) =>
+    `Stein ${one} und ${other} zeigen kein Paar, wo sie sich berühren.`,
   misplaced: (tile, cell) => `Stein ${tile} gehört nicht in ${cell}.`,
   goesIn: (tile, cell) => `Stein ${tile} gehört in ${cell}.`,
   previousReason: "Voriger Grund",
@@ -194,7 +203,7 @@ const GERMAN = {
       : `Nun bleiben für die gleichen Steine ${list(tiles, "und")} zu wenige Felder.`,
   refuted: ([tile, ...others], cell) =>
     `Also kann Stein ${tile} nicht in ${cell} liegen${others.length ? `, ebenso wenig ${list(others, "und")}` : ""}.`,
-  explain({ rule, tiles, cell, side, symbol }) {
+  explain({ rule, tiles, cell, side, symbol, isBeside }) {
     const [one, named] = [
       tiles.length === 1,
       `${tiles.length === 1 ? "Stein" : "Steine"} ${list(tiles, "und")}`,
@@ -208,13 +217,13 @@ const GERMAN = {
       only_cell: one
         ? `Für ${named} bleibt nur noch ${cell}.`
         : `${named} sind gleich und brauchen jedes ihrer Felder, also auch ${cell}.`,
-      eliminate: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Kein Kandidat ${beside} würde passen.`,
+      eliminate: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Kein ${isBeside ? "anderer " : ""}Kandidat ${beside} würde passen.`,
       trial: `${named} ${one ? "kann" : "können"} nicht in ${cell} liegen: Der Versuch führt in eine Sackgasse.`,
     }[rule];
   },
   help: {
     lots: [
-      "Bring das rote Auto zur Schranke. Fahrzeuge bewegen sich nur in ihrer eigenen Spur.",
+      "Bring das rote Auto zur Schranke. Fahrzeuge bewegen sich nur in ihrer eigenen Spur. Manche Staus haben Mauern: graue Blöcke, die fest stehen und die kein Fahrzeug überqueren kann.",
       "Jede Fahrt ist ein Zug, egal wie weit. Par ist die kleinste mögliche Zahl von Zügen.",
       "Tasten: Tab wählt ein Fahrzeug. Pfeile fahren es oder wählen quer zur Spur den Nachbarn. H gibt einen Hinweis, Z nimmt zurück, R startet neu, P pausiert. Esc verlässt das Feld, ebenso Umschalt+Tab beim roten Auto.",
       "Tipp: Denk rückwärts. Was blockiert das rote Auto, und was blockiert wiederum das?",

@@ -39,7 +39,7 @@ export class LotBoard {
         viewBox: `${-KERB} ${-KERB} ${width} ${height}`,
         tabindex: 0,
         role: "application",
-        ontouchmove: keepTouchWhile(() => this.#dragging),
+        ontouchmove: keepTouchWhile(() => true),
       },
       groundArt(level),
       [...this.#elements.values()],

@@ -17,15 +17,19 @@ function hintFromSolution({ level, board }) {
 
 /**
  * How far the hinted vehicle still has to slide, or 0 if the hint does not hold for this position.
- * Keys slide one cell at a time, so a hint holds while only its own vehicle has moved.
+ * Keys slide one cell at a time, so a hint holds while its own vehicle is on the way, and no
+ * other has moved. Any other cell may be just as good, and needs a new search.
  */
 function distanceLeft(game, { board, label, target }) {
   const others = (position) => String(position).replaceAll(label, "o");
   const vehicle = game.vehicle(label);
   if (!vehicle || !Number.isInteger(target) || others(board) !== others(game.board)) return 0;
   const distance = target - offsetOf(vehicle);
+  const [cell, { width }] = [String(board).indexOf(label), game.level];
+  const whole = target - (vehicle.flat ? cell % width : Math.floor(cell / width));
   const [back, ahead] = game.reach(label);
-  return distance >= back && distance <= ahead ? distance : 0;
+  const isOnTheWay = distance * whole > 0 && Math.abs(distance) <= Math.abs(whole);
+  return isOnTheWay && distance >= back && distance <= ahead ? distance : 0;
 }
 
 export const lotHelp = {

@@ -8,6 +8,7 @@ const TRIANGLE = "0,0 100,0 50,50";
 const STRIP = "0,0 74,0 74,26 0,26";
 const WORD_LENGTH = 69;
 const STRIP_WIDTH = 24;
+const PICTURE_WIDTH = 33;
 const LARGEST_TYPE = 20;
 const SMALLEST_TYPE = 16;
 const TWO_LINE_TYPE = 13;
@@ -76,10 +77,12 @@ function wordArt(word, side) {
 }
 
 function faceArt(face, side, theme, inStrip) {
-  const [x, y] = CENTRES[side];
+  const [x, y] = (inStrip ? STRIP_PLACES : CENTRES)[side];
+  const size = inStrip ? STRIP_WIDTH : PICTURE_WIDTH;
   const href = pictureOf(face, theme);
   if (isColour(face)) return undefined;
-  if (href) return svg("image", { href, x: x - 16.5, y: y - 16.5, width: 33, height: 33 });
+  if (href)
+    return svg("image", { href, x: x - size / 2, y: y - size / 2, width: size, height: size });
   return inStrip ? wordArt(face, side) : svg("text", { x, y, "font-size": 26 }, face);
 }
 

@@ -2,10 +2,11 @@
 
 import { SIDES } from "../../client/index.js";
 import { ARROWS, followPointer, html, keepTouchWhile, svg } from "../dom.js";
-import { isInView } from "../scrolling.js";
+import { isInView, reveal } from "../scrolling.js";
 import { pencilMarks } from "./pencil-marks.js";
 import { tileArt } from "./art.js";
-import { faceOf, hasFineDetail, hasPartners } from "./faces.js";
+import { faceOf, hasFineDetail } from "./faces.js";
+import { refusal } from "./refusal.js";
 import { cellName, say } from "../words.js";
 
 const DRAG_PIXELS = 5;
@@ -100,6 +101,7 @@ export class SetBoard {
       this.#liftOrLay(this.#cursor);
     else return false;
     this.element.focus({ preventScroll: true });
+    reveal([this.#places[this.#cursor]], this.#host.controls);
     return true;
   }
 
@@ -144,26 +146,28 @@ export class SetBoard {
   }
 
   #liftOrLay(place) {
-    const from = this.#lifted;
+    const { places, count } = this.game;
+    const choosesAnother = this.#lifted >= count && place >= count && places[place] !== null;
+    const from = choosesAnother && place !== this.#lifted ? null : this.#lifted;
+    if (from !== null) return this.#lay(from, place);
     this.#cursor = place;
-    this.#lifted = from === null && this.game.places[place] !== null ? place : null;
-    if (from === null || from === place) this.#showSelection();
-    else this.#move(from, place);
+    this.#lifted = places[place] === null ? null : place;
+    this.#showSelection();
   }
 
-  #move(from, to) {
+  #lay(from, to) {
+    [this.#cursor, this.#lifted] = [to, null];
+    if (from === to) return this.#showSelection();
     if (this.game.move(from, to)) return this.#host.moved();
     this.#showSelection();
-    this.#host.tell(hasPartners(this.game.level, this.#host.theme) ? say.partners : say.mismatch);
+    this.#host.tell(refusal(this.game, from, to, this.#host.theme));
   }
 
   #drag(down, from) {
     if (!this.#host.active || this.#dragging || down.button !== 0) return;
     const tile = this.#tiles[this.game.places[from]];
     // While part of the set is out of view, a finger that sets off up or down means to scroll.
-    const slack = this.#places[from].offsetHeight / 3;
-    const mayScroll =
-      down.pointerType !== "mouse" && !isInView(this.element, this.#host.controls, slack);
+    const mayScroll = down.pointerType !== "mouse" && !isInView(this.element, this.#host.controls);
     let dragged = false;
     this.#dragging = true;
     followPointer(
@@ -183,8 +187,9 @@ export class SetBoard {
         tile?.classList.remove("held");
         tile?.style.removeProperty("translate");
         if (!target || !this.#host.active) return;
-        if (dragged) this.#lifted = from;
-        if (dragged || target === this.#places[from]) this.#liftOrLay(Number(target.dataset.place));
+        const to = Number(target.dataset.place);
+        if (!dragged && to === from) this.#liftOrLay(to);
+        else if (dragged) this.#lay(from, to);
       },
     );
   }

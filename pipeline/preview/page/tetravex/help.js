@@ -8,19 +8,26 @@
 //   answer        the hint's own tile and cell
 
 import { lays, SetGame, SIDES, tileHints } from "../../client/index.js";
+import { neighbourOf } from "../../client/set-grid.js";
 import { isWord, partnerOf } from "./faces.js";
 import { Reasoning } from "./reasons.js";
 import { cellName, say } from "../words.js";
 
 const numbers = (tiles) => tiles.map((tile) => tile + 1);
 
-function deductionText(level, { rule, tiles, cell, side: sideName }, theme) {
+/** `before` is the reasoning up to this deduction. */
+function deductionText(before, { rule, tiles, cell, side: sideName }, theme) {
+  const { level, candidates } = before;
   const side = SIDES.indexOf(sideName);
   const partners =
     rule === "border" ? tiles.map((tile) => partnerOf(level, tile, side, theme)) : [];
   const canName = new Set(partners).size === 1 && isWord(partners[0], theme);
-  const symbol = canName ? partners[0] : undefined;
-  return say.explain({ rule, tiles: numbers(tiles), cell: cellName(level, cell), side, symbol });
+  const isNumber = /^[0-9]+$/.test(partners[0]);
+  const symbol = canName ? (isNumber ? partners[0] : say.quoted(partners[0])) : undefined;
+  const beside = rule === "eliminate" ? candidates[neighbourOf(level, cell, side)] : null;
+  const isBeside = tiles.some((tile) => beside?.includes(tile));
+  const where = cellName(level, cell);
+  return say.explain({ rule, tiles: numbers(tiles), cell: where, side, symbol, isBeside });
 }
 
 /** The steps from a trial's supposition to the first dead end. */
@@ -40,8 +47,9 @@ function trialSteps(before, { tiles, cell, chain }, theme) {
     if (now.deadEnd) break;
     const deduction = now.retell(stored);
     if (!deduction) continue;
+    const text = say.onTrial(deductionText(now, deduction, theme));
     now = now.after(deduction);
-    add(say.onTrial(deductionText(level, deduction, theme)), deduction);
+    add(text, deduction);
   }
   const { deadEnd } = now;
   const stuck =
@@ -53,16 +61,19 @@ function trialSteps(before, { tiles, cell, chain }, theme) {
 }
 
 /** The reasons for a game's next hint. The game must have no misplaced tile. */
-function reasoningSteps({ level, places, count }, { deductions, earlier }, theme) {
-  let now = new Reasoning(level, places.slice(0, count), earlier);
-  return deductions.flatMap((stored) => {
-    const [before, deduction] = [now, now.retell(stored)];
-    if (!deduction) return [];
+function reasoningSteps({ level, places, count }, tileHint, theme) {
+  let now = new Reasoning(level, places.slice(0, count), tileHint.earlier);
+  const steps = [];
+  for (const stored of tileHint.deductions) {
+    const [before, deduction] = [now, now.conclusion(tileHint) ?? now.retell(stored)];
+    if (!deduction) continue;
     now = now.after(deduction);
-    if (deduction.chain) return trialSteps(before, deduction, theme);
     const marks = { tiles: deduction.tiles, cell: deduction.cell, known: now.known };
-    return { text: deductionText(level, deduction, theme), marks };
-  });
+    if (deduction.chain) steps.push(...trialSteps(before, deduction, theme));
+    else steps.push({ text: deductionText(before, deduction, theme), marks });
+    if (lays(deduction)) break;
+  }
+  return steps;
 }
 
 /**

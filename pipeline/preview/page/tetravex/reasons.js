@@ -21,6 +21,14 @@ export class Reasoning {
     return tiles.length > 0 ? { ...deduction, tiles } : null;
   }
 
+  /** The deduction that lays a tile in a cell, if the candidates need no further reason. */
+  conclusion({ tile, cell }) {
+    const tiles = this.#looseEquals([tile]);
+    if (this.candidates[cell].length === tiles.length) return { rule: "only_tile", tiles, cell };
+    const cells = this.candidates.filter((left) => left?.includes(tile));
+    return cells.length === tiles.length ? { rule: "only_cell", tiles, cell } : null;
+  }
+
   after(deduction) {
     const { tiles, cell } = deduction;
     const laid = this.laid.map((tile, at) => (lays(deduction) && at === cell ? tiles[0] : tile));

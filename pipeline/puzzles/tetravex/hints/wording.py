@@ -41,12 +41,14 @@ def _sentence(hint: Hint, tile_set: TileSet) -> str:
     tiles, cell = _tiles(hint), _cell(hint.cell, tile_set)
     side = SIDE_NAMES.index(hint.side or "north")
     symbol = tile_set.tiles[hint.tiles[0]][side]
+    matches_itself = any(tile_set.tiles[x][side] == tile_set.tiles[x][side ^ 2] for x in hint.tiles)
+    none = "no other candidate" if matches_itself else "no candidate"
     return {
         "border": f"no other tile has {symbol} {_ON[side ^ 2]}, "
         f"so {tiles} {'are' if len(hint.tiles) > 1 else 'is'} in the {_RIM[side]}",
         "fixed": f"{tiles} is fixed in {cell}",
         "only_tile": f"only {tiles} still fits in {cell}, so it goes there",
         "only_cell": f"{tiles} has no other cell left, so it goes in {cell}",
-        "eliminate": f"{tiles} cannot go in {cell}: no candidate {_BESIDE[side]} would match",
+        "eliminate": f"{tiles} cannot go in {cell}: {none} {_BESIDE[side]} would match",
         "trial": f"{tiles} cannot go in {cell}: if it did, ",
     }[hint.rule]
