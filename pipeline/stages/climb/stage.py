@@ -158,18 +158,14 @@ class _Filler:
                 shared.twin_credit // (2 * len(parts)) + TWIN_STEPS_PER_LEVEL * counts.total()
             )
             alike = [at for at, (other, _) in enumerate(parts) if other == frame]
-            starts = self._starts(frame)[alike.index(number) :: len(alike)][:MOST_STARTS]
-            starts += [
-                draft._replace(solution="", outline=None)
-                for draft in self._clashing
-                if generator.frame_of(draft) == frame and any(x.quota.admits(draft) for x in counts)
-            ]
+            starts = (
+                [] if is_blind else self._starts(frame, counts, alike.index(number), len(alike))
+            )
             hardest = any(want.tier.hardest for want in counts)
             search = Search(
                 *(generator.for_workers(), frame, tier.variety, hardest, errands, starts),
-                *(taken[frame.size], self._grades.copy(), twin_steps, name),
+                *([] if is_blind else taken[frame.size], self._grades.copy(), twin_steps, name),
             )
-            search = search._replace(starts=[], taken=[]) if is_blind else search
             wait = shared.job.journal.submit(partial(run_search, search), name)
             self._started.append(_Started(frame, list(counts), wait))
         self._handed_on.clear()
@@ -177,10 +173,16 @@ class _Filler:
         self._round += 1
         return bool(parts)
 
-    def _starts(self, frame: Frame) -> list[Draft]:
-        """The last round's best drafts, and then the swept ones in an order of this round's own."""
+    def _starts(self, frame: Frame, wants: Iterable[Want], share: int, shares: int) -> list[Draft]:
+        """A share of the last round's best drafts and the swept ones, and any that clashed."""
         rng = Rng(f"{self._shared.job.seed} starts {self.tier.name} {self._round}")
-        return [*dict.fromkeys(self._handed_on[frame]), *rng.shuffled(self._shared.swept[frame])]
+        drafts = [*dict.fromkeys(self._handed_on[frame]), *rng.shuffled(self._shared.swept[frame])]
+        return drafts[share::shares][:MOST_STARTS] + [
+            draft._replace(solution="", outline=None)
+            for draft in self._clashing
+            if self._generator.frame_of(draft) == frame
+            and any(x.quota.admits(draft) for x in wants)
+        ]
 
     def merge_round(self) -> None:
         shared, before = self._shared, {x: (x.found, x.steps) for x in self.wants if x.is_open}
