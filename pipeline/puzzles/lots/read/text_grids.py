@@ -1,6 +1,7 @@
 """Text with a row of cells to a line: packed or spaced, with or without a frame."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -21,7 +22,7 @@ from pipeline.puzzles.lots.read.headings import Heading
 from pipeline.puzzles.lots.read.matrix import Matrix, is_lot_like, read_matrix, without_frame
 from pipeline.puzzles.lots.read.resolve import Stated, resolve
 
-_LONGEST_LINE = 300
+_LONGEST_LINE, _LONGEST_VEHICLE = 300, 4
 _LOOKAHEAD = 4 * MAX_SIDE + 4
 _RULE = re.compile(r"[-_=+*~]{3,}|#{3,}")
 _NUMBERING = re.compile(r"\s*[0-9]{1,2}\.[\s,;]*")
@@ -55,6 +56,13 @@ _CUTS_KEEPING_BLANKS: tuple[Callable[[str], list[str]], ...] = (
     _by_second_character,
     list,
 )
+
+
+def _spells_empty_cells(rows: Matrix) -> bool:
+    """Whether a grid has a symbol for an empty cell. A blank in it is then a cell that is lost."""
+    cells = Counter(cell for row in rows for cell in row if cell.strip() and cell not in "xX#")
+    is_too_long = max(cells.values(), default=0) > _LONGEST_VEHICLE
+    return is_too_long or not cells.keys().isdisjoint("o._-,;")
 
 
 class _GridFinder:
@@ -139,8 +147,7 @@ class _GridFinder:
                 if not (size or max(map(len, rows)) == width) or self._is_row(at + height):
                     continue
                 rows = [row + [" "] * (width - len(row)) for row in rows]
-                cells = {cell for row in rows for cell in row}
-                if cells.isdisjoint("o._-,;") and self._is_sound(rows):
+                if not _spells_empty_cells(rows) and self._is_sound(rows):
                     return at + height, rows
         return None
 
