@@ -10,11 +10,22 @@ from click.testing import CliRunner
 from pipeline.cli import main
 from pipeline.contract.entry import ReadOptions
 
-EVERYDAY = ["build", "audit", "solve", "show", "export", "preview", "stats", "client", "census"]
+EVERYDAY = [
+    "build",
+    "audit",
+    "solve",
+    "vary",
+    "show",
+    "export",
+    "preview",
+    "stats",
+    "client",
+    "census",
+]
 STAGES = ["place", "sweep", "climb", "verify", "bucket"]
-READ_LEVEL_FILES = ["build", "audit", "solve", "show", "stats", *STAGES]
+READ_LEVEL_FILES = ["build", "audit", "solve", "vary", "show", "stats", *STAGES]
 READING_HEADING = "Options for other people's files"
-NOT_OPTIONS = ("conventions", "whole_packs")
+NOT_OPTIONS = ("conventions", "catalogue")
 READING_OPTIONS = {f"--{each.name}" for each in fields(ReadOptions) if each.name not in NOT_OPTIONS}
 
 

@@ -68,13 +68,13 @@ def test_a_replacement_fits_its_place_and_growth_carries_the_pattern_on(pack, tm
 
 @pytest.mark.parametrize(
     ("place", "expected"),
-    [("week:3", ("week", 3)), ("spare:1", ("spare", 1)), ("week:2", ("spare", 4))],
+    [("week:3", ("week", 3)), ("spare:1", ("spare", 1)), ("week:2", ("week", 2))],
 )
-def test_my_level_takes_a_dropped_place_if_it_fits_there(pack, place, expected):
+def test_my_level_takes_a_dropped_place_if_the_tiers_band_holds_it(pack, place, expected):
     assert edit(pack, "--drop", place, "--include", PAR_7).exit_code == 0
     (mine,) = (lot for lot in levels(pack)["lots"] if lot["included"])
     assert (mine["tier"], mine["number"]) == expected
-    assert len(levels(pack)["lots"]) == 11 + (expected == ("spare", 4))
+    assert len(levels(pack)["lots"]) == 11
 
 
 def test_a_level_moves_to_another_tier_and_no_later_edit_refills_its_place(pack):

@@ -66,7 +66,7 @@ def test_bulk_work_is_cut_by_its_size_into_searches_that_share_every_quota():
     generator = load_config({"lots": lots}).generators["lots"]
     wants = wants_of(generator.tiers[0], GivenLevels(), seed=1)
     parts = cut(generator, wants, Counter())
-    assert (len(parts), {len(counts) for _, counts in parts}) == (40, {16})
+    assert (len(parts), {len(counts) for _, counts in parts}) == (41, {16})
     assert 16_000 <= sum(counts.total() for _, counts in parts) <= 17_000
 
 
