@@ -55,9 +55,6 @@ class LotConstraints(Constraints):
             return TAG_UNWANTED
         return None
 
-    def accepts_finishing_of(self, other: Constraints) -> bool:
-        return not self.minimal or (isinstance(other, LotConstraints) and other.minimal)
-
 
 def constraints_of(part: Quota | Tier) -> LotConstraints:
     assert isinstance(part.constraints, LotConstraints)
