@@ -55,7 +55,7 @@ def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
     return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(source: str | Path, limit: int) -> bytearray:
+def _read_bytes(source: str | Path, limit: int) -> bytes:
     """Read in chunks, because `read(limit)` would reserve memory for the whole limit."""
     name, data = display_name(source), bytearray()
     try:
@@ -66,7 +66,7 @@ def _read_bytes(source: str | Path, limit: int) -> bytearray:
         raise InputError(f"cannot be read ({error.strerror})", "check the path", name) from None
     if len(data) > limit:
         raise InputError(f"this is longer than the limit of {limit:,} bytes", "split it", name)
-    return data
+    return bytes(data)
 
 
 def sides_of_merge(text: str) -> list[str]:
