@@ -16,8 +16,8 @@ from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
 MAX_STATES = 400_000
 _ROSTER_STATES, _ROSTER_EXITS = 30_000, 1_500
 _BEAM = 32
-_STATES_IN_ALL = 100_000_000
-"""The whole search sweeps about this many states at most, which takes some ten seconds."""
+_STATES_IN_ALL = 30_000_000
+"""Beyond the original's own neighbours, the search sweeps about this many states at most."""
 
 
 class Space(NamedTuple):
@@ -44,7 +44,7 @@ def spaces_near(
 ) -> list[Space]:
     """Search a change further at a time, from the hardest lots. `original` has no labels."""
     found: dict[Lot, Space] = {}
-    tried, expanded, beam, states = set[object](), set[Lot](), [original], 0
+    tried, expanded, beam = set[object](), set[Lot](), [original]
 
     def keep(par: int, farthest: Lot, as_drawn: Lot | None) -> None:
         if par > 0 and (apart := distance(original, farthest)) <= changes:
@@ -52,21 +52,19 @@ def spaces_near(
 
     with progress_bar("vary", "lots") as bar:
         for step in range(1, max(1, changes) + 1):
+            states_left = _STATES_IN_ALL / max(1, changes - 1)
             for start in beam:
-                if states > _STATES_IN_ALL * step / max(1, changes):
-                    break
                 expanded.add(start)
                 by_rosters = _fits_rosters(start)
                 for lot in _one_vehicle_on(start) if start == original or not by_rosters else ():
-                    is_new = (
-                        key := frozenset(roster(lot).items())
-                    ) not in tried or start == original
-                    if is_new and distance(original, lot) <= changes:
+                    key = frozenset(roster(lot).items())
+                    is_due = start == original or (key not in tried and states_left > 0)
+                    if is_due and distance(original, lot) <= changes:
                         tried.add(key)
-                        states += MAX_STATES
+                        states_left -= MAX_STATES
                         with suppress(TooLargeError):
                             best = solver.farthest(lot, MAX_STATES)
-                            states += (best.states if best else 0) - MAX_STATES
+                            states_left += MAX_STATES - (best.states if best else 0)
                             if best:
                                 keep(best.par, best.lot, lot if start == original else None)
                         bar.update()
