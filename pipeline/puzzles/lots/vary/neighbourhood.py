@@ -16,7 +16,7 @@ from pipeline.puzzles.lots.sweep.roster import neighbours, roster_of
 MAX_STATES = 400_000
 _ROSTER_STATES, _ROSTER_EXITS = 30_000, 1_500
 _BEAM = 32
-_STATES_IN_ALL = 30_000_000
+_STATES_IN_ALL = 10_000_000
 """Beyond the original's own neighbours, the search sweeps about this many states at most."""
 
 
