@@ -100,6 +100,7 @@ def every_lot(width, height, most_vehicles, sites):
                     yield Lot(width, height, (red, *others), frozenset([wall])).labelled()
 
 
+@pytest.mark.slow
 def test_a_census_with_a_wall_is_what_the_referee_finds_by_brute_force(tmp_path):
     def par_of(lot):
         solution = referee.solve(rows_of(lot.board, 4), "A", 10**6)

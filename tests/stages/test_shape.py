@@ -97,6 +97,7 @@ def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):
     assert "raise lots.tiers.t.max_vehicles" in said
 
 
+@pytest.mark.slow
 def test_partial_publishes_what_was_found_and_reuses_the_failed_run(tmp_path):
     text = (
         "lots.min_vehicles = 4\nlots.tiers = { easy.count = 5, top = { count = 4, min_par = 18 } }"

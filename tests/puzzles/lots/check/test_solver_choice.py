@@ -78,6 +78,7 @@ def test_sat_leaves_sets_to_the_other_solvers():
 
 
 @needs_data
+@pytest.mark.slow
 def test_plain_solve_proves_the_largest_amsterdam_board():
     found = pipeline.solve(DATA / "lots" / "Rushhour12x12_7.csv")
     assert (found["par"], found["solver"]) == (25, "sat")

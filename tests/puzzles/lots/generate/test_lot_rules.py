@@ -46,6 +46,7 @@ def every_parking(lot, parked=()):
             yield from every_parking(lot, (*parked, moved))
 
 
+@pytest.mark.slow
 def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
     rng, beyond_its_own_space = Rng("all spaces"), 0
     for lot in (random_lot(Board(Size(6, 6)), rng) for _ in range(2000)):
