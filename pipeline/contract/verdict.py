@@ -119,6 +119,7 @@ class Verdict:
     unchecked: list[str] = field(default_factory=list)
     attempt: Attempt | None = None
     columns: Json | None = None
+    """The other columns of an attempt's row, such as `model`."""
     solver: str | None = None
     """The solver that gave the answer."""
 
@@ -178,9 +179,8 @@ class Verdict:
 
 @cache
 def _result_names() -> set[str]:
-    own = [
-        x.name for each in Verdict.__subclasses__() for x in fields(each)[len(fields(Verdict)) :]
-    ]
+    subclasses: list[type] = [*Verdict.__subclasses__()]
+    own = [name for each in subclasses for name in _own_fields(each)]
     common = "status kind id solver duplicate_of twin_of unchecked message"
     return {*common.split(), *Where._fields, *Attempt._fields, *own}
 

@@ -77,7 +77,8 @@ class Report:
                 held.write(row + "\n")
             held.seek(0)
             header = [*CSV_COLUMNS, *map(printable, own_columns)]
-            yield EXCEL_MARK * (not (is_ascii and "".join(header).isascii())) + format_row(header)
+            mark = "" if is_ascii and all(map(str.isascii, header)) else EXCEL_MARK
+            yield mark + format_row(header)
             for cells in map(json.loads, held):
                 yield format_row(cells + [""] * (len(header) - len(cells)))
 

@@ -121,8 +121,10 @@ class _Filler:
         self._round, self._started = 0, list[_Started]()
 
     def _with_effort(self, quota: Quota) -> Quota:
+        if not quota.percentile:
+            return quota
         efforts = sorted(x.effort for frame in quota.frames for x in self._shared.swept[frame])
-        if not quota.percentile or not efforts:
+        if not efforts:
             return quota
         return replace(quota, min_effort=efforts[len(efforts) * quota.percentile // 100] + 1)
 

@@ -51,9 +51,8 @@ def score(
         return _score_solution(slides, game, verdict), end
     if verdict.par is not None:  # Otherwise the lot has a fault, and no best move to name.
         _report_unfinished(entry, game, verdict, judge(end))
-    return Attempt(
-        Outcome.UNFINISHED if written else Outcome.EMPTY, len(slides), len(game.moves)
-    ), end
+    outcome = Outcome.UNFINISHED if written else Outcome.EMPTY
+    return Attempt(outcome, len(slides), len(game.moves)), end
 
 
 def _score_solution(slides: Sequence[Move], game: Game, verdict: LotVerdict) -> Attempt:
