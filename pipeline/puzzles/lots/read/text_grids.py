@@ -272,6 +272,9 @@ def _read_grid(
         raise AmbiguousError(cause, f"remove it, or give --size {width}x{height}")
     notes = [f"read as {width} × {height}"] if width != height else []
     if any(not cell.strip() for row in inside for cell in row):
+        if _spells_empty_cells(inside):
+            cause = "a row has a blank, though empty cells are spelt in another way"
+            raise InputError(cause, "look for a lost character")
         notes = [f"taken to be {width} × {height}, with a blank for an empty cell (--size)"]
     stated = Stated(
         exit=exit or heading.exit,

@@ -173,3 +173,8 @@ def test_no_lettering_and_no_slip_passes_as_another_lot(level, layout, rng, is_l
 def test_a_row_that_has_lost_its_last_number_is_not_filled_up_with_a_blank():
     text = "0 0 2 0 0 0\n0 0 2 3 3 \n0 1 1 0 4 5\n0 6 7 7 4 5\n0 6 0 0 0 8\n0 6 0 9 9 8\n"
     assert "ok" not in [verdict["status"] for verdict in judged(text=text)]
+
+
+def test_an_exits_row_that_has_lost_its_last_cell_is_not_filled_up_with_a_blank():
+    text = "+------+\n|BBCC.D|\n|.EEE.D|\n|AA.F. \n|.G.FHH|\n|.G....|\n|.G.III|\n+------+\n"
+    assert [verdict["status"] for verdict in judged(text=text)] == ["invalid"]
