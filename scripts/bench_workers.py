@@ -2,7 +2,8 @@
 
 One real build on two workers records each task's result and CPU time. The real parent then runs
 against N threads, each of which sleeps for a task's recorded time and returns its recorded result.
-The config must have tiers for one puzzle only, so that the tasks come in one order.
+The replay must end with the real build's digest. The config must have tiers for one puzzle only,
+so that the tasks come in one order.
 """
 
 import pickle
@@ -64,13 +65,13 @@ class Replayer:
         return pickle.loads(result)
 
 
-def build(config: Path, start_workers: Any) -> tuple[float, float]:
-    """Return the seconds that a build takes, and the parent's CPU seconds."""
+def build(config: Path, start_workers: Any) -> tuple[float, float, str]:
+    """Return the seconds that a build takes, the parent's CPU seconds, and the digest."""
     run.start_workers = contextmanager(start_workers)
     with scratch() as folder:
         start, cpu = time.perf_counter(), time.process_time()
-        run.run_stages(run.Request(config, None, folder / "out", folder / "work"))
-        return time.perf_counter() - start, time.process_time() - cpu
+        manifest = run.run_stages(run.Request(config, None, folder / "out", folder / "work"))
+        return time.perf_counter() - start, time.process_time() - cpu, manifest["digest"]
 
 
 @click.command(help=__doc__)
@@ -88,15 +89,20 @@ def main(config: Path, workers: tuple[int, ...]) -> None:
         with ThreadPoolExecutor(count) as threads:
             yield Replayer(count, threads, records)
 
-    seconds, parent = (imports + each for each in build(config, recording))
+    *times, digest = build(config, recording)
+    seconds, parent = (imports + each for each in times)
     alone = parent + sum(cpu for cpu, _ in records)
     print(f"two real workers: {seconds:.1f} s; CPU time, as on one worker: {alone:.1f} s")
     print(
         f"the parent: {parent:.1f} s, or {parent / alone:.1%}; {len(records):,} tasks", flush=True
     )
     for count in workers:
-        seconds = imports + build(config, partial(replaying, count))[0]
-        print(f"{count} workers: {seconds:.1f} s, {alone / seconds:.1f} times as fast", flush=True)
+        seconds, _, replayed = build(config, partial(replaying, count))
+        if replayed != digest:
+            raise click.ClickException("the replay does not end with the real build's digest")
+        seconds += imports
+        gain = f"{alone / seconds:.1f} times as fast"
+        print(f"{count} simulated workers: {seconds:.1f} s, {gain}", flush=True)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ SETS = "[tetravex.tiers.easy]\ncount = 5\n"
         ("[lots.tiers.easy]\ncount = -1", "lots.tiers.easy.count is -1"),
         ("[lots.tiers.easy]\ncount = true", "lots.tiers.easy.count is True"),
         ("[lots.tiers.mine]\ncount = 1", "lots.tiers.mine.min_par is missing"),
-        (HARD + "min_par = 52", "lots.tiers.hard.min_par is 52; it must be from 1 to 51"),
+        (HARD + "min_par = 52", "lots.tiers.hard.min_par asks for par 52, which is over 51"),
         (HARD + "max_par = 29", "lots.tiers.hard.max_par is 29"),
         (HARD + "distinct_pars = 6", "lots.tiers.hard.distinct_pars is 6"),
         (HARD + "at_least = [{count = 6, min_par = 41}]", "lots.tiers.hard.at_least[0].count is 6"),
@@ -90,7 +90,7 @@ def test_a_band_is_shared_evenly_and_sizes_by_their_shares(tmp_path):
     text = "lots.tiers.easy.count = 7\n" + SETS + "sizes = {2x2 = 1, 3x3 = 3}"
     lots, sets = load_config(write(tmp_path / "shares.toml", text)).generators.values()
     assert [(q.low, q.count) for q in lots.tiers[0].quotas[:5]] == [
-        *((6, 2), (7, 2), (8, 1), (10, 1), (9, 1))
+        *((6, 2), (7, 2), (8, 1), (9, 1), (10, 1))
     ]
     assert [(str(q.size), q.count) for q in sets.tiers[0].quotas] == [("2x2", 1), ("3x3", 4)]
 

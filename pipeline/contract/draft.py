@@ -10,7 +10,7 @@ class Frame(NamedTuple):
 
     size: Size
     variant: tuple[int, ...] = ()
-    """Whatever else the puzzle fixes beforehand, such as a lot's exit row."""
+    """Whatever else the puzzle fixes beforehand: a lot's walls and exit row, a set's symbols."""
 
 
 class Draft(NamedTuple):
@@ -20,8 +20,15 @@ class Draft(NamedTuple):
     grade: int = 0
     effort: int = 0
     solution: str = ""
-    """The solution as text, once it is known, for a puzzle that finds twins by their solutions."""
-    variant: int = 0
-    """A setting that the board does not show, such as a set's number of symbols."""
+    """The solution as text, once the draft is finished."""
+    variant: tuple[int, ...] = ()
+    id: str = ""
+    """The id that the level's record will have, once the draft is finished."""
+    states: int = 0
+    """How many positions a finished level has, if its record says."""
     outline: Any = None
-    """What an index compares. A worker works it out for a finished level, to spare the parent."""
+    """What an index compares. A worker works it out for a finished draft, to spare the parent."""
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.size, self.variant)

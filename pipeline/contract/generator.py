@@ -1,6 +1,6 @@
 """The interface through which the stages make a puzzle's levels.
 
-draft       a level in the making
+draft       a level in the making; a *finished* one lacks only its record
 grade       what puts a level in a tier: a lot's par, or the reasoning that a set needs
 effort      what orders levels of one grade: a lot's vehicles, or a set's effort figure
 record      a finished level, with the fields of the catalogue
@@ -9,10 +9,11 @@ twin        a level that a player would take for another, which a catalogue hold
 step        the unit of a search budget: about the cost of grading one small draft
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
@@ -31,9 +32,8 @@ UNPLACED: dict[str, Any] = {"tier": "", "number": NO_NUMBER}
 
 
 TWIN_POLICIES = ("allow", "avoid", "never")
-"""From the loosest to the strictest."""
-LOOK_ALIKE, TWIN = "look-alike", "twin"
-"""Reasons for refusing a level. A puzzle's `Constraints` and `finish` add their own."""
+LOOK_ALIKE, TWIN, FOUND_AGAIN = "look-alike", "twin", "found again"
+"""Reasons for refusing a level. A puzzle's `climb` adds its own."""
 
 
 @dataclass
@@ -41,9 +41,12 @@ class TaskResult:
     """What a task made, what it dropped and why, and how many steps it took."""
 
     drafts: list[Draft] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
     steps: int = 0
+    leads: list[Draft] = field(default_factory=list)
+    """Unfinished drafts from which a later climb may go on."""
+    nearest: Draft | None = None
+    """The grade and effort that came nearest to a climb's quota."""
 
     @classmethod
     def dropping(cls, reason: str, steps: int = 1) -> "TaskResult":
@@ -58,7 +61,7 @@ class TaskResult:
 
     def add(self, other: "TaskResult") -> None:
         self.drafts += other.drafts
-        self.records += other.records
+        self.leads += other.leads
         self.dropped += other.dropped
         self.steps += other.steps
 
@@ -67,17 +70,9 @@ class TaskResult:
 class Constraints:
     """What a tier asks of a level besides its grade. This base class asks nothing."""
 
-    def misfit(self, draft: Draft) -> int:
-        """How far the draft is from meeting the constraints, in grades."""
+    def handicap(self, high: int) -> int:
+        """By how many grades the constraints make levels up to this grade seem harder to find."""
         return 0
-
-    def lack(self, draft: Draft) -> str | None:
-        """The constraint that the draft fails as it stands, as a reason for refusal."""
-        return None
-
-    def rules_out(self, draft: Draft) -> str | None:
-        """Why finishing cannot make the draft meet the constraints, if that is already certain."""
-        return None
 
     def refusal(self, record: Any) -> str | None:
         """Why a finished record fails the constraints, or None if it meets them."""
@@ -106,6 +101,11 @@ class Quota:
     def frames(self) -> list[Frame]:
         return [Frame(self.size, variant) for variant in self.variants]
 
+    @property
+    def scarcity(self) -> int:
+        """How hard the quota's levels are to find, as a grade."""
+        return self.low + self.constraints.handicap(self.high)
+
     def shared_evenly(self) -> list["Quota"]:
         """A quota for each grade in the range. Any remainder goes to the lowest."""
         share, rest = divmod(self.count, self.high - self.low + 1)
@@ -122,6 +122,24 @@ class Quota:
         fits = draft.size == self.size and not self.gap(draft.grade)
         return fits and draft.effort >= self.min_effort
 
+    def distance(self, draft: Draft) -> tuple[int, int]:
+        """A sort key for how far a draft is from the quota: in grades, and then in effort."""
+        return self.gap(draft.grade), max(0, self.min_effort - draft.effort)
+
+
+class Order(NamedTuple):
+    """One task of the climb. It says nothing of tiers, or of any other level."""
+
+    frame: Frame
+    quota: Quota
+    """What to climb towards. The task ends once it has the quota's count."""
+    floor: int
+    """Levels from this grade up are welcome too, if the climb passes them on its way."""
+    steps: int
+    takes_relatives: bool = False
+    """Whether levels that differ by one small change are each of use."""
+    starts: Sequence[Draft] = ()
+
 
 class Variety(NamedTuple):
     """How unlike other levels those of a tier must be."""
@@ -130,9 +148,9 @@ class Variety(NamedTuple):
     twins: str = "allow"
     """The policy on twins: `allow`, `avoid` or `never`."""
 
-    def twins_beside(self, other: "Variety") -> str:
-        """The policy between two tiers, which is the looser of theirs."""
-        return min(self.twins, other.twins, key=TWIN_POLICIES.index)
+    def minds_twins_beside(self, other: "Variety") -> bool:
+        """Whether twins matter between two tiers. The looser of their policies holds."""
+        return "allow" not in (self.twins, other.twins)
 
 
 @dataclass(frozen=True)
@@ -141,7 +159,7 @@ class Tier:
     count: int
     band: Band
     quotas: tuple[Quota, ...]
-    """The tier's quotas, the hardest to meet first. Meeting all of them fills the tier."""
+    """The tier's quotas, each before any that includes it. Meeting them all fills it."""
     shuffled: bool = False
     hardest: bool = False
     """Whether the tier takes the hardest levels that the budget finds, instead of the first."""
@@ -185,77 +203,44 @@ class LevelIndex(Protocol):
     def has_twin(self, draft: Draft, besides: int | None = None) -> bool:
         return self.find_twin(draft, besides) is not None
 
-    def crowding(self, draft: Draft) -> int:
-        """Estimate the changes that the draft needs, if any, to be no level's twin."""
-        return 0
 
-    def relatives(self, draft: Draft) -> int:
-        """Count the levels so near the draft that climbing from it would find the same ones."""
-        return 0
-
-
-Crowding = Callable[[Draft], int]
-"""`LevelIndex.crowding` among all the levels whose twins are not wanted."""
-
-
-class Generator(Protocol[R]):
+@dataclass(frozen=True, kw_only=True)
+class Generator(ABC, Generic[R]):
     """A puzzle's search, with its settings. The same arguments always give the same result."""
 
-    @property
-    def tiers(self) -> tuple[Tier, ...]:
-        """The tiers, in the config's order."""
+    tiers: tuple[Tier, ...] = ()
+    placements: int = 0
+    """How many random drafts in each frame the climb starts from."""
+    max_steps: int = 0
+    """The budget of each quota."""
+    twin_steps: int = 0
+    """The steps that avoiding twins may cost, on top of an allowance for each level."""
 
-    @property
-    def placements(self) -> int:
-        """How many random drafts in each frame the search starts from."""
-
-    @property
-    def max_steps(self) -> int:
-        """The budget of each quota."""
-
-    @property
-    def twin_steps(self) -> int:
-        """The steps that avoiding twins may cost, on top of an allowance for each level."""
-        return 0
-
-    def steps_per_search(self, frame: Frame, round_number: int) -> int:
-        """The steps that a search may spend on one quota, which should take a few seconds."""
-        return 20_000
-
-    @property
-    def always_named(self) -> tuple[str, ...]:
-        """The reasons for refusal that a short tier's message names, however rare they were."""
-        return ()
-
-    def heeds_crowding(self, frame: Frame) -> bool:
-        """Whether `climb` can lead a twin away from the levels that it resembles."""
-        return False
-
-    def levels_per_search(self, quota: Quota, variety: Variety) -> float:
-        """How many of a quota's levels are worth a search of their own."""
-        return 20
-
-    def for_workers(self) -> Self:
-        """A copy to send with every task, without the settings that only the stages need."""
-        return self
-
-    def warm_up(self) -> None:
-        """Load or compile the kernels."""
-
-    def frame_of(self, draft: Draft) -> Frame:
-        return Frame(draft.size)
-
+    @abstractmethod
     def random_draft(self, frame: Frame, rng: Rng) -> Draft: ...
 
+    @abstractmethod
     def grade(self, draft: Draft) -> TaskResult: ...
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng, crowding: Crowding) -> TaskResult:
-        """Make graded drafts by small changes, as near to the quota as possible."""
+    @abstractmethod
+    def climb(self, start: Draft, order: Order, rng: Rng) -> TaskResult:
+        """Change a draft, which may be ungraded, towards the quota. Return finished drafts.
 
-    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
-        """Turn a draft into a record, or drop it. Finishing may change its grade."""
+        A finished draft meets the quota's constraints, though perhaps not its range of grades.
+        """
 
+    @abstractmethod
+    def record_of(self, finished: Draft) -> R: ...
+
+    @abstractmethod
     def draft_of(self, record: R) -> Draft: ...
+
+    def warm_up(self) -> None:
+        """Compile the kernels that only the climb needs, while other workers place and sweep."""
+
+    def steps_per_order(self, quota: Quota) -> int:
+        """The steps that take about a second."""
+        return 20_000
 
     def fingerprint(self, draft: Draft) -> str:
         """A short one-way digest, which a level shares with all of its duplicates."""
@@ -265,6 +250,7 @@ class Generator(Protocol[R]):
         """Say why these settings let no pack hold the level, and which one would, if so."""
         return None
 
+    @abstractmethod
     def draft_like(self, entry: Entry) -> Draft | None:
         """Someone else's level as a draft, or None if nothing that we make could resemble it."""
 
@@ -274,11 +260,13 @@ class Generator(Protocol[R]):
 
     def could_make(self, record: R, tier: Tier) -> bool:
         """Whether these settings could have put such a level in the tier."""
-        frame = self.frame_of(self.draft_of(record))
+        frame = self.draft_of(record).frame
         return any(frame in q.frames and not q.constraints.refusal(record) for q in tier.quotas)
 
+    @abstractmethod
     def new_index(self, min_distance: int = 1) -> LevelIndex: ...
 
+    @abstractmethod
     def describe(self, quota: Quota) -> str:
         """The quota's levels in words, such as `lots of par 30 or more`."""
 
@@ -286,12 +274,10 @@ class Generator(Protocol[R]):
         """The draft's grade and effort in words, such as `par 30 with 9 vehicles`."""
         return f"grade {draft.grade}"
 
-    def impossible(self, tier: Tier, quota: Quota) -> tuple[str, str] | None:
-        """A cause and a fix, if it is known without a search that the quota cannot be met."""
+    def impossible(self, tier: Tier, quota: Quota) -> str | None:
+        """The cause, if it is known without a search that the quota cannot be met."""
         return None
 
-    def advice(self, tier: Tier, quota: Quota, reason: str | None) -> str | None:
-        """Name the setting to change when levels are refused for `reason`.
-
-        A reason of None means that no level came near the quota.
-        """
+    def advice(self, tier: Tier, quota: Quota, reasons: Sequence[str]) -> str:
+        """Say what to change in a short tier, whose finds were refused for these reasons."""
+        return "ask for less"

@@ -9,8 +9,10 @@ from typing import NamedTuple, TypeVar
 
 from pipeline.contract.draft import Draft
 from pipeline.contract.record import Record
+from pipeline.core.values import Size
 
 R = TypeVar("R", bound=Record)
+_NO_DRAFT = Draft("", Size(0, 0))
 
 
 class PackedRecord(NamedTuple):
@@ -23,7 +25,7 @@ class PackedRecord(NamedTuple):
 
     @classmethod
     def of(cls, record: Record, draft: Draft) -> "PackedRecord":
-        others = record.model_dump_json(exclude_unset=True, exclude=set(Record.model_fields))
+        others = record.own_fields_as_text()
         return cls(record.id, record.tier, record.number, record.included, draft, others)
 
     @property
@@ -34,6 +36,10 @@ class PackedRecord(NamedTuple):
     def at(self, tier: str, number: int) -> "PackedRecord":
         """The same level in another place."""
         return PackedRecord(self.id, tier, number, *self[3:])
+
+    def without_draft(self) -> "PackedRecord":
+        """A copy that is quick to send to a worker which needs only the record's text."""
+        return self._replace(draft=_NO_DRAFT)
 
     def as_text(self) -> str:
         """The whole record as JSON."""

@@ -106,6 +106,10 @@ class Record(Model):
     def changed(self, **fields: object) -> Self:
         return self.model_copy(update=fields)
 
+    def own_fields_as_text(self) -> str:
+        """The fields that the puzzle declares, as JSON."""
+        return self.model_dump_json(exclude_unset=True, exclude=set(Record.model_fields))
+
     def without_theme(self) -> Self:
         """The record without the fields that a theme adds, which a catalogue never holds."""
         return self

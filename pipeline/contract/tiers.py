@@ -1,11 +1,11 @@
 """What the tiers of all puzzles have in common."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pipeline.contract.generator import Quota, Tier
+from pipeline.contract.generator import Quota
 from pipeline.core.config_table import Table
 from pipeline.core.values import Band
 
@@ -60,20 +60,11 @@ def band_of(pattern: Sequence[Quota]) -> Band:
 
 
 def quotas_of(pattern: Sequence[Quota], count: int) -> tuple[Quota, ...]:
-    """What a pattern asks for in all, the hardest places first."""
+    """What a pattern asks for in all."""
     counts = Counter[Quota]()
     for place, times in zip(pattern, apportion(count, [1] * len(pattern)), strict=True):
         counts[place] += times
-    return tuple(replace(place, count=counts[place]) for place in hardest_first(+counts))
-
-
-def hardest_tiers_first(tiers: Iterable[Tier]) -> list[Tier]:
-    return sorted(tiers, key=lambda tier: (tier.hardest, tier.band.low))[::-1]
-
-
-def hardest_first(places: Iterable[Quota]) -> list[Quota]:
-    """Sort by falling lowest grade. Of two with the same lowest, the narrower comes first."""
-    return sorted(places, key=lambda place: (-place.low, place.high))
+    return tuple(replace(place, count=counts[place]) for place in +counts)
 
 
 def apportion(count: int, shares: Sequence[int]) -> list[int]:

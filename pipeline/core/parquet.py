@@ -43,7 +43,7 @@ def table_of(texts: Iterable[str], columns: Mapping[str, Mapping[str, Any]]) -> 
     return pa.concat_tables(parts)
 
 
-def plain_table(rows: Sequence[Sequence[Any]], columns: Mapping[str, type]) -> Table:
+def plain_table(rows: Iterable[Sequence[Any]], columns: Mapping[str, type]) -> Table:
     """Make a table of text and whole numbers, without the import of pandas by `pa.array`."""
 
     def column_of(values: list[Any], kind: type) -> Any:
@@ -56,8 +56,11 @@ def plain_table(rows: Sequence[Sequence[Any]], columns: Mapping[str, type]) -> T
         buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))]
         return pa.Array.from_buffers(pa.large_string(), len(values), buffers)
 
-    arrays = [column_of([row[at] for row in rows], x) for at, x in enumerate(columns.values())]
-    return pa.Table.from_arrays(arrays, names=list(columns))
+    remaining, parts = iter(rows), list[Table]()
+    while (batch := list(islice(remaining, _ROWS_PER_GROUP))) or not parts:
+        arrays = [column_of([row[at] for row in batch], x) for at, x in enumerate(columns.values())]
+        parts.append(pa.Table.from_arrays(arrays, names=list(columns)))
+    return pa.concat_tables(parts)
 
 
 def _arrow_type(schema: Mapping[str, Any]) -> Any:

@@ -1,6 +1,6 @@
 """The version numbers that every catalogue records."""
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"
 """The generator's version. Raise it with any change that makes a seed give other rows."""
 
 FORMAT_VERSION = 1

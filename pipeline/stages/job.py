@@ -1,7 +1,7 @@
 """What a stage is given, and what it gives back."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,8 +15,12 @@ from pipeline.core.version import REVISION
 from pipeline.workers import Task, Workers, chunks_of, in_order
 from pipeline.workers.journal import Journal
 
+S = TypeVar("S")
 T = TypeVar("T")
 AnyGenerator = Generator[Any]
+
+_TASKS, _FEWEST_ITEMS, _MOST_ITEMS = 32, 10, 256
+"""Work on many items is cut into this many tasks, if each then has a sensible number of them."""
 
 
 @dataclass
@@ -82,25 +86,33 @@ class Job:
     puzzle: AnyPuzzle
     generator: AnyGenerator
     seed: int
+    stream: str
+    """The root of the names of the search's random numbers. It depends on the given levels too."""
     given: GivenLevels
     workers: Workers
     journal: Journal
     accepts_short: bool = False
     """Whether to go on past a quota that cannot be met, as --partial asks."""
 
-    def run_in_chunks(
-        self, work: "partial[TaskResult]", items: Sequence[T], per_task: int
-    ) -> Result:
+    @property
+    def generator_for_workers(self) -> AnyGenerator:
+        """A copy to send with every task, without the tiers, of which no task knows."""
+        return replace(self.generator, tiers=())
+
+    def in_tasks(self, work: Callable[[Sequence[S]], T], items: Sequence[S]) -> Iterator[T]:
         """Run `work` on the items, in chunks that never depend on the number of workers."""
 
-        def submit(number: int) -> Task[TaskResult]:
+        def submit(number: int) -> Task[T]:
             return self.journal.submit(partial(work, chunks[number]), str(number))
 
-        total, chunks = TaskResult(), chunks_of(items, per_task)
+        chunks = chunks_of(items, min(max(len(items) // _TASKS, _FEWEST_ITEMS), _MOST_ITEMS))
         results = in_order(submit, range(len(chunks)), self.workers.count)
         with progress_bar(self.title, "levels", len(items)) as bar:
             for chunk, result in zip(chunks, results, strict=True):
-                total.add(result)
                 bar.update(len(chunk))
+                yield result
+
+    def tallied(self, work: Callable[[Sequence[S]], TaskResult], items: Sequence[S]) -> Result:
+        total = TaskResult.total(self.in_tasks(work, items))
         tally = Tally(len(items), len(total.drafts), dict(total.dropped), total.steps)
         return Result(tally, total.drafts)

@@ -1,4 +1,4 @@
-"""Make random drafts in every frame that a tier asks for."""
+"""Make random drafts in every frame that an open place asks for."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,16 +7,17 @@ from pipeline.contract.draft import Frame
 from pipeline.contract.generator import TaskResult
 from pipeline.core.rng import Rng
 from pipeline.stages.job import AnyGenerator, Job, Result
+from pipeline.stages.needs import needs_of
 
 
 def place(job: Job, _: Result) -> Result:
-    quotas = [quota for tier in job.generator.tiers for quota in tier.quotas]
+    quotas = [x.quotas[0] for x in needs_of(job.generator.tiers, job.given, job.seed)]
     orders = [
-        (frame, f"{job.seed} place {frame.size} {number}")
+        (frame, f"{job.stream} place {frame.size} {frame.variant} {number}")
         for frame in sorted({frame for quota in quotas for frame in quota.frames})
         for number in range(job.generator.placements)
     ]
-    return job.run_in_chunks(partial(place_some, job.generator), orders, per_task=100)
+    return job.tallied(partial(place_some, job.generator_for_workers), orders)
 
 
 def place_some(generator: AnyGenerator, orders: Sequence[tuple[Frame, str]]) -> TaskResult:

@@ -9,10 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.config import Config
+from pipeline.contract.packed import PackedRecord
+from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json
 from pipeline.core.errors import BuildError, InputError
 from pipeline.core.files import locked_folder
 from pipeline.core.fingerprint import code_fingerprint, digest
+from pipeline.core.parquet import Table
 from pipeline.core.version import VERSION
 from pipeline.pack.ledger import Ledger
 from pipeline.pack.model import Pack, Section, joined, part_of
@@ -26,6 +29,7 @@ from pipeline.stages.edits.base import Base, open_base, open_replaced
 from pipeline.stages.edits.gate import refuse_losses, report_changes
 from pipeline.stages.edits.given import Edits, Planned, config_for, plan, refuse_unread
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
+from pipeline.stages.needs import needs_of
 from pipeline.stages.store import DamagedError, Store, Stored
 from pipeline.workers import Workers, chunks_of, in_chunks, start_workers
 from pipeline.workers.journal import Journal
@@ -126,12 +130,10 @@ class _Run:
 
     def go_through(self, stages: Sequence[str]) -> None:
         """Run these stages, after loading the results of those before them."""
-        if self.generator.tiers and "sweep" in stages and self._workers.count > 1:
-            # One worker compiles this puzzle's kernels, while the others are free for other work.
-            compiled = self._workers.submit(self.generator.warm_up)
-            if self.puzzle.judging.warm_up and "verify" in stages:
-                self._workers.submit(self.puzzle.judging.warm_up)
-            compiled()
+        if "climb" in stages and needs_of(self.generator.tiers, self.given, self._config.seed):
+            self._workers.submit(self.generator.warm_up)
+        if self.generator.tiers and "verify" in stages and self.puzzle.judging.warm_up:
+            self._workers.submit(self.puzzle.judging.warm_up)
         try:
             for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
                 self._complete(stage, requested=stage in stages)
@@ -166,9 +168,19 @@ class _Run:
 
     def _key(self, stage: str) -> str:
         """A digest of everything that a stage's result depends on."""
-        settings = [self._config.seed, repr(self.generator)]
-        given = self._given_digest if stage not in ("place", "sweep") else None
-        return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest, given])
+        settings = [self._config.seed, repr(self.generator), self._given_digest]
+        return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest])
+
+    def _stream(self) -> str:
+        """Name the random numbers after the seed, the levels at hand and the places to fill.
+
+        Otherwise two edits of one pack would find the same levels, and so would two seasons.
+        """
+        given, seed = self.given, self._config.seed
+        known = [*(x.draft for x in (*given.kept, *given.included)), *given.excluded]
+        needs = needs_of(self.generator.tiers, given, seed)
+        places = [(x.tier.name, x.quotas[0].low, x.numbers) for x in needs]
+        return digest([seed, sorted(x.board for x in known), sorted(given.dropped_ids), places])
 
     def _stored_key(self, stage: str, key: str) -> str:
         """Mark the key of a --partial result, so that a full build does not reuse it.
@@ -197,20 +209,28 @@ class _Run:
         """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
         with Journal(path, key, self._workers) as journal:
-            parts = self.puzzle, self.generator, config.seed, self.given, self._workers
-            job = Job(title, *parts, journal, self._partial)
+            parts = self.puzzle, self.generator, config.seed, self._stream(), self.given
+            job = Job(title, *parts, self._workers, journal, self._partial)
             result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
         path.unlink()
         return stored, journal.reused
 
 
+def _table_part(puzzle: AnyPuzzle, records: Sequence[PackedRecord]) -> Table:
+    return part_of(puzzle, map(PackedRecord.as_text, records))
+
+
 def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger, workers: Workers) -> Pack:
     sections = {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
-        chunks = chunks_of([x.as_text() for x in run.results["bucket"].records], _ROWS_PER_TASK)
-        table = joined(run.puzzle, list(in_chunks(workers, partial(part_of, run.puzzle), chunks)))
+        chunks = chunks_of(
+            [x.without_draft() for x in run.results["bucket"].records], _ROWS_PER_TASK
+        )
+        table = joined(
+            run.puzzle, list(in_chunks(workers, partial(_table_part, run.puzzle), chunks))
+        )
         sections[kind] = Section(run.puzzle, table, bands, run.given.revision)
     origin = {
         "generator": VERSION,

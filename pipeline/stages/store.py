@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from pipeline.core.files import replacing
 from pipeline.core.values import Size
 from pipeline.stages.job import AnyGenerator, Result, Tally
 
-_DRAFTS = {"board": str, "width": int, "height": int, "grade": int, "effort": int, "variant": int}
+_DRAFTS = {"board": str, "width": int, "height": int, "grade": int, "effort": int, "variant": str}
 _PLACES = {"id": str, "tier": str, "number": int}
 _COLUMNS = {"place": _DRAFTS, "sweep": _DRAFTS, "climb": _PLACES | {"record": str}}
 """The later stages only give the climb's records their places, so their files hold no more."""
@@ -41,12 +41,14 @@ class Store:
         return self._folder / f"{self._puzzle.kind}.{stage}.{suffix}"
 
     def save(self, stage: str, key: str, result: Result) -> Stored:
-        rows: list[tuple[Any, ...]] = [
-            (x.board, *x.size, x.grade, x.effort, x.variant) for x in result.drafts
-        ]
-        rows += [(*x[:3], x.as_text()) if stage == "climb" else x[:3] for x in result.records]
-        table = parquet.plain_table(rows, _COLUMNS.get(stage, _PLACES))
-        note = {"key": key, "tally": result.tally, "digest": _digest(key, result.tally, rows)}
+        def rows() -> Iterator[tuple[Any, ...]]:
+            for draft in result.drafts:
+                yield draft.board, *draft.size, draft.grade, draft.effort, json.dumps(draft.variant)
+            for record in result.records:
+                yield (*record[:3], record.as_text()) if stage == "climb" else record[:3]
+
+        table = parquet.plain_table(rows(), _COLUMNS.get(stage, _PLACES))
+        note = {"key": key, "tally": result.tally, "digest": _digest(key, result.tally, rows())}
         with replacing(self.path(stage)) as file:
             parquet.write(file, table, {"stage": note})
         return Stored(result, str(note["digest"]))
@@ -67,7 +69,10 @@ class Store:
         except (InputError, TypeError, KeyError, ValueError) as error:
             raise DamagedError from error
         if _COLUMNS.get(stage) is _DRAFTS:
-            drafts = [Draft(x[0], Size(*x[1:3]), x[3], x[4], variant=x[5]) for x in rows]
+            drafts = [
+                Draft(board, Size(width, height), grade, effort, variant=tuple(json.loads(variant)))
+                for board, width, height, grade, effort, variant in rows
+            ]
             return Stored(Result(tally, drafts), note["digest"])
         known = {record.id: record for record in previous.records}
         records = [self._packed(x[3]) if stage == "climb" else known[x[0]].at(*x[1:]) for x in rows]
@@ -78,7 +83,7 @@ class Store:
         return PackedRecord.of(record, self._generator.draft_of(record))
 
 
-def _digest(key: str, tally: Tally, rows: Sequence[tuple[Any, ...]]) -> str:
+def _digest(key: str, tally: Tally, rows: Iterable[tuple[Any, ...]]) -> str:
     running = hashlib.sha256(json.dumps([key, tally], sort_keys=True).encode())
     for row in rows:
         running.update("\0".join(map(str, row)).encode() + b"\n")

@@ -9,7 +9,7 @@ from pipeline.stages.job import AnyGenerator, Job, Result
 
 
 def sweep(job: Job, placed: Result) -> Result:
-    return job.run_in_chunks(partial(grade_some, job.generator), placed.drafts, per_task=25)
+    return job.tallied(partial(grade_some, job.generator_for_workers), placed.drafts)
 
 
 def grade_some(generator: AnyGenerator, drafts: Sequence[Draft]) -> TaskResult:

@@ -6,6 +6,7 @@ from functools import partial
 
 from pipeline.contract.entry import entry_or_broken
 from pipeline.contract.generator import TaskResult
+from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Fault, Json
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import BuildError, Where
@@ -19,18 +20,19 @@ def verify(job: Job, climbed: Result) -> Result:
     bands = {tier.name: tier.band for tier in job.generator.tiers}
     new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
     kept_ids = {record.id for record in job.given.kept}
-    cases = [(record.as_text(), record.id in kept_ids) for record in climbed.records]
-    job.run_in_chunks(partial(verify_some, new, kept), cases, 16 if len(cases) < 5000 else 256)
+    cases = [(record.without_draft(), record.id in kept_ids) for record in climbed.records]
+    job.tallied(partial(verify_some, new, kept), cases)
     count = len(climbed.records)
     return Result(Tally(count, count, {}), records=climbed.records)
 
 
-def verify_some(new: Head, kept: Head, cases: Sequence[tuple[str, bool]]) -> TaskResult:
+def verify_some(new: Head, kept: Head, cases: Sequence[tuple[PackedRecord, bool]]) -> TaskResult:
     """Raise an error at the first record that has a fault.
 
     A case's flag marks a level from --extend, whose revision may be older.
     """
-    for text, is_kept in cases:
+    for record, is_kept in cases:
+        text = record.as_text()
         if faults := faults_in_row(row := json.loads(text), kept if is_kept else new):
             raise BuildError(
                 f"the referee rejects {row['id']}: {'; '.join(each.message for each in faults)}",

@@ -14,10 +14,7 @@ _PLAIN_CLASSES = {
     "collections.Counter",
     "pipeline.contract.draft.Draft",
     "pipeline.contract.generator.TaskResult",
-    "pipeline.contract.packed.PackedRecord",
     "pipeline.core.values.Size",
-    "pipeline.stages.climb.search.Found",
-    "pipeline.stages.climb.search.Report",
 }
 """All that a result may hold, besides Python's own types. So a journal can never run code."""
 _NAME_BYTES, _LENGTH_BYTES = 16, 8

@@ -117,8 +117,8 @@ def test_a_pack_that_was_extended_under_another_config_passes(mixed, tmp_path):
     [
         ("count = 870, min_par = 3, max_par = 3", "only 128 exist", "minimal = false"),
         ("count = 1, min_par = 12, max_vehicles = 5", "par over 11", "max_vehicles"),
-        ("count = 10, min_par = 2, max_par = 6, min_vehicles = 2", "look-alikes", "distance = 1"),
-        ("count = 2, min_par = 3, max_par = 3", "over 4 vehicles", "t.min_par"),
+        ("count = 10, min_par = 2, max_par = 6, max_vehicles = 7", "look-alikes", "distance = 1"),
+        ("count = 2, min_par = 3, max_par = 3", "over 4 vehicles", "minimal = false"),
         ('count = 1, min_par = 9, tags = ["cars_only", "truck_goes_up"]', "exclude", "t.tags"),
         (
             'count = 1, min_par = 9, tags = ["red_reverses"], without_tags = ["red_makes_room"]',

@@ -116,7 +116,7 @@ def test_a_faulty_list_is_refused_by_name_and_changes_nothing(pack, paced, tiers
     [
         ("lots", {"pattern": []}, "pattern is"),
         ("lots", {"pattern": ["9-6"]}, "has '9-6'"),
-        ("lots", {"pattern": ["6-8", "52-"]}, "stay within 51"),
+        ("lots", {"pattern": ["6-8", "52-"]}, "par 52, which is over 51"),
         ("lots", {"pattern": ["6-8"], "min_par": 6}, "no meaning"),
         ("tetravex", {"pattern": ["3x3"]}, "has '3x3'"),
     ],

@@ -58,15 +58,14 @@ def test_the_hardest_tier_finds_the_top_without_being_told(tmp_path):
             SMALL_BOARD + "lots.tiers.medium = { count = 6, max_par = 20 }",
             ["par 17 and par 19 do not exist"],
         ),
-        ("lots.min_vehicles = 17", ["over 16 vehicles", "lower lots.min_vehicles"]),
+        ("lots.min_vehicles = 17", ["over 16 vehicles", "set min_vehicles = 1"]),
         (
             "[lots]\nwalls = 1\nmin_vehicles = 1\ntiers.t = {count = 1, min_par = 1, max_par = 1}",
             ["a wall would be idle"],
         ),
         (
-            "lots.min_vehicles = 2\nlots.tiers.t = { count = 12, min_par = 3, max_par = 5 }\n"
-            + QUICK,
-            ["of the 4 lots of par 3", "set lots.tiers.t.min_distance = 1"],
+            "lots.tiers.t = { count = 30, min_par = 3, max_par = 5, max_vehicles = 7 }\n" + QUICK,
+            ["of the 10 lots of par 3", "in [lots.tiers.t], set min_distance = 1"],
         ),
     ],
 )
@@ -80,14 +79,14 @@ def test_a_hopeless_search_names_what_binds_before_its_budget_is_spent(tmp_path,
 @pytest.mark.parametrize(
     ("tier", "keys"),
     [
-        ("count = 1000, min_par = 30", ["min_distance", "count"]),
-        ("count = 1, min_par = 4, max_par = 4, min_vehicles = 12", ["min_vehicles"]),
+        ("count = 1000, min_par = 30", ["set min_distance = 1", "lower lots.tiers.t.count"]),
+        ("count = 1, min_par = 4, max_par = 4, min_vehicles = 12", ["set minimal = false"]),
     ],
 )
 def test_a_spent_budget_names_the_keys_to_lower(tmp_path, tier, keys):
     text = f"{ONLY_LOTS}lots.search.max_steps = 60_000\nlots.tiers.t = {{ {tier} }}"
     said = build(tmp_path, config=write(tmp_path / "c.toml", text)).stderr
-    assert [key for key in keys if f"lower lots.tiers.t.{key}" not in said] == []
+    assert [key for key in keys if key not in said] == []
 
 
 def test_a_spent_budget_gives_the_best_found_and_the_shape_that_binds(tmp_path):

@@ -22,7 +22,7 @@ from helpers import (
 from interrupting import ARGUMENTS, OLD, assert_recovers
 
 from pipeline.core.files import locked_folder
-from pipeline.stages.climb.search import run_search
+from pipeline.stages.climb.finding import find
 
 
 def start(folder, **options):
@@ -95,12 +95,12 @@ def test_a_full_disk(folder, small, room):
 def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkeypatch):
     calls = itertools.count()
 
-    def interrupted(search):
+    def interrupted(*arguments):
         if next(calls) == 2:
             raise KeyboardInterrupt
-        return run_search(search)
+        return find(*arguments)
 
-    monkeypatch.setattr("pipeline.stages.climb.stage.run_search", interrupted)
+    monkeypatch.setattr("pipeline.stages.climb.stage.find", interrupted)
     assert build(folder).exit_code == 130
     journal = folder / "work" / "lots.climb.journal"
     data = journal.read_bytes()

@@ -47,7 +47,7 @@ def test_avoid_fills_with_fewer_says_how_many_and_numbers_them_apart(tmp_path):
 @pytest.mark.slow
 def test_never_fails_instead(tmp_path):
     result = build(tmp_path, config=write(tmp_path / "c.toml", CROWDED + 'twins = "never"'))
-    assert (result.exit_code, 'set lots.tiers.easy.twins = "avoid"' in result.stderr) == (1, True)
+    assert (result.exit_code, 'twins = "avoid"' in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("form", ["json", "lines"])

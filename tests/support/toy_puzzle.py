@@ -68,12 +68,7 @@ class Seen(LevelIndex):
         return [at for at, board in enumerate(self.boards) if board == draft.board]
 
 
-@dataclass(frozen=True)
 class SwapGenerator(Generator):
-    tiers: tuple = ()
-    placements = 10
-    max_steps = 10_000
-
     def random_draft(self, frame, rng):
         size = frame.size
         return Draft("".join(map(str, rng.shuffled(range(size.width)))), size)
@@ -82,19 +77,22 @@ class SwapGenerator(Generator):
         par = sum(first > second for first, second in combinations(draft.board, 2))
         return TaskResult([draft._replace(grade=par)], steps=1)
 
-    def climb(self, draft, quota, rng, crowding):
-        row = draft.board
-        swapped = (row[:at] + row[at + 1] + row[at] + row[at + 2 :] for at in range(len(row) - 1))
-        return TaskResult.total(self.grade(Draft(each, draft.size)) for each in swapped)
+    def climb(self, start, order, rng):
+        """Swap two neighbours at a time, for as long as that brings the row nearer to the quota."""
+        (best,) = self.grade(start).drafts
+        while order.quota.gap(best.grade):
+            row = best.board
+            rows = (row[:at] + row[at + 1] + row[at] + row[at + 2 :] for at in range(len(row) - 1))
+            graded = [self.grade(Draft(each, start.size)).drafts[0] for each in rng.shuffled(rows)]
+            best = min(graded, key=order.quota.distance)
+        return TaskResult([self.draft_of(self.record_of(best))], steps=10)
 
-    def finish(self, draft, quota, rng):
-        name = f"swap-{draft.board:0>12}"
-        return TaskResult(
-            records=[SwapRecord(**UNPLACED, id=name, digits=draft.board, par=draft.grade)]
-        )
+    def record_of(self, finished):
+        name = f"swap-{finished.board:0>12}"
+        return SwapRecord(**UNPLACED, id=name, digits=finished.board, par=finished.grade)
 
     def draft_of(self, record):
-        return Draft(record.digits, record.level.size, record.par)
+        return Draft(record.digits, record.level.size, record.par, id=record.id)
 
     def draft_like(self, entry):
         return Draft(entry.level.digits, entry.level.size)
@@ -111,7 +109,7 @@ def configure(table):
     for name, tier in tier_tables(table, {}):
         count, low, high = (tier.number(key, 1, 99) for key in ("count", "min_par", "max_par"))
         tiers.append(Tier(name, count, Band(low, high), (Quota(size, low, high, count),)))
-    return SwapGenerator(tuple(tiers))
+    return SwapGenerator(tiers=tuple(tiers), placements=10, max_steps=10_000)
 
 
 class SwapEntry(Entry):

@@ -15,14 +15,14 @@ from pipeline.contract.tiers import (
 )
 from pipeline.core.config_table import Table
 from pipeline.core.values import UNBOUNDED, Band, Size
+from pipeline.puzzles.lots.generate.advice import advice
 from pipeline.puzzles.lots.generate.boards import Board, is_large
 from pipeline.puzzles.lots.generate.census_facts import facts_about
 from pipeline.puzzles.lots.generate.constraints import LotConstraints, constraints_of
 from pipeline.puzzles.lots.generate.generator import LotGenerator
-from pipeline.puzzles.lots.model import LARGEST_SIDE, MOST_WALLS, SMALLEST_SIDE, TAGS
+from pipeline.puzzles.lots.model import LARGEST_SIDE, MAX_PAR, MOST_WALLS, SMALLEST_SIDE, TAGS
 from pipeline.puzzles.lots.record import STANDARD_BANDS
 
-_MAX_PAR = 500
 _MAX_VEHICLES = 99
 _MAX_GAP = 1000
 _TWIN_STEPS_PER_LOT, _MOST_TWIN_STEPS = 6_000, 1_000_000
@@ -51,7 +51,7 @@ class _Setting(NamedTuple):
         """The highest par, and the reason for it."""
         facts = facts_about(self.boards, self.minimal)
         if facts is None:
-            return _MAX_PAR, ""
+            return MAX_PAR, ""
         return facts.highest_par, f", the highest par on a {self.boards[0]}"
 
 
@@ -121,26 +121,16 @@ def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
     constraints = _read_constraints(table, setting, min_vehicles)
     variants = tuple(board.frame.variant for board in setting.boards)
     any_lot = Quota(setting.size, 1, UNBOUNDED, 1, constraints=constraints, variants=variants)
-    if pattern := _read_pattern(table, setting, any_lot):
+    if pattern := _read_pattern(table, any_lot):
         band, quotas = band_of(pattern), quotas_of(pattern, count)
     else:
-        band = _read_band(table, setting, count)
-        quotas = _read_quotas(
-            table, setting, replace(any_lot, low=band.low, high=band.high, count=count)
-        )
-    # A lot of par 1 or 2 has just that many vehicles that are not idle.
-    fewest = constraints.min_vehicles
-    if setting.minimal and any(quota.high < min(3, fewest) for quota in quotas):
-        raise table.error(
-            "pattern" if pattern else "min_par",
-            f"asks for par {band.low}, and no such lot has {fewest} vehicles that matter",
-            "raise it, or set minimal = false so that lots may keep idle vehicles",
-        )
+        band = _read_band(table)
+        quotas = _read_quotas(table, replace(any_lot, low=band.low, high=band.high, count=count))
     own_constraints = (
         constraints if "min_vehicles" in table else replace(constraints, min_vehicles=1)
     )
     gap_holder = table if "twin_gap" in table else lots
-    return Tier(
+    tier = Tier(
         name,
         count,
         band,
@@ -152,31 +142,48 @@ def _read_tier(name: str, table: Table, lots: Table, min_vehicles: int) -> Tier:
         variety=_read_variety(table, lots),
         twin_gap=gap_holder.number("twin_gap", 0, _MAX_GAP) if "twin_gap" in gap_holder else None,
     )
+    _check_pars(tier, table, setting)
+    return tier
 
 
-def _read_pattern(table: Table, setting: _Setting, any_lot: Quota) -> tuple[Quota, ...]:
+def _check_pars(tier: Tier, table: Table, setting: _Setting) -> None:
+    """A band may reach above the board's highest par, but no quota may lie wholly above it."""
+    top, why = setting.par_limit()
+    for quota in tier.quotas:
+        fewest = constraints_of(quota).min_vehicles
+        if quota.low > top:
+            is_share = quota.low == quota.high
+            key = "min_par" if tier.band.low > top else "max_par" if is_share else "at_least"
+            cause = f"asks for par {quota.low}, which is over {top}{why}"
+        elif setting.minimal and quota.high < min(3, fewest):
+            # A lot of par 1 or 2 has just that many vehicles that are not idle.
+            key = "min_par"
+            cause = f"asks for par {quota.low}, and no such lot has {fewest} vehicles that matter"
+        else:
+            continue
+        fix = advice(tier, quota, [], is_hopeless=True)
+        raise table.error("pattern" if tier.pattern else key, cause, fix)
+
+
+def _read_pattern(table: Table, any_lot: Quota) -> tuple[Quota, ...]:
     def read_place(text: str) -> Quota | None:
         band = Band.parse(text)
-        is_valid = band and band.low and (band.high <= _MAX_PAR or band.high == UNBOUNDED)
+        is_valid = band and band.low and (band.high <= MAX_PAR or band.high == UNBOUNDED)
         return replace(any_lot, low=band.low, high=band.high) if band and is_valid else None
 
     if "pattern" not in table:
         return ()
     replaced = ("min_par", "max_par", "distinct_pars", "at_least", "hardest")
-    pattern = read_pattern(table, read_place, '["6-8", "12", "20-"]', replaced)
-    top, why = setting.par_limit()
-    if (low := max(place.low for place in pattern)) > top:
-        raise table.error("pattern", f"asks for par {low}", f"stay within {top}{why}")
-    return pattern
+    return read_pattern(table, read_place, '["6-8", "12", "20-"]', replaced)
 
 
-def _read_band(table: Table, setting: _Setting, count: int) -> Band:
+def _read_band(table: Table) -> Band:
     if table.flag("hardest"):
         table.defaults = {"min_par": 1}
         for key in {"distinct_pars", "at_least"} & table.given.keys():
             raise table.error(key, "has no meaning in a tier of the hardest lots", "remove it")
-    low = table.number("min_par", 1, *(setting.par_limit() if count else (_MAX_PAR, "")))
-    return Band(low, table.number("max_par", low, _MAX_PAR) if "max_par" in table else UNBOUNDED)
+    low = table.number("min_par", 1, MAX_PAR)
+    return Band(low, table.number("max_par", low, MAX_PAR) if "max_par" in table else UNBOUNDED)
 
 
 def _read_constraints(table: Table, setting: _Setting, min_vehicles: int) -> LotConstraints:
@@ -195,10 +202,10 @@ def _read_constraints(table: Table, setting: _Setting, min_vehicles: int) -> Lot
     return LotConstraints(min(min_vehicles, room), most, tags, without, setting.minimal)
 
 
-def _read_quotas(table: Table, setting: _Setting, whole: Quota) -> tuple[Quota, ...]:
+def _read_quotas(table: Table, whole: Quota) -> tuple[Quota, ...]:
     """Read a tier's quotas. The last is `whole`, which takes any par in the band."""
     low, high, count = whole.low, whole.high, whole.count
-    top = min(high, setting.par_limit()[0])
+    top = min(high, MAX_PAR)
     quotas = []
     for rule in table.tables("at_least"):
         rule.allow("count", "min_par")
@@ -212,12 +219,5 @@ def _read_quotas(table: Table, setting: _Setting, whole: Quota) -> tuple[Quota, 
         pars = table.number("distinct_pars", 0, room, ", given the count, band and at_least")
         quotas.append(replace(whole, count=pars, distinct=True))
     if high != UNBOUNDED and not quotas and not table.flag("hardest"):
-        # The rarest pars come first: those up to min_vehicles, since few lots need more vehicles
-        # than moves, and then the others from the highest down.
         quotas = whole.shared_evenly()
-        rare = [quota for quota in quotas if quota.low <= constraints_of(whole).min_vehicles]
-        quotas = rare + quotas[len(rare) :][::-1]
-    # A band may reach above the board's highest par, but no quota may lie wholly above it.
-    if any(quota.count and quota.low > top for quota in quotas):
-        table.number("max_par", low, *setting.par_limit())
     return tuple(quota for quota in (*quotas, whole) if quota.count)

@@ -21,6 +21,8 @@ WALL = "x"
 RED_ROW = 2
 SMALLEST_SIDE, LARGEST_SIDE, MOST_WALLS = 4, 8, 2
 """The limits of the lots that levelsmith makes."""
+MAX_PAR = 500
+"""The highest par that a config may ask for."""
 MAX_SIDE = 12
 LONGEST_VEHICLE = 4
 """The limits of other people's lots. The generator makes vehicles of two and three cells."""

@@ -35,7 +35,9 @@ def read_tetravex(table: Table) -> SetGenerator:
         for name, tier in table.defaults["tiers"].items()
     }
     tiers = [_read_tier(name, tier, symbols) for name, tier in tier_tables(table, standard)]
-    return SetGenerator(symbols, tuple(tiers), placements, max_steps)
+    return SetGenerator(
+        symbols=symbols, tiers=tuple(tiers), placements=placements, max_steps=max_steps
+    )
 
 
 def _read_tier(name: str, table: Table, symbols: int) -> Tier:

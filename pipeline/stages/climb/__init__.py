@@ -1,5 +1,5 @@
-"""The third stage: improving drafts until every tier can be filled.
+"""The third stage: find, then choose.
 
-`wants` says what each tier lacks. `stage` cuts that into searches, and merges what they find. A
-`search` is one plain loop in one worker, with its own `pool` of drafts and `shortlist` of levels.
+The workers *find* finished drafts, in tasks that know nothing of tiers, twins or one another. The
+parent *chooses* among all that has been found, and the next round looks for what is still short.
 """

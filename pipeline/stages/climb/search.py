@@ -1,261 +1,127 @@
-"""One search: a plain loop in one worker, which knows nothing of any other search under way."""
+"""The search for one need: when to stop, and how much to order until then, counted in steps."""
 
-import logging
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
+from math import ceil
 
-from pipeline.contract.draft import Draft, Frame
-from pipeline.contract.generator import LOOK_ALIKE, TWIN, Quota, TaskResult, Variety
-from pipeline.contract.packed import PackedRecord
-from pipeline.core.rng import Rng
-from pipeline.stages.climb.pool import Pool
-from pipeline.stages.climb.shortlist import Shortlist
-from pipeline.stages.climb.taken import Group, Taken
+from pipeline.contract.draft import Draft
+from pipeline.contract.generator import Order, TaskResult, Variety
+from pipeline.contract.tiers import apportion
+from pipeline.core.values import UNBOUNDED
+from pipeline.stages.climb.choosing import Choice
 from pipeline.stages.job import AnyGenerator
+from pipeline.stages.needs import Need
 
-log = logging.getLogger(__name__)
-
-DRAFTS_COMPARED = 4
-"""Compare this many drafts, and finish the one with the fewest twins."""
-TWIN_PENALTY = 8
-"""The grades that a draft loses as a start, if it is a taken level's twin.
-
-It loses as many if it has the only grade wanted, since its neighbours of that grade are its twins.
-"""
-FRESH_DRAFTS, MOST_FRUITLESS_STARTS, MOST_FRUITLESS_CLIMBS = 50, 20, 200
-DRAFTS_HANDED_ON, MOST_SPARES = 32, 64
-
-
-class Errand(NamedTuple):
-    """A search's part of one want."""
-
-    quota: Quota
-    levels: int
-    steps: int
-    takes_twins: bool
+ORDERS_FOR_HARDEST = 8
+SURPLUS_POWER = 1.25
+"""The last places take more finds than the first did, so the average is raised to this power."""
+MOST_GROWTH = 4
+"""A round takes at most this many times the steps so far, or half while nothing is found."""
+ORDERS_FOR_A_WISH = 5
+"""A wish that has a lesser one to fall back on may go this many orders without progress."""
+PATIENCE, PATIENCE_IF_REFUSED, MANY_REFUSALS = 1 / 2, 1 / 20, 300
+"""The share of the budget that may pass without progress, and the share after many refusals."""
+REFUSALS_PER_FIND = 1000
+OPTIMISM = 3
+"""A need is too slow if it would not fill even at this many times its last round's pace."""
 
 
-class Search(NamedTuple):
-    generator: AnyGenerator
-    frame: Frame
-    variety: Variety
-    seeks_hardest: bool
-    errands: Sequence[Errand]
-    starts: Sequence[Draft]
-    taken: Sequence[tuple[Group, Draft]]
-    grades_held: Counter[int]
-    twin_steps: int
-    """The steps that it may spend on avoiding twins, once it could do its errand by taking them."""
-    rng_name: str
+class Search:
+    def __init__(self, need: Need, generator: AnyGenerator) -> None:
+        self.need, self._generator, self.aim = need, generator, need.quotas[0]
+        self.steps, self.refused = 0, Counter[str]()
+        self.nearest: Draft | None = None
+        self.trouble: str | None = None
+        """Why the search has been given up."""
+        self.avoids_twins = False
+        """Whether the need is filled, though with twins, so that `twin_steps` pays."""
+        self._rank = self._finds = self._idle_steps = self._idle_refusals = 0
+        self._best: tuple[object, ...] = ()
+        self._last_round = 0, 0
+        """The steps, and the unfilled places, when the last round began."""
 
+    def note(self, found: TaskResult) -> None:
+        finds = sum(map(self.aim.admits, found.drafts))
+        self.steps, self._finds = self.steps + found.steps, self._finds + finds
+        self.refused += found.dropped
+        self._idle_steps += found.steps
+        self._idle_refusals += finds + found.dropped.total()
+        nearest = filter(None, (self.nearest, found.nearest))
+        self.nearest = min(nearest, key=self.aim.distance, default=None)
 
-@dataclass
-class Report:
-    """How an errand went."""
+    def next_orders(self, choice: Choice, twin_credit: int, turn: int) -> list[Order]:
+        """Order what the choice lacks. `turn` says which of the frames is next."""
+        need, ranks = self.need, list(choice.picks[self.need].values())
+        wish, unfilled = need.wishes[self._rank], len(need.numbers) - len(ranks)
+        unmet = unfilled + sum(rank > self._rank for rank in ranks)
+        # A tier of the hardest levels is first filled like any other, and then improved.
+        improves = need.tier.hardest and not unfilled
+        grades = sorted(choice.grades[need.tier.name].elements()) if improves else []
+        self.aim = replace(wish, low=UNBOUNDED, high=UNBOUNDED) if improves else wish
+        self.avoids_twins = len(need.wishes) in ranks and not (unfilled or improves)
+        gaps = self.aim.distance(self.nearest) if self.nearest else (UNBOUNDED,)
+        progress = (-unfilled, grades, -unmet, [-gap for gap in gaps])
+        if progress > self._best or not (unmet or improves):
+            self._best, self._idle_steps, self._idle_refusals = progress, 0, 0
+        if self.trouble or not (unmet or improves):
+            return []
+        impossible = self._generator.impossible(replace(need.tier, count=1), replace(wish, count=1))
+        patience_left = self._patience() - self._idle_steps
+        if need.wishes[self._rank + 1 :] and (impossible or patience_left <= 0):
+            self._rank, self._best = self._rank + 1, ()
+            return self.next_orders(choice, twin_credit, turn)
+        steps = twin_credit
+        if not self.avoids_twins:
+            self.trouble = impossible or self._why_to_stop(unfilled)
+            steps = (
+                0 if self.trouble else min(self._generator.max_steps - self.steps, patience_left)
+            )
+        self._last_round = self.steps, unfilled
+        return self._orders(choice, unfilled or unmet, steps, turn) if steps > 0 else []
 
-    levels: list[PackedRecord] = field(default_factory=list)
-    steps: int = 0
-    twin_steps: int = 0
-    refused: Counter[str] = field(default_factory=Counter)
-    nearest: Draft | None = None
-    is_exhausted: bool = False
-    """Whether climbs have ceased to find any new draft."""
+    def _patience(self) -> int:
+        """The steps that may pass without progress."""
+        budget, fruitful = self._generator.max_steps, self.steps - self._idle_steps
+        patience = PATIENCE * budget
+        if self.need.wishes[self._rank + 1 :]:
+            least = ORDERS_FOR_A_WISH * self._generator.steps_per_order(self.aim)
+            patience = min(patience / 2, max(least, fruitful))
+        elif self._idle_refusals >= MANY_REFUSALS and self.aim.low != UNBOUNDED:
+            patience = min(patience, max(PATIENCE_IF_REFUSED * budget, fruitful))
+        return ceil(patience)
 
-
-class Found(NamedTuple):
-    reports: list[Report]
-    spares: list[PackedRecord]
-    drafts: list[Draft]
-    """The drafts from which a later search should go on."""
-    drafts_met: int
-
-
-def run_search(search: Search) -> Found:
-    climber = _Climber(search)
-    reports = [climber.run(errand) for errand in search.errands]
-    log.debug("found %s levels", [len(report.levels) for report in reports])
-    return Found(reports, climber.spares[-MOST_SPARES:], climber.handed_on, len(climber.pool))
-
-
-def distance(quota: Quota, draft: Draft) -> tuple[int, int, int]:
-    """A sort key for how far a draft is from serving a quota."""
-    grades = quota.gap(draft.grade) + quota.constraints.misfit(draft)
-    return grades, max(0, quota.min_effort - draft.effort), -draft.grade * bool(grades)
-
-
-class _Climber:
-    def __init__(self, search: Search) -> None:
-        self._search, self._generator, self._variety = search, search.generator, search.variety
-        self._rng, self._grades_held = Rng(search.rng_name), search.grades_held.copy()
-        self._taken, self._twin_steps = Taken(search.generator, search.taken), search.twin_steps
-        self.pool = Pool(search.generator.new_index(), search.errands[0].quota.constraints)
-        self.pool.add(search.starts)
-        self.spares: list[PackedRecord] = []
-        self.handed_on: list[Draft] = []
-
-    def run(self, errand: Errand) -> Report:
-        """Finish each draft that would serve, and climb whenever there is none."""
-        self._begin(errand)
-        report, hardest, fruitless = self._report, self._search.seeks_hardest, 0
-        while hardest or self._missing():
-            known, could_settle = len(self.pool), self._could_settle()
-            if draft := self._to_finish():
-                result = self._generator.finish(draft, errand.quota, self._rng)
-            elif report.steps >= errand.steps or (could_settle and self._twin_steps <= 0):
-                break
-            elif start := self.pool.to_climb(self._aim, self._penalty):
-                result = self._generator.climb(start, self._aim, self._rng, self._crowding)
-            else:
-                result = self._start_afresh()
-            self._take_in(result)
-            report.twin_steps += result.steps * could_settle
-            self._twin_steps -= result.steps * could_settle
-            fruitless = 0 if draft or len(self.pool) > known else fruitless + 1
-            if fruitless >= (MOST_FRUITLESS_CLIMBS if self.pool else MOST_FRUITLESS_STARTS):
-                report.is_exhausted = True
-                break
-        return self._end()
-
-    def _begin(self, errand: Errand) -> None:
-        quota, variety, hardest = errand.quota, self._variety, self._search.seeks_hardest
-        self._errand, self._report = errand, Report()
-        self._aim = replace(quota, low=quota.high) if hardest else quota
-        self._avoids_twins = variety.twins != "allow" and not errand.takes_twins
-        new_index = self._generator.new_index
-        self._shortlist = Shortlist(new_index(variety.min_distance), self._avoids_twins, hardest)
-        self._passed_over, self._twin_drafts = new_index(variety.min_distance), list[Draft]()
-        self._note_nearest(self.pool.nearest(self._aim, 1))
-        spares, self.spares = self.spares, []
-        for level in spares:
-            self._offer(level)
-
-    def _end(self) -> Report:
-        report = self._report
-        report.levels = self._shortlist.best_first()[: self._errand.levels]
-        chosen = {level.id for level in report.levels}
-        self.spares += [level for level in self._shortlist.levels if level.id not in chosen]
-        for level in report.levels:
-            self._taken.add(Group(self._variety), level.draft)
-            self._grades_held[level.draft.grade] += 1
-        self.handed_on += [*self.pool.nearest(self._aim, DRAFTS_HANDED_ON), *self._twin_drafts]
-        return report
-
-    def _missing(self) -> int:
-        return max(0, self._errand.levels - len(self._shortlist.chosen))
-
-    def _could_settle(self) -> bool:
-        """Whether the errand could be done now by taking twins."""
-        may_take_twins = self._variety.twins == "avoid" and not self._search.seeks_hardest
-        return may_take_twins and len(self._twin_drafts) >= self._missing()
-
-    def _wants_new_grade(self) -> bool:
-        quota = self._errand.quota
-        return quota.distinct and len(self._grades_held | self._shortlist.grades) < quota.count
-
-    def _to_finish(self) -> Draft | None:
-        """Pick a draft that meets the quota, from the grade that the tier has least of."""
-        quota, held = self._errand.quota, self._grades_held + self._shortlist.grades
-        grades = [x for x, waiting in self.pool.unfinished.items() if waiting and not quota.gap(x)]
-        if self._search.seeks_hardest:
-            best = [] if self._missing() else self._shortlist.best_first()[: self._errand.levels]
-            grades = sorted(x for x in grades if not best or x > best[-1].draft.grade)[::-1]
-        else:
-            grades = [x for x in grades if not (held[x] and self._wants_new_grade())]
-            grades.sort(key=lambda grade: (held[grade], grade))
-        for waiting in map(self.pool.unfinished.__getitem__, grades):
-            compared: list[tuple[int, Draft]] = []
-            while waiting and len(compared) < DRAFTS_COMPARED and (not compared or compared[-1][0]):
-                if quota.admits(draft := waiting.popleft()) and not self._rules_out(draft):
-                    compared.append((self._count_twins(draft), draft))
-            if compared:
-                best_draft, *others = (draft for _, draft in sorted(compared))
-                waiting += others
-                return best_draft
+    def _why_to_stop(self, unfilled: int) -> str | None:
+        budget, (steps_before, unfilled_before) = self._generator.max_steps, self._last_round
+        steps_per_pick = (self.steps - steps_before) / max(1, 1 + unfilled_before - unfilled)
+        if self.steps >= budget:
+            return f"the search has spent its {budget:,} steps"
+        if self._idle_steps >= self._patience():
+            return f"the search has found nothing new in {self._idle_steps:,} steps"
+        is_futile = max(self.refused.values(), default=0) > REFUSALS_PER_FIND * (self._finds + 1)
+        if is_futile and self.steps >= PATIENCE_IF_REFUSED * budget:
+            return "nearly all that the search finds is refused"
+        if unfilled > 10 and unfilled * steps_per_pick > OPTIMISM * (budget - self.steps):
+            return "new ones have become too rare for the tier to fill"
         return None
 
-    def _rules_out(self, draft: Draft) -> bool:
-        """Whether a draft is not worth finishing. The reason is counted."""
-        reason = self._errand.quota.constraints.rules_out(draft) or self._clash(draft)
-        if not reason and self._shortlist.look_alikes(draft):
-            reason = LOOK_ALIKE
-        if not reason and self._avoids_twins and self._shortlist.chosen_twins(draft) > 1:
-            reason = TWIN
-        self._count_refusal(reason, draft)
-        return bool(reason)
-
-    def _clash(self, draft: Draft) -> str | None:
-        return self._taken.clash(draft, self._variety, self._errand.takes_twins)
-
-    def _count_refusal(self, reason: str | None, draft: Draft) -> None:
-        """Twins that are no look-alikes of one another are kept, in case they must be taken."""
-        if reason:
-            self._report.refused[reason] += 1
-        is_needed = reason == TWIN and len(self._twin_drafts) < self._errand.levels
-        if is_needed and not (
-            self._passed_over.look_alikes(draft) or self._taken.clash(draft, self._variety)
-        ):
-            self._passed_over.add(draft)
-            self._twin_drafts.append(draft)
-
-    def _count_twins(self, draft: Draft) -> int:
-        if self._variety.twins == "allow":
-            return 0
-        taken = sum(len(each.twins(draft)) for each in self._taken.avoided_by(self._variety))
-        return taken + self._shortlist.chosen_twins(draft)
-
-    def _crowding(self, draft: Draft) -> int:
-        if not self._avoids_twins or self._search.seeks_hardest:
-            return 0
-        indexes = [*self._taken.avoided_by(self._variety), self._shortlist.index]
-        return max(each.crowding(draft) for each in indexes)
-
-    def _penalty(self, draft: Draft) -> int:
-        if not self._avoids_twins or self._search.seeks_hardest:
-            return 0
-        if self._generator.heeds_crowding(self._search.frame):
-            return self._crowding(draft)
-        has_only_grade = self._aim.low == draft.grade == self._aim.high
-        return TWIN_PENALTY * (has_only_grade + bool(self._count_twins(draft)))
-
-    def _start_afresh(self) -> TaskResult:
-        generator, frame = self._generator, self._search.frame
-        placed = (generator.random_draft(frame, self._rng) for _ in range(FRESH_DRAFTS))
-        graded = TaskResult.total(map(generator.grade, placed))
-        return TaskResult(graded.drafts, steps=graded.steps)
-
-    def _take_in(self, result: TaskResult) -> None:
-        self._report.steps += result.steps
-        self._report.refused.update(result.dropped)
-        self.pool.add(result.drafts)
-        self._note_nearest(result.drafts)
-        for record in result.records:
-            level = PackedRecord.of(record, self._generator.draft_of(record))
-            if reason := self._errand.quota.constraints.refusal(record):
-                self._count_refusal(reason, level.draft)
-            if reason or not self._offer(level):
-                self.pool.add([level.draft], is_finished=True)
-
-    def _offer(self, level: PackedRecord) -> bool:
-        """Put a finished level on the shortlist, or else among the spares."""
-        draft, wants_new_grade = level.draft, self._wants_new_grade()
-        fits = self._errand.quota.admits(draft) and not (
-            wants_new_grade and self._grades_held[draft.grade]
-        )
-        if fits and (reason := self._clash(draft)):
-            self._count_refusal(reason, draft)
-        elif fits and all(level.id != other.id for other in self._shortlist.look_alikes(draft)):
-            self._shortlist.add(level, wants_new_grade)
-            if self._avoids_twins and len(self._shortlist.levels) - 1 not in self._shortlist.chosen:
-                self._count_refusal(TWIN, draft)
-            return True
-        self.spares.append(level)
-        return False
-
-    def _note_nearest(self, drafts: Sequence[Draft]) -> None:
-        known = [self._report.nearest] if self._report.nearest else []
-        if not known or any(distance(self._aim, known[0])):
-            self._report.nearest = min(
-                [*known, *drafts], key=lambda x: distance(self._aim, x), default=None
-            )
+    def _orders(self, choice: Choice, missing: int, most_steps: int, turn: int) -> list[Order]:
+        """Cut the work by its size alone, so that the levels never depend on the workers."""
+        tier, aim, held = self.need.tier, self.aim, choice.grades[self.need.tier.name]
+        frames = aim.frames if self._rank else choice.frames[self.need] or aim.frames
+        # A climb towards the top of a tier's band passes the tier's easier levels on its way.
+        floor = aim.low if tier.pattern or aim.low == aim.high else tier.band.low
+        if choice.lacks_grades(self.need):
+            lacking = [x for x in range(aim.low, aim.high + 1) if not held[x]][: 2 * missing]
+            aim = self.aim = replace(aim, low=lacking[0], high=lacking[-1])
+        finds_per_place = max(1, (self._finds + 1) / (len(self.need.numbers) - missing + 1))
+        count = ceil(missing * finds_per_place**SURPLUS_POWER) + bool(self.steps)
+        growth = min(count / (self._finds + 1), (self._finds + 1) / 2, MOST_GROWTH)
+        per_order = self._generator.steps_per_order(aim)
+        tasks = max(ceil(min(growth * self.steps, most_steps) / per_order), min(count, len(frames)))
+        if aim.low == UNBOUNDED:
+            floor, count, tasks = min(held), 1, ORDERS_FOR_HARDEST
+        steps, is_bulk = min(per_order, ceil(most_steps / tasks)), tier.variety == Variety()
+        return [
+            Order(frames[at % len(frames)], replace(aim, count=share or 1), floor, steps, is_bulk)
+            for at, share in enumerate(apportion(count, [1] * tasks), turn)
+        ]

@@ -1,17 +1,20 @@
 """Saying why tiers are short, and what to change."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from pipeline.contract.generator import LOOK_ALIKE, TWIN
+from pipeline.contract.generator import FOUND_AGAIN, LOOK_ALIKE, TWIN
 from pipeline.core.errors import BuildError
-from pipeline.stages.climb.wants import Want, wants_of
+from pipeline.stages.climb.candidates import Candidates
+from pipeline.stages.climb.choosing import Choice
+from pipeline.stages.climb.search import Search
 from pipeline.stages.job import AnyGenerator, GivenLevels, Job
+from pipeline.stages.needs import Need, needs_of
 
 log = logging.getLogger(__name__)
 
-_MIN_REFUSAL_SHARE = 0.15
+_MIN_REFUSAL_SHARE = 0.05
 """The message names a reason only if it accounts for this share of the refusals."""
 _LEFT_AS_IT_WAS = "The catalogue was left as it was, and --partial publishes what can be found."
 
@@ -26,56 +29,70 @@ class ShortageError(BuildError):
 
 def hopeless_tiers(kind: str, generator: AnyGenerator, given: GivenLevels) -> Iterator[str]:
     """Describe each tier that lacks levels which are known not to exist."""
-    for tier in generator.tiers:
-        for want in wants_of(tier, given, seed=0):
-            want.quotas = want.quotas[-1:]
-            if trouble := generator.impossible(tier, want.quota):
-                yield _line(kind, generator, replace(want, trouble=trouble))
-                break
+    lines: dict[str, str] = {}
+    for need in needs_of(generator.tiers, given, seed=0):
+        if cause := generator.impossible(need.tier, need.quotas[-1]):
+            missing, fixes = len(need.numbers), [generator.advice(need.tier, need.quotas[-1], [])]
+            lines.setdefault(need.tier.name, _line(kind, generator, need, missing, [cause], fixes))
+    return iter(lines.values())
 
 
-def is_impossible(generator: AnyGenerator, want: Want) -> tuple[str, str] | None:
-    # Ask about one level only, since a part of the quota may still be possible.
-    return generator.impossible(replace(want.tier, count=1), replace(want.quota, count=1))
-
-
-def report_shortages(job: Job, wants: Sequence[Want]) -> None:
-    lines = [_line(job.puzzle.kind, job.generator, want) for want in wants]
+def report_shortages(
+    job: Job, searches: Sequence[Search], found: Candidates, choice: Choice
+) -> None:
+    missing, first = Counter[object](), dict[object, Search]()
+    for search in searches:  # The shares of one band of a pattern are told as one.
+        key = search.need.tier.name, search.need.quotas[-1]
+        if unfilled := len(search.need.numbers) - len(choice.picks[search.need]):
+            missing[key] += unfilled
+            first.setdefault(key, search)
+    lines = [_diagnosis(job, first[key], missing[key], found, choice) for key in first]
     if lines and not job.accepts_short:
         raise ShortageError(*lines)
     for line in lines:
         log.warning("%s", line)
 
 
-def _line(kind: str, generator: AnyGenerator, want: Want) -> str:
-    assert want.trouble
-    needed = max(want.quota.count, want.found + len(want.numbers))
-    counts = f"{needed - len(want.numbers):,} of the {needed:,} {generator.describe(want.quota)}"
-    cause, fix = want.trouble
-    key = f"{kind}.tiers.{want.tier.name}"
-    return f"the tier {key} is short: it has {counts} that it needs: {cause}; {fix}"
-
-
-def diagnose(job: Job, want: Want, cause: str) -> tuple[str, str]:
-    """Return the cause and the fix for a want that the searches gave up on."""
-    generator, tier, quota, refused = job.generator, want.tier, want.quota, want.idle.refused
-    causes, obstacles = [cause], list[str | None]()
-    for reason, count in refused.most_common():
-        if count >= _MIN_REFUSAL_SHARE * refused.total() or reason in generator.always_named:
-            causes.append(f"it refused {count:,} more ({reason})")
-            obstacles.append(reason)
-    if nearest := want.idle.nearest:
-        causes.append(f"the best that it found is {generator.describe_draft(nearest)}")
-        obstacles.append(quota.constraints.lack(nearest))
-    if nearest and quota.admits(nearest):
-        obstacles = [reason for reason in obstacles if reason]
-    fixes = [generator.advice(tier, quota, reason) for reason in dict.fromkeys(obstacles or [None])]
-    if LOOK_ALIKE in obstacles or TWIN in obstacles:
-        is_share = len(tier.quotas) > 1 and quota.low > tier.band.low and quota.high > quota.low
-        key = "at_least" if is_share and not tier.pattern else "count"
-        fixes.append(f"lower {job.puzzle.kind}.tiers.{tier.name}.{key}")
+def _diagnosis(job: Job, search: Search, missing: int, found: Candidates, choice: Choice) -> str:
+    generator, kind, need, quota = (
+        job.generator,
+        job.puzzle.kind,
+        search.need,
+        search.need.quotas[-1],
+    )
+    picked, refused = choice.picks[need], search.refused.copy()
+    for shelf in found.fitting(quota, need.tier.variety):
+        refused.update(choice.why_not(each) for each in shelf if each not in picked)
+    if not picked:  # What was found again must then have been for another need.
+        del refused[FOUND_AGAIN]
+    reasons = [
+        x for x, count in refused.most_common() if count > _MIN_REFUSAL_SHARE * refused.total()
+    ]
+    causes = [str(search.trouble), *(f"it refused {refused[x]:,} more ({x})" for x in reasons)]
+    if search.nearest and not picked:
+        causes.append(f"the best that it found is {generator.describe_draft(search.nearest)}")
+    fixes = [generator.advice(need.tier, quota, reasons)]
+    if {LOOK_ALIKE, TWIN, FOUND_AGAIN}.intersection(reasons):
+        is_share = need.tier.band.low < quota.low < quota.high and not need.tier.pattern
+        fixes.append(f"lower {kind}.tiers.{need.tier.name}.{'at_least' if is_share else 'count'}")
         if job.given.excluded:
             causes.append("the excluded levels and their look-alikes count as taken")
-    if nearest and (want.steps >= generator.max_steps or not refused):
-        fixes.append(f"raise {job.puzzle.kind}.search.max_steps")
-    return ", ".join(causes), ", or ".join(dict.fromkeys(filter(None, fixes)))
+    if search.nearest and (search.steps >= generator.max_steps or not reasons):
+        fixes.append(f"raise {kind}.search.max_steps")
+    return _line(kind, generator, need, missing, causes, fixes)
+
+
+def _line(
+    kind: str,
+    generator: AnyGenerator,
+    need: Need,
+    missing: int,
+    causes: list[str],
+    fixes: list[str],
+) -> str:
+    needed = max((quota := need.quotas[-1]).count, missing)
+    counts = f"{needed - missing:,} of the {needed:,} {generator.describe(quota)}"
+    return (
+        f"the tier {kind}.tiers.{need.tier.name} is short: it has {counts} that it needs: "
+        f"{', '.join(causes)}; {'; or '.join(fixes)}"
+    )

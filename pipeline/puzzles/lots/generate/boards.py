@@ -1,15 +1,16 @@
-"""The boards that lots are made on, and the search that suits each."""
+"""The boards that lots are made on, and the limits of the search on each."""
 
 from typing import NamedTuple
 
-from pipeline.contract.draft import Draft, Frame
+from pipeline.contract.draft import Frame
 from pipeline.contract.generator import Quota
 from pipeline.core.text import plural
 from pipeline.core.values import Size
-from pipeline.puzzles.lots.model import LABELS, RED_ROW, SWEEP_SIDE, WALL
+from pipeline.puzzles.lots.model import LABELS, RED_ROW, SWEEP_SIDE
 
-MOST_CELLS_FOR_ROSTERS = 42
-"""Up to 7 × 6, the climb floods whole rosters. On larger boards it anneals."""
+_MOST_CELLS_IF_SMALL = 42
+_FEWEST_STATES, _STATES_PER_CELL, _MOST_STATES = 8_000, 700, 400_000
+_STATES_PER_EXIT, _STATES_PER_EXIT_IF_LARGE, _FEWEST_EXITS_IF_LARGE = 16, 400, 333
 
 
 class Board(NamedTuple):
@@ -22,10 +23,6 @@ class Board(NamedTuple):
     @classmethod
     def of(cls, frame: Frame) -> "Board":
         return cls(frame.size, *frame.variant)
-
-    @classmethod
-    def under(cls, draft: Draft) -> "Board":
-        return cls(draft.size, draft.board.count(WALL), draft.board.index("A") // draft.size.width)
 
     @property
     def frame(self) -> Frame:
@@ -44,15 +41,24 @@ def boards_of(quota: Quota) -> list[Board]:
 
 
 def is_large(size: Size) -> bool:
-    return size.cells > MOST_CELLS_FOR_ROSTERS or max(size) == SWEEP_SIDE
+    return size.cells > _MOST_CELLS_IF_SMALL or max(size) == SWEEP_SIDE
 
 
-def usual_max_states(size: Size, is_random: bool) -> int:
-    """The states beyond which the search skips a lot, unless the config says.
+def usual_max_states(size: Size, par: int) -> int:
+    """The states beyond which the search for a par skips a lot, unless the config says.
 
-    Lots with more are slow to solve and seldom hard. The hardest on a large board have hundreds of
-    thousands, but only a climb finds those.
+    Lots with more are slow to solve and seldom hard. But the hardest on a large board have
+    hundreds of thousands.
+    """
+    usual = _FEWEST_STATES + _STATES_PER_CELL * max(0, size.cells - 36)
+    return min(_MOST_STATES, max(usual, par**3 // 2)) if is_large(size) else usual
+
+
+def most_exits(size: Size, max_states: int) -> int:
+    """The search skips a roster if more positions than this are one slide from the exit.
+
+    A hard lot has few such positions, and counting them is cheaper than the flood.
     """
     if is_large(size):
-        return 10_000 if is_random else 400_000
-    return 8_000 if size.cells <= 36 else 30_000
+        return max(_FEWEST_EXITS_IF_LARGE, max_states // _STATES_PER_EXIT_IF_LARGE)
+    return max_states // _STATES_PER_EXIT

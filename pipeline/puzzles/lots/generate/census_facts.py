@@ -29,6 +29,9 @@ class CensusFacts(NamedTuple):
         """The pars below the highest that no lot has."""
         return tuple(par for par, lots in enumerate(self.lots_by_par, 1) if not lots)
 
+    def lots_in(self, low: int, high: int) -> int:
+        return sum(self.lots_by_par[low - 1 : high])
+
 
 @cache
 def all_facts() -> dict[Board, CensusFacts]:

@@ -1,8 +1,8 @@
 """What a tier asks of a lot besides its par."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Constraints, Quota, Tier
 from pipeline.puzzles.lots.record import LotRecord
 
@@ -13,10 +13,7 @@ IDLE_WALL, TOO_MANY_STATES = "an idle wall", "too many states"
 
 @dataclass(frozen=True)
 class LotConstraints(Constraints):
-    """A tier's limits on vehicles and tags.
-
-    A draft's effort is its number of vehicles, of which finishing may remove some.
-    """
+    """A tier's limits on vehicles and tags."""
 
     min_vehicles: int
     max_vehicles: int
@@ -25,33 +22,21 @@ class LotConstraints(Constraints):
     minimal: bool = True
     """Whether finishing removes idle vehicles, and refuses idle walls."""
 
-    def misfit(self, draft: Draft) -> int:
-        trucks = 0
-        if "cars_only" in self.tags:
-            trucks = sum(draft.board.count(label) == 3 for label in set(draft.board) - set("ox"))
-        return self.vehicles_off(draft.effort) + _GRADES_PER_VEHICLE * trucks
-
-    def vehicles_off(self, vehicles: int) -> int:
-        """The penalty, in grades, for having too few or too many vehicles."""
-        off = max(self.min_vehicles - vehicles, vehicles - self.max_vehicles, 0)
-        return _GRADES_PER_VEHICLE * off
-
-    def lack(self, draft: Draft) -> str | None:
-        return TOO_MANY if draft.effort > self.max_vehicles else self.rules_out(draft)
-
-    def rules_out(self, draft: Draft) -> str | None:
-        if draft.effort > self.max_vehicles and not self.minimal:
-            return TOO_MANY
-        return TOO_FEW if draft.effort < self.min_vehicles else None
+    def handicap(self, high: int) -> int:
+        """Few minimal lots have more vehicles than moves."""
+        return 10 * max(0, self.min_vehicles - high) if self.minimal else 0
 
     def refusal(self, record: LotRecord) -> str | None:
-        if len(record.vehicles) < self.min_vehicles:
+        return self.refusal_of(len(record.vehicles), record.tags)
+
+    def refusal_of(self, vehicles: int, tags: Collection[str]) -> str | None:
+        if vehicles < self.min_vehicles:
             return TOO_FEW
-        if len(record.vehicles) > self.max_vehicles:
+        if vehicles > self.max_vehicles:
             return TOO_MANY
-        if not set(self.tags) <= set(record.tags):
+        if not set(self.tags) <= set(tags):
             return TAG_MISSING
-        if not set(self.without_tags).isdisjoint(record.tags):
+        if not set(self.without_tags).isdisjoint(tags):
             return TAG_UNWANTED
         return None
 
@@ -59,7 +44,3 @@ class LotConstraints(Constraints):
 def constraints_of(part: Quota | Tier) -> LotConstraints:
     assert isinstance(part.constraints, LotConstraints)
     return part.constraints
-
-
-_GRADES_PER_VEHICLE = 4
-"""About what a vehicle adds to par, so that the climb gains nothing by keeping one too many."""

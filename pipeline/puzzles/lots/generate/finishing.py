@@ -10,6 +10,7 @@ from pipeline.puzzles.lots.generate.constraints import (
     TOO_MANY_STATES,
     LotConstraints,
 )
+from pipeline.puzzles.lots.generate.outline import finished_draft
 from pipeline.puzzles.lots.generate.tags import tags_of
 from pipeline.puzzles.lots.model import LABELS, Lot, Move
 from pipeline.puzzles.lots.record import LotRecord, VehicleRecord
@@ -21,35 +22,42 @@ MAX_STATES = 1_000_000
 MAX_STATES_AS_DRAWN = 4_000_000
 """The limit for a user's own lot, which is as many states as the referee will check."""
 
-STEPS = 100
-"""Finishing a lot takes about as long as sweeping this many rosters."""
+STEPS, STATES_PER_STEP = 20, 500
+"""Finishing a lot takes about this many steps, and more for a lot with many states."""
 
 
-def finish(lot: Lot, wanted: LotConstraints) -> TaskResult:
+def finish(lot: Lot, wanted: LotConstraints, is_trimmed: bool) -> TaskResult:
+    """Make a finished draft of a lot that the walk has found, or drop it."""
     try:
-        if (trimmed := _trimmed(lot, wanted)) is None:
+        lot = _settled(lot, wanted.min_vehicles) if is_trimmed else lot.labelled()
+        if len(lot.vehicles) < wanted.min_vehicles:
             return TaskResult.dropping(TOO_FEW, STEPS)
-        lot, solution, states = trimmed
+        states, solution, _ = solver.explore(lot, MAX_STATES)
+        assert solution
         walls_gone = (replace(lot, walls=lot.walls - {wall}) for wall in lot.walls)
         if wanted.minimal and not all(_is_easier(other, len(solution)) for other in walls_gone):
             return TaskResult.dropping(IDLE_WALL, STEPS)
-        return TaskResult(records=[record_of(lot, solution, states)], steps=STEPS)
+        tags = tags_of(lot, solution) if wanted.tags or wanted.without_tags else ()
     except TooLargeError:
-        return TaskResult.dropping(TOO_MANY_STATES, STEPS)
+        return TaskResult.dropping(TOO_MANY_STATES, MAX_STATES // STATES_PER_STEP)
+    steps = STEPS + states // STATES_PER_STEP
+    if reason := wanted.refusal_of(len(lot.vehicles), tags):
+        return TaskResult.dropping(reason, steps)
+    return TaskResult([finished_draft(lot, solution, states)], steps=steps)
 
 
-def _trimmed(lot: Lot, wanted: LotConstraints) -> tuple[Lot, list[Move], int] | None:
-    """Remove idle vehicles if they are unwanted. Return the lot, its solution and its states.
+def _settled(lot: Lot, fewest: int) -> Lot:
+    """Move a minimal lot to its farthest position, and remove what is idle there, until it rests.
 
     A removal opens new states, so the position farthest from the exit is found again each time.
     """
-    while len(lot.vehicles) >= wanted.min_vehicles and (best := solver.farthest(lot, MAX_STATES)):
-        lot = whole = best.lot.labelled()
-        if wanted.minimal and best.par:
-            lot = solver.without_idle(whole, best.par, MAX_STATES, wanted.min_vehicles)
-        if lot == whole:
-            return lot, solver.solve(lot, MAX_STATES, best.par) or [], best.states
-    return None
+    while len(lot.vehicles) >= fewest and (best := solver.farthest(lot, MAX_STATES)):
+        if best.lot.id == lot.id:
+            break
+        lot = solver.without_idle(best.lot, best.par, MAX_STATES, fewest)
+        if lot == best.lot:
+            break
+    return lot.labelled()
 
 
 def _is_easier(lot: Lot, par: int) -> bool:

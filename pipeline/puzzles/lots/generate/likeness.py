@@ -25,8 +25,6 @@ from pipeline.contract.generator import LevelIndex
 from pipeline.core.values import UNBOUNDED, Size
 from pipeline.puzzles.lots.generate.outline import Outline, bits_per_lane, outlines_of
 
-RELATIVE_DISTANCE = 2
-"""Lots within this distance are relatives: climbing from either finds much the same lots."""
 TWIN_LOOK, TWIN_PLAY = 2 / 3, 1 / 2
 
 _FIRST_REACH, _REACH_GROWTH = 512, 8
@@ -81,17 +79,6 @@ class LotIndex(LevelIndex):
             if rows == slice(0, len(table)):
                 return None
             reach *= _REACH_GROWTH
-
-    def crowding(self, draft: Draft) -> int:
-        """Count by how many cells the draft is too like the lot that it looks most like."""
-        table = self._table(draft)
-        look = max(table.looks(each, _ALL).max(initial=0) for each in outlines_of(draft))
-        return 0 if look < TWIN_LOOK else 1 + int((look - TWIN_LOOK) * draft.size.cells)
-
-    def relatives(self, draft: Draft) -> int:
-        table = self._table(draft)
-        near = (table.within(RELATIVE_DISTANCE, each, _ALL) for each in outlines_of(draft))
-        return len(_merged(near))
 
     def distances(self, draft: Draft) -> NDArray[np.int64]:
         """The distance to each lot, which is `UNBOUNDED` for a lot of another size."""

@@ -25,9 +25,15 @@ def draft_of(lot: Lot, solution: Sequence[Move]) -> Draft:
     """The lot and its solution with our own labels: A for red, then in reading order."""
     vehicles = (lot.red, *sorted(lot.vehicles[1:]))
     ours = {vehicle.label: label for vehicle, label in zip(vehicles, _LABELS, strict=False)}
-    board = lot.with_vehicles(each._replace(label=ours[each.label]) for each in vehicles).board
+    board = "".join([ours.get(label, label) for label in lot.cells])
     moves = " ".join(f"{ours[label]}{distance:+}" for label, distance in solution if label in ours)
     return Draft(board, lot.size, len(solution), len(lot.vehicles), moves)
+
+
+def finished_draft(lot: Lot, solution: Sequence[Move], states: int) -> Draft:
+    """A lot of a catalogue as a draft, with all that choosing and comparing need."""
+    draft, variant = draft_of(lot, solution), (len(lot.walls), lot.red.row)
+    return draft._replace(variant=variant, id=lot.id, states=states, outline=_outlines(draft))
 
 
 def bits_per_lane(size: Size) -> int:
@@ -35,11 +41,10 @@ def bits_per_lane(size: Size) -> int:
 
 
 def outlines_of(draft: Draft) -> tuple[Outline, ...]:
-    outlines: tuple[Outline, ...] = draft.outline or _outlines(draft)
+    outlines: tuple[Outline, ...] = draft.outline or _cached_outlines(draft)
     return outlines
 
 
-@lru_cache(maxsize=1 << 12)
 def _outlines(draft: Draft) -> tuple[Outline, ...]:
     """Outline a lot with its exit in the upper half, or both ways up if the exit is central."""
     rows_above = draft.board.index(_RED) // draft.size.width
@@ -49,8 +54,11 @@ def _outlines(draft: Draft) -> tuple[Outline, ...]:
     return (_outline(draft, upside_down=rows_above > rows_below),)
 
 
+_cached_outlines = lru_cache(maxsize=1 << 12)(_outlines)
+
+
 def _outline(draft: Draft, upside_down: bool) -> Outline:
-    """This skips `parse_board`, since a search outlines every draft that it weighs."""
+    """This skips `parse_board`, for speed."""
     board, (width, height) = draft.board, draft.size
     if upside_down:
         board = "".join(board[at : at + width] for at in reversed(range(0, len(board), width)))

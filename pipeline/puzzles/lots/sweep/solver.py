@@ -1,4 +1,4 @@
-"""The compiled solver, in terms of lots. Only this module and the census call the kernels."""
+"""The compiled solver, in terms of lots. Only the modules of this folder call the kernels."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -73,6 +73,11 @@ def with_enough_capacity(search: Callable[[int], T]) -> T:
         if answer != flood.OUT_OF_ROOM:
             break
     return answer
+
+
+def capacity_for(states: int) -> int:
+    """The workspace for flooding whole rosters, in which a node seldom has under two states."""
+    return next((each for each in CAPACITIES if 2 * each >= states), CAPACITIES[-1])
 
 
 def explore(lot: Lot, limit: int) -> StateSpace:
@@ -175,8 +180,7 @@ def hardest(
     size = lanes[0].length, next(lane.length for lane in lanes if not lane.horizontal)
     if max(size) >= SWEEP_SIDE:
         raise ValueError("whole rosters can be swept only on boards up to 7 × 7")
-    capacity = next((capacity for capacity in CAPACITIES if capacity >= 2 * limit), CAPACITIES[-1])
-    tables, graph, _ = workspace(capacity, get_ident())
+    tables, graph, _ = workspace(capacity_for(limit), get_ident())
     pars = np.empty(len(rosters), np.int64)
     parkings = np.zeros((len(rosters), MAX_VEHICLES, 4), np.int64)
     question = lane_array(lanes), size, np.asarray(rosters), np.asarray(walls), (limit, exits_limit)

@@ -4,8 +4,8 @@ from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Quota, TaskResult
 from pipeline.core.rng import Rng
 from pipeline.puzzles.tetravex.generate import drafts
-from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain
-from pipeline.puzzles.tetravex.model import TileSet
+from pipeline.puzzles.tetravex.hints.reasoning import opening
+from pipeline.puzzles.tetravex.model import TileSet, set_id
 from pipeline.puzzles.tetravex.sweep import solver
 
 MAX_PLACEMENTS = 300_000
@@ -15,13 +15,51 @@ The referee would give up only much later.
 """
 
 WORK_PER_STEP = 20_000
+FINISHING_STEPS = 20
 CHANGES_UP = 60
 CHANGES_DOWN = 2000
 CHANGES_TO_SHORTEN = 40
 MOST_EXPLAINED = 4
-LONG_OPENING = 20
+LONG_OPENING, VERY_LONG_OPENING = 20, 30
+CHANCE_TO_KEEP_VERY_LONG = 0.1
+"""Not all such sets are dropped, since with very few symbols hardly any others exist."""
 MOST_TILES_SHORTENED = 16
-"""`shorten` skips sets with more tiles, which take too long to explain after every change."""
+"""Sets with more tiles take too long to explain after every change."""
+
+
+def climb(start: Draft, quota: Quota, rng: Rng) -> TaskResult:
+    """Change a set for as long as that brings it nearer to the quota. Finish it if it arrives."""
+    (symbols,) = start.variant
+    result = TaskResult([start]) if start.grade else graded(drafts.read(start), symbols)
+    while result.drafts:
+        result.nearest = draft = result.drafts.pop()
+        if quota.admits(draft):
+            result.add(_finish(draft, quota, rng))
+            break
+        result.add((descend if draft.grade > quota.high else ascend)(draft, quota, symbols, rng))
+        result.drafts = [x for x in result.drafts if _merit(x, quota) > _merit(draft, quota)]
+    return result
+
+
+def _merit(draft: Draft, quota: Quota) -> tuple[int, int]:
+    return draft.grade if draft.grade <= quota.high else 0, draft.effort
+
+
+def _finish(draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
+    """Shuffle a set. Every order but the solved one is equally likely, so none gives a clue."""
+    solved = drafts.read(draft)
+    if len(solved.kinds) == 1:
+        return TaskResult.dropping("all tiles alike")
+    solution = list(range(len(solved.tiles)))
+    while drafts.shuffled(draft, solution) == solved:
+        solution = rng.shuffled(solution)
+    if len(solution) <= MOST_TILES_SHORTENED:
+        draft, hints = shorten(draft, solution, quota, rng)
+        if hints > VERY_LONG_OPENING and not rng.chance(CHANCE_TO_KEEP_VERY_LONG):
+            return TaskResult.dropping("too many hints before the first tile", FINISHING_STEPS)
+    spelt = " ".join(map(str, solution))
+    finished = draft._replace(solution=spelt, id=set_id(drafts.read(draft)))
+    return TaskResult([finished], steps=FINISHING_STEPS)
 
 
 def graded(solved: TileSet, symbols: int) -> TaskResult:
@@ -38,18 +76,14 @@ def ascend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
 
     A change is kept if it leaves the set unique, no easier, and not above the quota's grade.
     """
-
-    def merit(draft: Draft) -> tuple[int, int]:
-        return draft.grade if draft.grade <= quota.high else 0, draft.effort
-
     best, steps = start, 1
     for _ in range(CHANGES_UP):
         if quota.admits(best):
             break
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng), symbols)
-        best = max([*changed.drafts, best], key=merit)
+        best = max([*changed.drafts, best], key=lambda draft: _merit(draft, quota))
         steps += changed.steps
-    return TaskResult([best] if merit(best) > merit(start) else [], steps=steps)
+    return TaskResult([best], steps=steps)
 
 
 def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
@@ -70,25 +104,20 @@ def descend(start: Draft, quota: Quota, symbols: int, rng: Rng) -> TaskResult:
     return TaskResult(steps=steps)
 
 
-def shorten(
-    start: Draft, order: list[int], quota: Quota, symbols: int, rng: Rng
-) -> tuple[Draft, Explanation]:
+def shorten(start: Draft, solution: list[int], quota: Quota, rng: Rng) -> tuple[Draft, int]:
     """If many hints come before the first tile is laid, try a few changes to make them fewer.
 
-    The changed set must still meet the quota. `order` is how the tiles will be shuffled.
+    Return a set that still meets the quota, and its number of such hints. `solution` says how the
+    tiles will be shuffled.
     """
-
-    def explained(draft: Draft) -> Explanation:
-        solution = [order.index(cell) for cell in range(len(order))]
-        return explain(drafts.read(draft).arranged(order), solution)
-
-    best, explanation, tries = start, explained(start), 0
-    for _ in range(CHANGES_TO_SHORTEN if len(order) <= MOST_TILES_SHORTENED else 0):
-        if explanation.opening <= LONG_OPENING or tries == MOST_EXPLAINED:
+    best, (symbols,), tries = start, start.variant, 0
+    shortest = opening(drafts.shuffled(start, solution), solution)
+    for _ in range(CHANGES_TO_SHORTEN):
+        if shortest <= LONG_OPENING or tries == MOST_EXPLAINED:
             break
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng), symbols)
         for draft in filter(quota.admits, changed.drafts):
-            other, tries = explained(draft), tries + 1
-            if other.opening < explanation.opening:
-                best, explanation = draft, other
-    return best, explanation
+            length, tries = opening(drafts.shuffled(draft, solution), solution), tries + 1
+            if length < shortest:
+                best, shortest = draft, length
+    return best, shortest

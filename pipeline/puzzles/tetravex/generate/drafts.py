@@ -11,12 +11,17 @@ from pipeline.puzzles.tetravex.model import NORTH, RIM, SIDES, WEST, TileSet, ne
 def spell(solved: TileSet, symbols: int = 0, grade: int = 0, effort: int = 0) -> Draft:
     """Write a solved set as a draft, with four letters for each tile."""
     words = ("".join(ascii_lowercase[symbol] for symbol in tile) for tile in solved.tiles)
-    return Draft(" ".join(words), solved.size, int(grade), effort, variant=symbols)
+    return Draft(" ".join(words), solved.size, int(grade), effort, variant=(symbols,))
 
 
 def read(draft: Draft) -> TileSet:
     tiles = [list(map(ascii_lowercase.index, word)) for word in draft.board.split()]
     return TileSet.of(*draft.size, tiles)
+
+
+def shuffled(draft: Draft, solution: list[int]) -> TileSet:
+    """The draft's tiles in the order for which `solution` gives the tile of each cell."""
+    return read(draft).arranged([solution.index(tile) for tile in range(len(solution))])
 
 
 def plant(size: Size, symbols: int, rng: Rng) -> TileSet:

@@ -3,21 +3,20 @@
 Modules that need Numba are imported where they are used: the parent process never pays for it.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
-from typing import Self
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
 from pipeline.contract.generator import (
     UNPLACED,
-    Crowding,
     Generator,
     LevelIndex,
+    Order,
     Quota,
     TaskResult,
     Tier,
-    Variety,
 )
 from pipeline.core.errors import InputError, TooLargeError
 from pipeline.core.fingerprint import digest
@@ -25,7 +24,7 @@ from pipeline.core.rng import Rng
 from pipeline.core.values import Size
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.generate.likeness import SetIndex
-from pipeline.puzzles.tetravex.hints.reasoning import Explanation, explain
+from pipeline.puzzles.tetravex.hints.reasoning import explain
 from pipeline.puzzles.tetravex.model import MAX_SYMBOLS, Grade, TileSet, set_id
 from pipeline.puzzles.tetravex.record import SetRecord
 
@@ -38,25 +37,10 @@ A set that takes more placements to prove unique is harder than any generated on
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SetGenerator(Generator[SetRecord]):
     symbols: int
     """The number that an included set is said to have, unless it has more."""
-    tiers: tuple[Tier, ...] = ()
-    placements: int = 0
-    max_steps: int = 0
-
-    def warm_up(self) -> None:
-        self.grade(Draft("abcd", Size(1, 1)))
-
-    def for_workers(self) -> Self:
-        return replace(self, tiers=())
-
-    def levels_per_search(self, quota: Quota, variety: Variety) -> float:
-        return 4000 / quota.size.cells**2 / quota.low
-
-    def frame_of(self, draft: Draft) -> Frame:
-        return Frame(draft.size, (draft.variant,))
 
     def random_draft(self, frame: Frame, rng: Rng) -> Draft:
         (symbols,) = frame.variant
@@ -65,37 +49,21 @@ class SetGenerator(Generator[SetRecord]):
     def grade(self, draft: Draft) -> TaskResult:
         from pipeline.puzzles.tetravex.generate.climbing import graded
 
-        return graded(drafts.read(draft), draft.variant)
+        return graded(drafts.read(draft), *draft.variant)
 
-    def climb(self, draft: Draft, quota: Quota, rng: Rng, crowding: Crowding) -> TaskResult:
-        from pipeline.puzzles.tetravex.generate.climbing import ascend, descend
+    def climb(self, start: Draft, order: Order, rng: Rng) -> TaskResult:
+        from pipeline.puzzles.tetravex.generate.climbing import climb
 
-        return (descend if draft.grade > quota.high else ascend)(draft, quota, draft.variant, rng)
+        return climb(start, order.quota, rng)
 
-    def finish(self, draft: Draft, quota: Quota, rng: Rng) -> TaskResult:
-        """Shuffle a set and add its hints.
-
-        Every order but the solved one is equally likely, so the order gives nothing away.
-        """
-        from pipeline.puzzles.tetravex.generate.climbing import shorten
-
-        shuffled = solved = drafts.read(draft)
-        if len(solved.kinds) == 1:
-            return TaskResult.dropping("all tiles alike")
-        order: list[int] = []
-        while shuffled == solved:
-            order = rng.shuffled(range(len(solved.tiles)))
-            shuffled = solved.arranged(order)
-        draft, explanation = shorten(draft, order, quota, draft.variant, rng)
-        shuffled = drafts.read(draft).arranged(order)
-        solution = [order.index(cell) for cell in range(len(order))]
-        record = _record(shuffled, solution, draft, explanation)
-        return TaskResult(records=[record], steps=1)
+    def record_of(self, finished: Draft) -> SetRecord:
+        solution = list(map(int, finished.solution.split()))
+        return _record(drafts.shuffled(finished, solution), solution, finished)
 
     def draft_of(self, record: SetRecord) -> Draft:
         solved = record.level.arranged(record.solution)
         draft = drafts.spell(solved, record.symbols, record.tier_grade, record.effort)
-        return draft._replace(outline=record.id)
+        return draft._replace(id=record.id)
 
     def fingerprint(self, draft: Draft) -> str:
         return digest(set_id(drafts.read(draft)))[:12]
@@ -122,12 +90,7 @@ class SetGenerator(Generator[SetRecord]):
         if grade == Grade.BEYOND:
             raise InputError("it needs nested guessing, and so fits no tier", "leave it out")
         solution = next(solutions(tiles, _PLACEMENTS_TO_EXCLUDE))
-        return _record(
-            tiles,
-            solution,
-            drafts.spell(tiles, self.symbols, grade, effort),
-            explain(tiles, solution),
-        )
+        return _record(tiles, solution, drafts.spell(tiles, self.symbols, grade, effort))
 
     def new_index(self, min_distance: int = 1) -> LevelIndex:
         return SetIndex()
@@ -140,12 +103,12 @@ class SetGenerator(Generator[SetRecord]):
     def describe_draft(self, draft: Draft) -> str:
         return f"{Grade(draft.grade).word}, with effort {draft.effort:,}"
 
-    def advice(self, tier: Tier, quota: Quota, reason: str | None) -> str:
+    def advice(self, tier: Tier, quota: Quota, reasons: Sequence[str]) -> str:
         key, (symbols,) = f"tetravex.tiers.{tier.name}", quota.variants[0]
         best = best_symbols(quota.size, Grade(quota.low))
         if symbols < best or (symbols > best and quota.low != Grade.EASY):
             return f"set {key}.symbols = {best}"
-        return f"leave {quota.size} out of {key}, or ask for less"
+        return f"leave {quota.size} out of {key}"
 
 
 def best_symbols(size: Size, grade: Grade) -> int:
@@ -154,18 +117,16 @@ def best_symbols(size: Size, grade: Grade) -> int:
     return min(MAX_SYMBOLS, round(per_cell * size.cells + more))
 
 
-def _record(
-    tiles: TileSet, solution: list[int], rated: Draft, explanation: Explanation
-) -> SetRecord:
+def _record(tiles: TileSet, solution: list[int], rated: Draft) -> SetRecord:
     fields = {
         "id": set_id(tiles.arranged(solution)),
         "grade": Grade(rated.grade).word,
         "effort": rated.effort,
         **tiles.size._asdict(),
-        "symbols": max(rated.variant, max(map(max, tiles.tiles)) + 1),
+        "symbols": max(*rated.variant, max(map(max, tiles.tiles)) + 1),
         "tiles": tiles.tiles,
         "solution": solution,
-        **explanation.as_json(),
+        **explain(tiles, solution).as_json(),
     }
     return SetRecord.parse(UNPLACED | fields)
 

@@ -17,11 +17,11 @@ class SetIndex(LevelIndex):
 
     def __init__(self) -> None:
         self._count = 0
-        self._ids: dict[str, int] = {}
+        self._by_id = defaultdict[str, list[int]](list)
         self._holders: defaultdict[tuple[Size, int, str], list[int]] = defaultdict(list)
 
     def add(self, draft: Draft) -> None:
-        self._ids.setdefault(_id_of(draft), self._count)
+        self._by_id[_id_of(draft)].append(self._count)
         for cell, tile in enumerate(draft.board.split()):
             self._holders[draft.size, cell, tile].append(self._count)
         self._count += 1
@@ -34,10 +34,8 @@ class SetIndex(LevelIndex):
             for other in self._holders.get((draft.size, cell, tile), [])
         )
         found = [other for other, count in shared.items() if 2 * count > len(tiles)]
-        if not found and _id_of(draft) in self._ids:
-            found.append(self._ids[_id_of(draft)])
-        return found
+        return sorted({*found, *self._by_id.get(_id_of(draft), ())})
 
 
 def _id_of(draft: Draft) -> str:
-    return str(draft.outline or set_id(drafts.read(draft)))
+    return draft.id or set_id(drafts.read(draft))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pipeline.contract.record import Json
+from pipeline.core.values import UNBOUNDED
 from pipeline.puzzles.tetravex.hints.board import Board, DeadEnd, Single
 from pipeline.puzzles.tetravex.hints.grading import most_trials
 from pipeline.puzzles.tetravex.hints.proofs import Proof, Prover, Step, Steps
@@ -38,18 +39,17 @@ class Explanation(NamedTuple):
     hints: list[Hint]
     chains: list[Chain]
 
-    @property
-    def opening(self) -> int:
-        """How many deductions come before the first tile."""
-        laying = (at for at, hint in enumerate(self.hints) if hint.rule in LAYING_RULES)
-        return next(laying, len(self.hints))
-
     def as_json(self) -> Json:
         hints = [hint._asdict() for hint in self.hints]
         return {"hints": hints, "chains": [chain.as_json() for chain in self.chains]}
 
 
-def explain(tile_set: TileSet, solution: Sequence[int]) -> Explanation:
+def opening(tile_set: TileSet, solution: Sequence[int]) -> int:
+    """How many deductions come before the first tile."""
+    return len(explain(tile_set, solution, most_tiles=1).hints) - 1
+
+
+def explain(tile_set: TileSet, solution: Sequence[int], most_tiles: int = UNBOUNDED) -> Explanation:
     """Return the hints for a set whose only solution is given. They stop where the rules do."""
     board, explanation = Board(tile_set), Explanation([], [])
     for cell in tile_set.fixed:
@@ -57,7 +57,7 @@ def explain(tile_set: TileSet, solution: Sequence[int]) -> Explanation:
             Hint("fixed", [board.lay(cell, board.kind_of[cell], tile=cell)], cell)
         )
     trials = iter(range(most_trials(tile_set)))
-    while board.candidates:
+    for _ in range(min(most_tiles, len(board.candidates))):
         single = next(iter(_singles(board)), None)
         if single is None:
             prover = Prover(board)

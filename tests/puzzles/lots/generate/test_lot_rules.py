@@ -19,9 +19,9 @@ ANY = LotConstraints(1, 99)
 
 
 def test_a_lot_with_an_idle_wall_is_dropped():
-    assert [record.par for record in finish(parse_board(PAR_60), ANY).records] == [60]
-    idle = finish(parse_board(PAR_2[:-1] + "x"), ANY)
-    assert (idle.records, idle.dropped) == ([], {"an idle wall": 1})
+    assert [draft.grade for draft in finish(parse_board(PAR_60), ANY, False).drafts] == [60]
+    idle = finish(parse_board(PAR_2[:-1] + "x"), ANY, False)
+    assert (idle.drafts, idle.dropped) == ([], {"an idle wall": 1})
 
 
 @pytest.mark.parametrize(("below", "repeats"), [([], True), (["ooooo"], False)])

@@ -28,5 +28,6 @@ layout    a lot's tables: which vehicles are inner, and what each slot of a vehi
 flood     nodes, edges, and the two ways to spread over them
 queries   par, a solution, the farthest position, and a roster's hardest
 idle      which vehicles matter
+walk      a random walk over rosters, towards a band of pars
 census    every minimal lot
 """

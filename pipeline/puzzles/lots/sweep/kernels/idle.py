@@ -54,7 +54,7 @@ def moved_by(route: Ints, par: int) -> int:
 
 
 @helper
-def _needed(
+def needed_of(
     tables: Tables,
     graph: Graph,
     vehicles: Ints,
@@ -101,4 +101,4 @@ def find_needed(
         while count < parkings.shape[1] and parkings[at, count, LENGTH]:
             count += 1
         board = boards[at, 0], boards[at, 1], boards[at, 2]
-        needed[at] = _needed(tables, graph, parkings[at][:count], board, pars[at], limits, spare)
+        needed[at] = needed_of(tables, graph, parkings[at][:count], board, pars[at], limits, spare)

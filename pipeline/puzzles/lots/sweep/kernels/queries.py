@@ -280,7 +280,7 @@ def find_farthest(
 def _list_near_exits(tables: Tables, graph: Graph, limit: int) -> int:
     """Queue every position that leaves the red car a clear run to the exit, and count them.
 
-    Lanes must be under eight cells long, or two vehicles in one might swap places.
+    In a lane of eight cells, two cars are also listed in each other's places.
     """
     # Partial positions are listed in two unused stretches of nodes, which swap for each vehicle.
     third = u64(len(graph.nodes) // 3)
@@ -337,6 +337,25 @@ def park_at_start(lanes: Ints, codes: Ints, vehicles: Ints) -> int:
     return count
 
 
+@helper
+def highest_par(
+    tables: Tables, graph: Graph, vehicles: Ints, board: Board, limit: int, exits_limit: int
+) -> int:
+    """Return the highest par of any way to park a roster, across all of its state spaces.
+
+    One backward flood covers them all, and never visits an unsolvable or a solved position.
+    """
+    forget(tables, graph)
+    if not lay_out(tables, vehicles, board, ONE_GUESS):
+        return TOO_MANY_VEHICLES
+    exits = _list_near_exits(tables, graph, exits_limit)
+    if exits <= 0:
+        return exits or UNSOLVABLE
+    store(tables.beside[tables.count[0] - 1], repeated(ZERO))  # The exit is closed.
+    list_slides(tables, i64(0), i64(0))
+    return spread_by_rings(tables, graph, limit, i64(MAX_RINGS), EVERYWHERE)
+
+
 @kernel
 def find_hardest(
     tables: Tables,
@@ -349,21 +368,12 @@ def find_hardest(
     pars: Ints,
     parkings: Ints,
 ) -> None:
-    """Find the hardest way to park each roster, across all of its state spaces.
-
-    One backward flood covers them all, and never visits an unsolvable or a solved position.
-    """
+    """Find the hardest way to park each roster."""
     limit, exits_limit = limits
     for at in range(len(rosters)):
-        forget(tables, graph)
         vehicles = parkings[at][: park_at_start(lanes, rosters[at], parkings[at])]
-        par = TOO_MANY_VEHICLES
-        if lay_out(tables, vehicles, (size[0], size[1], walls[at]), ONE_GUESS):
-            par = _list_near_exits(tables, graph, exits_limit) or UNSOLVABLE
-        if par > 0:
-            store(tables.beside[tables.count[0] - 1], repeated(ZERO))  # The exit is closed.
-            list_slides(tables, i64(0), i64(0))
-            par = spread_by_rings(tables, graph, limit, i64(MAX_RINGS), EVERYWHERE)
+        board = size[0], size[1], walls[at]
+        par = highest_par(tables, graph, vehicles, board, limit, exits_limit)
         if par > 0:
             move_to_least(tables, graph, par - 1, vehicles)
         pars[at] = par
