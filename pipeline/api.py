@@ -47,7 +47,7 @@ def build(
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
-    from pipeline.stages.edits.given import Edits
+    from pipeline.stages.edits.planning import Edits
     from pipeline.stages.run import Request, run_stages
 
     pack = None if extend is None else _path(extend, "extend")

@@ -113,7 +113,7 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         **reading: Any,
     ) -> None:
         from pipeline.contract.entry import ReadOptions
-        from pipeline.stages.edits.given import Edits
+        from pipeline.stages.edits.planning import Edits
         from pipeline.stages.run import Request, run_stages
 
         edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)

@@ -25,9 +25,9 @@ from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
 from pipeline.stages.climb.shortage import ShortageError, hopeless_tiers
 from pipeline.stages.climb.stage import climb
-from pipeline.stages.edits.base import Base, open_base, open_replaced
-from pipeline.stages.edits.gate import refuse_losses, report_changes
-from pipeline.stages.edits.given import Edits, Planned, config_for, plan, refuse_unread
+from pipeline.stages.edits.opening import Base, open_base, open_replaced
+from pipeline.stages.edits.planning import Edits, Planned, config_for, plan, refuse_unread
+from pipeline.stages.gate import refuse_losses, report_changes
 from pipeline.stages.job import GivenLevels, Job, Result, Tally
 from pipeline.stages.needs import needs_of
 from pipeline.stages.store import DamagedError, Store, Stored

@@ -18,6 +18,7 @@ from pipeline.core.fingerprint import digest
 from pipeline.core.opening import Source
 from pipeline.core.text import listed, printable
 from pipeline.core.version import VERSION
+from pipeline.importing.level_list import Drop, read_drops
 from pipeline.jobs.audit.judging import verdicts
 from pipeline.jobs.audit.run import audited_entries
 from pipeline.pack.ledger import Excluded, Ledger, is_whole
@@ -25,10 +26,9 @@ from pipeline.pack.model import Pack, place_name
 from pipeline.pack.rows import Head, entry_of
 from pipeline.puzzles import puzzle_of
 from pipeline.stages.edits.arranging import arrange, with_new_counts
-from pipeline.stages.edits.base import Base
-from pipeline.stages.edits.dropping import Drop, read_drops
 from pipeline.stages.edits.exclusions import read_exclusions
 from pipeline.stages.edits.including import include
+from pipeline.stages.edits.opening import Base
 from pipeline.stages.job import AnyGenerator, GivenLevels
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,6 @@ from pipeline.core.text import is_comment, lines_of, quoted, read_text, words
 from pipeline.pack.model import Pack
 from pipeline.pack.places import is_place, level_at
 from pipeline.puzzles import all_puzzles, is_whole_id
-from pipeline.sources import is_id
 
 
 class Drop(NamedTuple):
@@ -23,7 +22,9 @@ class Drop(NamedTuple):
 
 def read_drops(arguments: Sequence[str], pack: Pack) -> Iterator[Drop]:
     for argument in arguments:
-        is_name = is_place(argument) or (not os.path.lexists(argument) and is_id(argument.lower()))
+        prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
+        is_id = argument.lower().startswith(prefixes) and not os.path.lexists(argument)
+        is_name = is_place(argument) or is_id
         if not (names := [(argument, None)] if is_name else list(_names_in(argument, pack))):
             raise InputError("no level is named in it", "name one on each line", argument)
         for name, where in names:

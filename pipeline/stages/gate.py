@@ -7,8 +7,8 @@ from pathlib import Path
 from pipeline.core.errors import InputError
 from pipeline.core.text import listed, plural, printable
 from pipeline.pack.model import Pack
-from pipeline.stages.edits.base import Base
-from pipeline.stages.edits.given import Planned
+from pipeline.stages.edits.opening import Base
+from pipeline.stages.edits.planning import Planned
 
 log = logging.getLogger(__name__)
 
