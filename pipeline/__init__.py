@@ -9,7 +9,7 @@ from pipeline.core.version import VERSION
 # slow, not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pipeline.api import audit, build, export, show, solve, vary
+    from pipeline.api import audit, build, edit, export, show, solve, vary
     from pipeline.core.errors import BuildError, InputError, LevelsmithError
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "LevelsmithError",
     "audit",
     "build",
+    "edit",
     "export",
     "show",
     "solve",

@@ -4,10 +4,12 @@ Everything is imported on use, so that `import pipeline` and `levelsmith --help`
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.core.errors import InputError
@@ -15,10 +17,12 @@ from pipeline.core.files import expand_home
 
 if TYPE_CHECKING:
     from pipeline.core.opening import Source
+    from pipeline.stages.edits.naming import Edits
 
 PathName = str | PathLike[str]
 Levels = PathName | Mapping[str, Any] | Iterable[Any]
 """A path or a board, or levels in memory: a level, an export, a list, or a pandas DataFrame."""
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class Drawing(str):
@@ -47,26 +51,72 @@ def build(
 
     More than one worker means spawned processes, so call it under `if __name__ == "__main__"`.
     """
-    from pipeline.stages.edits.planning import Edits
+    edits = _edits(
+        None if extend is None else _path(extend, "extend"), drop, arrange, include, exclude
+    )
+    return _publish(
+        config, edits, _path(out, "out"), work, workers, seed=seed, partial=partial, force=force
+    )
+
+
+def edit(
+    pack: PathName,
+    *,
+    put: Mapping[str, Levels] = _NOTHING,
+    remove: PathName | Iterable[PathName] = (),
+    move: Mapping[str, str] = _NOTHING,
+    rename: Mapping[str, str] = _NOTHING,
+    drop: PathName | Iterable[PathName] = (),
+    arrange: PathName | None = None,
+    include: Levels = (),
+    exclude: Levels = (),
+    config: PathName | Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    work: PathName = "work",
+    workers: int = 1,
+    partial: bool = False,
+    force: bool = False,
+) -> dict[str, Any]:
+    """Change a pack in place, and return its manifest."""
+    from pipeline.stages.edits.opening import folder_to_edit
+
+    edits = replace(
+        _edits(path := _path(pack, "pack"), drop, arrange, include, exclude),
+        put=[(place, _one_source(level)) for place, level in _pairs(put, "put", object)],
+        remove=tuple(map(expand_home, _names(remove, "remove"))),
+        move=_pairs(move, "move", str),
+        rename=_pairs(rename, "rename", str),
+    )
+    return _publish(
+        config, edits, folder_to_edit(path), work, workers, seed=seed, partial=partial, force=force
+    )
+
+
+def _edits(
+    pack: Path | None, drop: object, arrange: object, include: Levels, exclude: Levels
+) -> "Edits":
+    from pipeline.stages.edits.naming import Edits
+
+    return Edits(
+        extend=pack,
+        drop=tuple(map(expand_home, _names(drop, "drop"))),
+        arrange=None if arrange is None else _path(arrange, "arrange"),
+        include=_sources(include),
+        exclude=_sources(exclude),
+    )
+
+
+def _publish(
+    config: object, edits: "Edits", out: Path, work: object, workers: int, **others: Any
+) -> dict[str, Any]:
     from pipeline.stages.run import Request, run_stages
 
-    pack = None if extend is None else _path(extend, "extend")
-    dropped = tuple(map(expand_home, _names(drop, "drop")))
-    plan = None if arrange is None else _path(arrange, "arrange")
-    edits = Edits(pack, dropped, _sources(include), _sources(exclude), arrange=plan)
-    source = (
-        None
-        if config is None
-        else dict(config)
-        if isinstance(config, Mapping)
-        else _path(config, "config")
+    tables = dict(config) if isinstance(config, Mapping) else None
+    source = tables if config is None or tables is not None else _path(config, "config")
+    request = Request(
+        source, out=out, work=_path(work, "work"), workers=_workers(workers), edits=edits, **others
     )
-    folders = _path(out, "out"), _path(work, "work")
-    manifest = run_stages(
-        Request(source, seed, *folders, _workers(workers), None, edits, partial, force)
-    )
-    assert manifest is not None
-    return manifest
+    return cast(dict[str, Any], run_stages(request))
 
 
 def audit(
@@ -208,6 +258,13 @@ def _names(value: object, name: str) -> tuple[str, ...]:
     if not all(isinstance(item, str | PathLike) for item in items):
         raise _bad_argument(name, value, "text, or a list of it")
     return tuple(fspath(cast(PathName, item)) for item in items)
+
+
+def _pairs(value: object, name: str, kind: type) -> list[tuple[str, Any]]:
+    pairs = list(value.items()) if isinstance(value, Mapping) else [(None, None)]
+    if not all(isinstance(key, str) and isinstance(item, kind) for key, item in pairs):
+        raise _bad_argument(name, value, "a dict, such as {'easy:1': 'easy:3'}")
+    return cast(list[tuple[str, Any]], pairs)
 
 
 def _attempt(moves: object) -> str:

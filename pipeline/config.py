@@ -1,8 +1,11 @@
 """Reading a config. Whatever a file leaves out comes from the default one."""
 
+import logging
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +13,11 @@ from pipeline.contract.generator import Generator
 from pipeline.contract.record import Json
 from pipeline.core.config_table import Table
 from pipeline.core.errors import InputError
-from pipeline.core.text import read_text
+from pipeline.core.json_text import compact
+from pipeline.core.text import plural, read_text
 from pipeline.puzzles import kinds, puzzle_of
+
+log = logging.getLogger(__name__)
 
 MAX_SEED = 2**53 - 1
 """The largest integer that JavaScript reads exactly from a manifest."""
@@ -58,6 +64,35 @@ def load_config(source: Path | Json | None = None, seed: int | None = None) -> C
         keys = " and ".join(f"{kind}.tiers" for kind in config.generators)
         raise table.error(keys, "ask for no level", "give a tier a count")
     return config
+
+
+def with_tiers_renamed(config: Config, names: Mapping[str, Mapping[str, str]]) -> Config:
+    """Rename tiers, by kind. The config may have a tier under its new name already."""
+    if not any(names.values()):
+        return config
+    settings = deepcopy(config.settings)
+    for kind, own in names.items():
+        tiers = settings[kind]["tiers"]
+        settings[kind]["tiers"] = {own.get(name, name): tier for name, tier in tiers.items()}
+    renamed = load_config(settings)
+    for kind, own in names.items():
+        expected = [replace(x, name=own.get(x.name, x.name)) for x in config.generators[kind].tiers]
+        if expected != list(renamed.generators[kind].tiers):
+            cause = f"in {kind}.tiers, a new name is taken, or would bring defaults of its own"
+            raise InputError(cause, "choose another name")
+    return renamed
+
+
+def with_counts(config: Config, counts: Mapping[tuple[str, str], int]) -> Config:
+    """Lower each tier's count to its number of places, so that no later edit refills it."""
+    settings = deepcopy(config.settings)
+    for (kind, name), count in counts.items():
+        if count < (old := settings[kind]["tiers"].get(name, {})).get("count", 0):
+            new = settings[kind]["tiers"][name] = puzzle_of(kind).making.shrink_tier(old, count)
+            for key in (key for key in new if key != "count" and new[key] != old[key]):
+                told = f"{kind}.tiers.{name}.{key} is lowered to {compact(new[key])}"
+                log.warning("%s, since the tier now has %s", told, plural(count, "level"))
+    return config if settings == config.settings else load_config(settings)
 
 
 def _default_path() -> Path:

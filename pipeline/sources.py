@@ -10,9 +10,10 @@ from itertools import chain
 from pathlib import Path
 
 from pipeline.contract.entry import Broken, Entry, Item, ReadOptions, entry_or_broken, parsed
+from pipeline.contract.record import Json
 from pipeline.contract.text_file import TextFile
 from pipeline.core.errors import InputError, Where
-from pipeline.core.opening import Opened, Source, name_of, open_source
+from pipeline.core.opening import InMemory, Opened, Source, is_on_disk, name_of, open_source
 from pipeline.core.text import STDIN
 from pipeline.importing import files
 from pipeline.importing.rows import read_row
@@ -20,8 +21,10 @@ from pipeline.importing.walking import is_level_folder, level_files
 from pipeline.pack.answers import with_levels
 from pipeline.pack.check import items_of
 from pipeline.pack.decode import Stored, answers_by_id, decode
+from pipeline.pack.ledger import ledger_within, read_ledger
 from pipeline.pack.model import Pack
 from pipeline.pack.places import is_place
+from pipeline.pack.publish import folder_of
 from pipeline.pack.read import load
 from pipeline.puzzles import all_puzzles, puzzle_of_word
 
@@ -75,6 +78,18 @@ def read_sources(
         except InputError as error:
             file = "" if isinstance(source, InputError) else name_of(source)
             yield Broken(error.where or Where(file), error, UNREADABLE)
+
+
+def dropped_rows(source: Source) -> Iterator[tuple[str, Json]]:
+    """Yield the kind and the row of each level that a pack among a source's files has dropped."""
+    for file in _files_of(source):
+        is_path = isinstance(file, str) and is_on_disk(file)
+        if isinstance(file, InMemory) or (isinstance(file, str) and is_path):
+            folder = folder_of(Path(name_of(file))) if is_path else None
+            if stored := decode(_open(str(folder) if folder else file)):
+                ledger = read_ledger(folder, stored.about) if folder else None
+                dropped = (ledger or ledger_within(stored.about, stored.name, None)).dropped
+                yield from ((kind, row) for kind, rows in dropped.items() for row in rows)
 
 
 def _files_of(source: Source) -> Sequence[Source | InputError]:

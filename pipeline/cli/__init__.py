@@ -67,6 +67,7 @@ def main(verbose: bool) -> None:
 # `levelsmith --help` lists the commands in this order.
 for _command in (
     building.build,
+    building.edit,
     checking.audit,
     checking.solve,
     building.vary,

@@ -1,9 +1,10 @@
-"""The commands that make levels: `build`, one for each of its stages, `census` and `vary`."""
+"""The commands that make levels: `build`, `edit`, one for each stage, `census` and `vary`."""
 
 import json
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -33,23 +34,71 @@ _SUMMARIES = {
 }
 
 
-def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
-    """Make a command that runs these stages. `build` and the stages take the same options."""
-
-    @click.command(name, cls=Command, help=summary)
-    @click.option(
+_making = options.together(
+    click.option(
         "--config",
         type=options.PATH,
         metavar="FILE",
-        help="A TOML config.  [default: the --extend pack's]",
-    )
-    @click.option(
+        help="A TOML config.  [default: the pack's own, or the default one]",
+    ),
+    click.option(
         "--seed",
         type=click.IntRange(0, 2**53 - 1),
         metavar="N",
         help="Use this seed instead of the config's.",
-    )
-    @options.workers
+    ),
+    click.option(
+        "--drop",
+        type=options.SOURCE,
+        metavar="LEVEL|FILE",
+        multiple=True,
+        help="Replace this level, such as hard:3, with a new one.",
+    ),
+    click.option(
+        "--arrange",
+        type=options.PATH,
+        metavar="FILE",
+        help="Put the pack's levels in the order of this table of id and tier.",
+    ),
+    click.option(
+        "--include", type=options.SOURCE, metavar="FILE", multiple=True, help="Add your own levels."
+    ),
+    click.option(
+        "--exclude",
+        type=options.SOURCE,
+        metavar="FILE",
+        multiple=True,
+        help="Keep out these levels and their look-alikes.",
+    ),
+    click.option("--partial", is_flag=True, help="Publish what is found, even if a tier is short."),
+    click.option("--force", is_flag=True, help="Go on even if levels or exclusions would be lost."),
+    options.workers,
+    options.work,
+    options.scheduler,
+    options.reading,
+)
+"""The options that `build`, its stages and `edit` share."""
+
+
+def _run(stages: Sequence[str], out: Path, arguments: dict[str, Any]) -> None:
+    """Each option sets the field of its name in `ReadOptions`, `Edits` or `Request`."""
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.stages.edits.naming import Edits
+    from pipeline.stages.run import Request, run_stages
+
+    def taken(kind: Any) -> dict[str, Any]:
+        return {x.name: arguments.pop(x.name) for x in fields(kind) if x.name in arguments}
+
+    edits = Edits(reading=ReadOptions(**taken(ReadOptions)), **taken(Edits))
+    if manifest := run_stages(Request(out=out, edits=edits, **arguments), stages):
+        counts = (f"{n:,} {puzzle_of(kind).plural}" for kind, n in manifest["counts"].items())
+        click.echo(f"{out}: {', '.join(counts)}, digest {manifest['digest']}")
+
+
+def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
+    """Make a command that runs these stages."""
+
+    @click.command(name, cls=Command, help=summary)
     @click.option(
         "--out",
         type=options.PATH,
@@ -58,71 +107,53 @@ def _command(name: str, stages: Sequence[str], summary: str) -> click.Command:
         show_default=True,
         help="The folder in which the catalogue is published.",
     )
-    @options.work
     @click.option(
         "--extend",
         type=options.PATH,
-        metavar="CATALOGUE",
+        metavar="PACK",
         help="Keep these levels, with their ids and numbers, and add to them.",
     )
-    @click.option(
-        "--drop",
-        type=options.SOURCE,
-        metavar="ID|FILE",
-        multiple=True,
-        help="Replace this level, such as hard:3, of the --extend catalogue. May be repeated.",
-    )
-    @click.option(
-        "--arrange",
-        type=options.PATH,
-        metavar="FILE",
-        help="Put the --extend catalogue's levels in the order of this table of id and tier.",
-    )
-    @click.option(
-        "--include",
-        type=options.SOURCE,
-        metavar="FILE",
-        multiple=True,
-        help="Add your own levels. May be repeated.",
-    )
-    @click.option(
-        "--exclude",
-        type=options.SOURCE,
-        metavar="FILE",
-        multiple=True,
-        help="Keep out these levels and their look-alikes. May be repeated.",
-    )
-    @click.option("--partial", is_flag=True, help="Publish what is found, even if a tier is short.")
-    @click.option("--force", is_flag=True, help="Go on even if edits or exclusions would be lost.")
-    @options.reading
-    @options.scheduler
-    def command(
-        config: Path | None,
-        seed: int | None,
-        workers: int | None,
-        out: Path,
-        work: Path,
-        extend: Path | None,
-        drop: tuple[str, ...],
-        arrange: Path | None,
-        include: tuple[str, ...],
-        exclude: tuple[str, ...],
-        partial: bool,
-        force: bool,
-        scheduler: str | None,
-        **reading: Any,
-    ) -> None:
-        from pipeline.contract.entry import ReadOptions
-        from pipeline.stages.edits.planning import Edits
-        from pipeline.stages.run import Request, run_stages
-
-        edits = Edits(extend, drop, include, exclude, ReadOptions(**reading), arrange)
-        request = Request(config, seed, out, work, workers, scheduler, edits, partial, force)
-        if manifest := run_stages(request, stages):
-            counts = (f"{n:,} {puzzle_of(kind).plural}" for kind, n in manifest["counts"].items())
-            click.echo(f"{out}: {', '.join(counts)}, digest {manifest['digest']}")
+    @_making
+    def command(out: Path, **arguments: Any) -> None:
+        _run(stages, out, arguments)
 
     return command
+
+
+@click.command(cls=Command)
+@click.argument("pack", type=options.PATH)
+@click.option(
+    "--put",
+    type=(str, options.SOURCE),
+    metavar="PLACE LEVEL",
+    multiple=True,
+    help="Give this place to a board, or a file of one level. The level there is dropped.",
+)
+@click.option(
+    "--remove",
+    type=options.SOURCE,
+    metavar="LEVEL|FILE",
+    multiple=True,
+    help="Drop this level with no replacement. Its tier closes up.",
+)
+@click.option(
+    "--move",
+    nargs=2,
+    metavar="LEVEL PLACE",
+    multiple=True,
+    help="Give a level this place. The others shift.",
+)
+@click.option("--rename", nargs=2, metavar="OLD NEW", multiple=True, help="Rename a tier.")
+@_making
+def edit(pack: Path, **arguments: Any) -> None:
+    """Change a pack in place: put, drop, remove, move or add levels.
+
+    A level is an id, or a place such as hard:3. Places mean the pack as it is before this command.
+    Options that name levels may be repeated.
+    """
+    from pipeline.stages.edits.opening import folder_to_edit
+
+    _run(STAGES, folder_to_edit(pack), arguments | {"extend": pack})
 
 
 @click.command()

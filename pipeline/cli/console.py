@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
-from pipeline.core.text import STDIN
+from pipeline.core.text import STDIN, listed, printable
 
 
 class _ProgressBarHandler(logging.Handler):
@@ -93,6 +93,15 @@ def check_outputs(
             raise InputError("this file is part of the input", fix, where=path)
         if is_catalogue_file(path) or is_catalogue_file(Path(os.path.realpath(path))):
             raise InputError("this file is part of a catalogue", fix, where=path)
+
+
+def name_left_over(written: Sequence[Path], prefixes: Iterable[str]) -> None:
+    """Warn of files that an earlier run may have written, for levels or tiers that are gone."""
+    folder, suffix = written[0].parent, written[0].suffix
+    alike = {path for prefix in prefixes for path in folder.glob(f"{prefix}*{suffix}")}
+    if left_over := sorted(path.name for path in alike.difference(written)):
+        told = f"{folder} also holds {printable(listed(left_over, 20))}, which this did not write"
+        logging.getLogger(__name__).warning("%s; delete what is stale", told)
 
 
 def write_output(

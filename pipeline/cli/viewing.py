@@ -8,8 +8,9 @@ import click
 from click.core import ParameterSource
 
 from pipeline.cli import options
-from pipeline.cli.console import check_outputs, in_colour, input_files, write_output
+from pipeline.cli.console import check_outputs, in_colour, input_files, name_left_over, write_output
 from pipeline.cli.help import Command
+from pipeline.puzzles import all_puzzles, kinds
 
 if TYPE_CHECKING:
     from pipeline.jobs.svg_sheet import Layout
@@ -57,7 +58,7 @@ def export(
     **filters: Any,
 ) -> None:
     """Write levels as JSON, or in another format."""
-    from pipeline.jobs.export import export_by_tier, export_pieces, name_left_over
+    from pipeline.jobs.export import export_by_tier, export_pieces
 
     if split and (output is None or str(output) == "-" or output.is_file()):
         raise click.UsageError("--split writes several files; name a folder with -o")
@@ -71,7 +72,7 @@ def export(
         for name, pieces in files:
             write_output(pieces, output / name)
             click.echo(output / name)
-        name_left_over(output, [name for name, _ in files])
+        name_left_over([output / name for name, _ in files], (f"{kind}-" for kind in kinds()))
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
         pieces = export_pieces(selected, form, theme)
@@ -153,6 +154,8 @@ def show(
             paths = [output] if output else [Path(folder or "", name) for name in names]
         check_outputs(paths, inputs, fix="write elsewhere")
         picture_files.write_pictures(drawings, paths, png_width)
+        if folder:
+            name_left_over(paths, (puzzle.id_prefix for puzzle in all_puzzles()))
         return
     if _suffix(output) in (".html", ".htm"):
         text = svg_sheet.draw_html(cards, pictures, layout)

@@ -17,7 +17,6 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pipeline.contract.draft import Draft, Frame
 from pipeline.contract.entry import Entry
-from pipeline.contract.packed import PackedRecord
 from pipeline.contract.record import Record
 from pipeline.core.errors import InputError
 from pipeline.core.fingerprint import digest
@@ -170,12 +169,6 @@ class Tier:
     variety: Variety = Variety()  # noqa: RUF009 (a tuple)
     twin_gap: int | None = None
     """How many levels must lie between twins, if the config says."""
-
-    def open_places(self, held: Iterable[PackedRecord]) -> list[int]:
-        """The numbers that the tier still has to fill, given the levels that it holds."""
-        taken = {record.number for record in held} - {NO_NUMBER}
-        free = [number for number in range(1, self.count + 1) if number not in taken]
-        return free[: max(0, self.count - len(taken))]
 
     def quota_at(self, number: int) -> Quota:
         return self.pattern[(number - 1) % len(self.pattern)]

@@ -5,10 +5,10 @@ time.
 """
 
 import json
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.record import Record
+from pipeline.contract.record import Json, Record
 from pipeline.core.values import Size
 
 R = TypeVar("R", bound=Record)
@@ -46,6 +46,9 @@ class PackedRecord(NamedTuple):
         place = f'"id":"{self.id}","tier":{json.dumps(self.tier)},"number":{self.number},'
         included = '"included":true,' if self.included else ""
         return "{" + place + included + self.other_fields[1:]
+
+    def as_json(self) -> Json:
+        return cast(Json, json.loads(self.as_text()))
 
     def unpacked(self, record: type[R]) -> R:
         return record.model_validate_json(self.as_text())

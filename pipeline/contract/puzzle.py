@@ -24,12 +24,18 @@ E = TypeVar("E", bound=Entry)
 V = TypeVar("V", bound=Verdict)
 
 
+def _with_count(tier: Json, count: int) -> Json:
+    return tier | {"count": count}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Making(Generic[R]):
     """How a puzzle's levels are made."""
 
     configure: Callable[[Table], Generator[R]]
     """Reads the puzzle's table of a config, and returns its generator."""
+    shrink_tier: Callable[[Json, int], Json] = _with_count
+    """Gives a tier's settings a lower count, and lowers any others that would not fit in it."""
     census: Callable[[Size, int, int], Census] | None = None
     """Plans a census, given the size, the number of walls and the largest number of vehicles."""
     vary: Callable[[Any, Wishes], Variations] | None = None

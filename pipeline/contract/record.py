@@ -56,6 +56,9 @@ class Model(BaseModel):
         except ValidationError as error:
             raise InputError(_cause(error), "fix it, or export the levels again", where) from None
 
+    def changed(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
+
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_unset=True)
 
@@ -102,9 +105,6 @@ class Record(Model):
     def tier_grade(self) -> int:
         """The number that must lie in the band of its tier."""
         raise NotImplementedError
-
-    def changed(self, **fields: object) -> Self:
-        return self.model_copy(update=fields)
 
     def own_fields_as_text(self) -> str:
         """The fields that the puzzle declares, as JSON."""

@@ -1,6 +1,7 @@
 """Naming files, and writing them so that a crash, or a second run, cannot spoil them."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,6 +31,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     with atomic_save(str(path.resolve()), part_file=own_name) as file:
         assert file
         yield file
+
+
+def copy_permissions(old: Path, new: Path) -> None:
+    """Give a new file the mode and the group of the one that it replaces, if that is allowed."""
+    with suppress(OSError):
+        shutil.copymode(old, new)
+        if hasattr(os, "chown"):
+            os.chown(new, -1, old.stat().st_gid)
 
 
 def flush_to_disk(path: Path) -> None:

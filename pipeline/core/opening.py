@@ -3,15 +3,21 @@
 import json
 import os
 import re
+from contextlib import suppress
 from enum import Enum, auto
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.core.errors import InputError
-from pipeline.core.text import STDIN, display_name, read_text
+from pipeline.core.text import MAX_BYTES, STDIN, display_name, read_text
 
 _PARQUET_START = re.compile(rb"PAR1(?![\s!-~])")
 """Text may begin with PAR1 too, but in Parquet a control byte comes next."""
+_OUR_START = re.compile(
+    rb'\{\s*"format": "levelsmith|\{"kind":"\w+","id":"|(\xef\xbb\xbf)?kind,id,'
+)
+"""How our own exports begin. They are as long as their config asks, so no limit applies."""
 
 
 class InMemory(NamedTuple):
@@ -41,25 +47,27 @@ def name_of(source: Source) -> str:
     return "<memory>" if isinstance(source, InMemory) else display_name(source)
 
 
+def is_on_disk(source: Source) -> bool:
+    """Whether a source is a file or a folder, which unlike a pipe can be read again."""
+    is_path = isinstance(source, str) and source != STDIN
+    return is_path and (os.path.isfile(name := name_of(source)) or os.path.isdir(name))  # noqa: PTH112, PTH113
+
+
 def open_source(source: Source) -> Opened:
     name = name_of(source)
     if isinstance(source, InMemory):
         return Opened(Storage.TEXT, name, _json_of(source.value))
     if source != STDIN and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir may raise)
         return Opened(Storage.FOLDER, name)
-    if source != STDIN and _is_parquet(Path(source)):
+    start = b""
+    if is_on_disk(source):  # Reading from a pipe would use up its first bytes.
+        with suppress(OSError), Path(source).open("rb") as file:
+            start = file.read(100)
+    if _PARQUET_START.match(start):
         return Opened(Storage.PARQUET, name)
-    return Opened(Storage.TEXT, name, read_text(source))
-
-
-def _is_parquet(path: Path) -> bool:
-    try:
-        if not path.is_file():  # Reading from a pipe would use up its first bytes.
-            return False
-        with path.open("rb") as file:
-            return bool(_PARQUET_START.match(file.read(5)))
-    except OSError:
-        return False
+    return Opened(
+        Storage.TEXT, name, read_text(source, inf if _OUR_START.match(start) else MAX_BYTES)
+    )
 
 
 def _json_of(value: object) -> str:

@@ -20,6 +20,8 @@ MAX_VALUES = 100_000_000
 
 Parquet compresses so well that a file's size does not show how much memory it needs.
 """
+_BYTES_FOR_LIMITS = 10_000_000
+"""The limits hold for each so many bytes of a file. Real levels come nowhere near them."""
 _ROWS_PER_GROUP = 8192
 _ROWS_PER_BATCH = 512
 _TYPES = {"integer": pa.int32(), "string": pa.string(), "boolean": pa.bool_()}
@@ -118,7 +120,8 @@ def _opened(path: Path) -> Iterator[Any]:
 def _check_size(metadata: Any, path: Path) -> None:
     groups = map(metadata.row_group, range(metadata.num_row_groups))
     values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
-    sizes = ("rows", metadata.num_rows, MAX_ROWS), ("values", values, MAX_VALUES)
+    scale = 1 + path.stat().st_size // _BYTES_FOR_LIMITS
+    sizes = ("rows", metadata.num_rows, scale * MAX_ROWS), ("values", values, scale * MAX_VALUES)
     for unit, count, limit in sizes:
         if count > limit:
             cause = f"this file has {count:,} {unit}, and the limit is {limit:,}"

@@ -23,10 +23,6 @@ _CONTROL_CHARACTERS = re.compile(
 )
 _TRAILING_COMMENT = re.compile(r"\s(#\s|//)")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NUM!|NULL!|NAME\?|N/A)")
-_CONFLICT = re.compile(
-    r"^<{7} [^\n]*\n(?P<ours>.*?)(^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n",
-    re.MULTILINE | re.DOTALL,
-)
 _LINE = re.compile("[^\n]*\n|[^\n]+")
 
 
@@ -39,12 +35,12 @@ def display_name(source: str | Path) -> str:
     return "<stdin>" if source == STDIN else str(source)
 
 
-def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
+def read_text(source: str | Path, limit: float = MAX_BYTES) -> str:
     """The text of a file or of standard input, with every line ending turned into a line feed."""
     import chardet
 
     data = _read_bytes(source, limit)
-    found = chardet.detect(data, max_bytes=limit)
+    found = chardet.detect(data, max_bytes=len(data) + 1)
     if found["encoding"] is None:
         raise InputError(
             f"this is not plain text but {found['mime_type']}",
@@ -55,7 +51,7 @@ def read_text(source: str | Path, limit: int = MAX_BYTES) -> str:
     return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(source: str | Path, limit: int) -> bytes:
+def _read_bytes(source: str | Path, limit: float) -> bytes:
     """Read in chunks, because `read(limit)` would reserve memory for the whole limit."""
     name, data = display_name(source), bytearray()
     try:
@@ -67,13 +63,6 @@ def _read_bytes(source: str | Path, limit: int) -> bytes:
     if len(data) > limit:
         raise InputError(f"this is longer than the limit of {limit:,} bytes", "split it", name)
     return bytes(data)
-
-
-def sides_of_merge(text: str) -> list[str]:
-    """Return the text, or if git has left conflicts in it, the text with each side's lines."""
-    if not _CONFLICT.search(text):
-        return [text]
-    return [_CONFLICT.sub(side, text) for side in (r"\g<ours>", r"\g<theirs>")]
 
 
 def lines_of(text: str) -> Iterator[Line]:

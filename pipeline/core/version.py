@@ -6,5 +6,5 @@ VERSION = "1.4.0"
 FORMAT_VERSION = 1
 """The file formats' version. Raise it, with a migration, if older readers would misread a file."""
 
-REVISION = 4
+REVISION = 5
 """The revision of what a level's fields promise. Each puzzle audits a level by its revision."""

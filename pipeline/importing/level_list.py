@@ -1,36 +1,28 @@
-"""Reading --drop: ids, places, and files that list them."""
+"""Levels of a pack as the user names them: by ids, by places, and by files that list those."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from pipeline.core import csv_cells
-from pipeline.core.errors import InputError, Where, located
+from pipeline.core.errors import InputError, Where
 from pipeline.core.text import is_comment, lines_of, quoted, read_text, words
 from pipeline.pack.model import Pack
-from pipeline.pack.places import is_place, level_at
+from pipeline.pack.places import is_place
 from pipeline.puzzles import all_puzzles, is_whole_id
 
 
-class Drop(NamedTuple):
-    id: str
-    place: tuple[str, int] | None
-    """The place that was named. After a merge, one level may be in two."""
-    where: Where | None
-
-
-def read_drops(arguments: Sequence[str], pack: Pack) -> Iterator[Drop]:
+def read_names(arguments: Sequence[str], pack: Pack) -> Iterator[tuple[str, Where | None]]:
+    """Yield each id or place, with its line if it is from a file."""
+    prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
     for argument in arguments:
-        prefixes = tuple(puzzle.id_prefix for puzzle in all_puzzles())
         is_id = argument.lower().startswith(prefixes) and not os.path.lexists(argument)
-        is_name = is_place(argument) or is_id
-        if not (names := [(argument, None)] if is_name else list(_names_in(argument, pack))):
+        if is_id or is_place(argument):
+            yield argument, None
+        elif names := list(_names_in(argument, pack)):
+            yield from names
+        else:
             raise InputError("no level is named in it", "name one on each line", argument)
-        for name, where in names:
-            with located(where):
-                place, found = level_at(pack, name) if is_place(name) else (None, name.lower())
-            yield Drop(found, place, where)
 
 
 def _names_in(file: str, pack: Pack) -> Iterator[tuple[str, Where | None]]:

@@ -4,11 +4,9 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import InputError
-from pipeline.core.text import listed, printable
 from pipeline.importing.theme import lacks_pictures, load_theme, with_pictures
 from pipeline.pack.model import Pack
 from pipeline.pack.select import by_tier
@@ -25,7 +23,6 @@ _WRITERS = {
 }
 """The formats that can hold every puzzle."""
 _SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
-_MOST_NAMED = 20
 
 
 def format_names() -> list[str]:
@@ -63,17 +60,6 @@ def export_by_tier(pack: Pack, form: str, theme: str | None) -> Iterator[tuple[s
             yield name + _SUFFIXES.get(form, ".txt"), _pieces(part, form, pairs)
     if not taken:
         raise InputError(f"the {form} format holds none of the selected levels", "choose another")
-
-
-def name_left_over(folder: Path, written: list[str]) -> None:
-    """Warn of the files that an earlier --split may have written for tiers that are gone."""
-    pattern = f"-*{Path(written[0]).suffix}"
-    alike = {path.name for each in all_puzzles() for path in folder.glob(each.kind + pattern)}
-    if left_over := sorted(alike.difference(written)):
-        names = printable(listed(left_over, _MOST_NAMED))
-        log.warning(
-            "%s also holds %s, of no tier in this export; delete what is stale", folder, names
-        )
 
 
 def _theme_for(form: str, theme: str | None) -> Theme | None:

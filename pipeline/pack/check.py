@@ -186,9 +186,10 @@ class _FolderCheck:
 
     def _ledger_mismatches(self) -> Iterator[str]:
         """A copy for players may lack the ledger, but one that is there must be this pack's."""
-        ledger = read_ledger(self._folder)
-        if ledger and sorted(ledger.marks()) != self._manifest.get("kept_out", []):
-            yield "it keeps out other levels than the manifest says"
+        try:
+            read_ledger(self._folder, self._manifest)
+        except InputError as error:
+            yield error.cause
 
     def _schema_mismatches(self) -> Iterator[str]:
         published = self._manifest.get("schema_digest", _FIRST_SCHEMA_DIGEST)

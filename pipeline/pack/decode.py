@@ -21,17 +21,19 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import canonical
 from pipeline.core.json_text import decode_or_fault, line_of, not_json
 from pipeline.core.opening import Opened, Storage
-from pipeline.core.text import is_comment, lines_of, quoted, read_text, sides_of_merge, words
+from pipeline.core.text import is_comment, lines_of, quoted, read_text, words
 from pipeline.core.values import Band
 from pipeline.core.version import FORMAT_VERSION
 from pipeline.pack.answers import is_answer
-from pipeline.pack.model import FLAT_FORMAT, FORMAT, LEVELS, MANIFEST
+from pipeline.pack.ledger import LEDGER
+from pipeline.pack.model import FLAT_FORMAT, FORMAT, MANIFEST
 from pipeline.pack.rows import Head, Row, is_ours, marks_in, puzzle_of_row, record_of
 from pipeline.pack.write import flat
 from pipeline.puzzles import is_whole_id, kinds, puzzle_of
 
 _MAX_MANIFEST = 1 << 26
 _ROWS_TO_TELL = 200
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 _ABOUT_THE_PACK = ("format", "version", "revision", "tiers", "theme", "dropped", "kept_out")
 _OUR_FORMAT = re.compile(rf'"format"\s*:\s*"({FORMAT}|{FLAT_FORMAT})"')
 _LIKE_AN_ID = re.compile("-[0-9a-f]{12}")
@@ -97,8 +99,10 @@ def answers_by_id(opened: Opened) -> list[tuple[Where, Any]] | None:
     return [*first, *rest] if any(is_answer(row) for _, row in first) else None
 
 
-class UnmergedError(InputError):
-    """A catalogue has been merged, and has yet to be built again from its levels.json."""
+def is_unmerged(folder: Path) -> bool:
+    """Whether git has left a conflict in a catalogue. Two edits always conflict in these files."""
+    paths = (path for name in (MANIFEST, LEDGER) if (path := folder / name).is_file())
+    return any(_CONFLICT.search(path.read_bytes()) for path in paths)
 
 
 def read_manifest(folder: Path) -> Json:
@@ -109,11 +113,11 @@ def read_manifest(folder: Path) -> Json:
             "name the files to read, or make one with `levelsmith build`",
             folder,
         )
-    if len(sides_of_merge(text := read_text(path, _MAX_MANIFEST))) > 1:
-        fix = f"run `levelsmith build --extend {folder / LEVELS} --out {folder}`"
-        raise UnmergedError("git has left a conflict in this file", fix, path)
+    if is_unmerged(folder):
+        fix = f"run `levelsmith edit {folder}`"
+        raise InputError("git has left a conflict in this pack", fix, folder)
     try:
-        manifest = json.loads(text)
+        manifest = json.loads(read_text(path, _MAX_MANIFEST))
     except (ValueError, RecursionError):
         manifest = None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:

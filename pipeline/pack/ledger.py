@@ -6,15 +6,16 @@ which an edit notices that it lacks something which the pack keeps out.
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from pipeline.contract.record import Json, Model
 from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.json_text import compact, decode_or_fault
-from pipeline.core.text import read_text, sides_of_merge
+from pipeline.core.text import read_text
+from pipeline.pack.model import MANIFEST, Pack
 
 LEDGER = ".levelsmith-ledger.json"
 PUBLIC_FIELDS = ("id", "tier", "number")
@@ -50,13 +51,19 @@ class Excluded(Model):
 class Ledger(Model):
     config: Json | None = None
     edits: tuple[str, ...] = ()
-    """A digest of each edit that has led to the pack. It is empty if the pack was only built."""
+    """The `Pack.state` before and after each edit. It is empty if the pack was only built."""
     excluded: tuple[Excluded, ...] = ()
     dropped: dict[str, tuple[Json, ...]] = {}  # noqa: RUF012
-    """The records of the dropped levels, by kind. One that has been lost has its public fields."""
+    """The records of the dropped levels, by kind. One that has been lost has its public fields.
+
+    `replaced_by` names the level that took its place, if one did.
+    """
 
     def dropped_ids(self) -> set[str]:
         return {str(row.get("id")) for rows in self.dropped.values() for row in rows}
+
+    def dropped_by_id(self, kind: str) -> dict[str, Json]:
+        return {str(row.get("id")): row for row in self.dropped.get(kind, ())}
 
     def public_dropped(self) -> dict[str, list[Json]]:
         return {
@@ -71,14 +78,14 @@ class Ledger(Model):
         return [each.mark for each in self.excluded] + ([mark_of(whole)] if whole else [])
 
     def as_lines(self, folder: Path) -> Iterator[str]:
-        """Spell the ledger with an item to a line, so that the changes of two branches merge."""
+        """Spell the ledger with an item to a line, so that changes diff well."""
 
         def listed(items: Iterable[object]) -> str:
             return "[" + ",".join(f"\n  {compact(item)}" for item in items) + "\n ]"
 
         def stored(each: Excluded) -> Json:
             path = each.path and _path_from(folder, each.path)
-            return each.model_copy(update={"path": path}).model_dump(exclude_defaults=True)
+            return each.changed(path=path).model_dump(exclude_defaults=True)
 
         dropped = ",".join(f'\n "{kind}": {listed(rows)}' for kind, rows in self.dropped.items())
         yield '{\n "config": ' + json.dumps(self.config, indent=1).replace("\n", "\n ")
@@ -87,20 +94,36 @@ class Ledger(Model):
         yield f',\n "dropped": {{{dropped}\n }}\n}}\n'
 
 
+class OpenPack(NamedTuple):
+    """A pack with all that an edit needs to know of it."""
+
+    pack: Pack
+    ledger: Ledger
+    history: Sequence[str]
+    """The states that the pack is known to have had, of which the last is its present one."""
+    path: Path
+    is_unique: bool = False
+    """Whether no build could make it again, since it was edited or is of another generator."""
+    branches: Sequence[Pack] = ()
+    """The two packs of which this one is the merge."""
+
+
 def is_whole(dropped: Json) -> bool:
     return not dropped.keys() <= set(PUBLIC_FIELDS)
 
 
-def read_ledger(folder: Path) -> Ledger | None:
-    """Read a folder's ledger, if it has one. Both sides of a conflict that git has left count."""
+def read_ledger(folder: Path, manifest: Json, home: Path | None = None) -> Ledger | None:
+    """Read a folder's ledger, if it has one. Its paths lead from `home`, or else from there."""
     if not (path := folder / LEDGER).exists():
         return None
-    joined = None
-    for text in sides_of_merge(read_text(path)):
-        if isinstance(side := decode_or_fault(text, Where(str(path))), InputError):
-            raise InputError(side.cause, "restore it, or give --force", side.where)
-        joined = side if joined is None else _joined(joined, side)
-    return _located(Ledger.parse(joined, Where(str(path))), folder)
+    if isinstance(value := decode_or_fault(read_text(path), Where(str(path))), InputError):
+        raise value
+    ledger, implied = Ledger.parse(value, Where(str(path))), ledger_within(manifest, MANIFEST, None)
+    is_own = sorted(ledger.marks()) == manifest.get("kept_out", [])
+    if not is_own or ledger.dropped_ids() != implied.dropped_ids():
+        cause = "this ledger keeps out other levels than the manifest says"
+        raise InputError(cause, "restore the pack's own", path)
+    return _located(ledger, home or folder)
 
 
 def ledger_within(about: Json, file: str, folder: Path | None) -> Ledger:
@@ -115,34 +138,18 @@ def ledger_within(about: Json, file: str, folder: Path | None) -> Ledger:
         for each in (sources if isinstance(sources, list) and "kept_out" not in about else [])
         if isinstance(each, dict)
     ]
-    is_edited = counts_some("extended") or about.get("dropped")
-    ledger = {
-        "config": about.get("config"),
-        "edits": [str(about.get("digest"))[:16]] if folder and is_edited else [],
-        "excluded": excluded,
-        "dropped": about.get("dropped", {}),
-    }
+    dropped = about.get("dropped", {})
+    ledger = {"config": about.get("config"), "excluded": excluded, "dropped": dropped}
     return _located(Ledger.parse(ledger, Where(file)), folder or Path())
-
-
-def _joined(ours: object, theirs: object, is_setting: bool = False) -> object:
-    """Unite lists and objects. Of two different settings, the present branch's stands."""
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        shared = ours.keys() & theirs.keys()
-        both = {x: _joined(ours[x], theirs[x], is_setting or x == "config") for x in shared}
-        return {key: both.get(key, x) for key, x in (ours | theirs).items()}
-    if isinstance(ours, list) and isinstance(theirs, list) and not is_setting:
-        return ours + [item for item in theirs if item not in ours]
-    return ours
 
 
 def _located(ledger: Ledger, folder: Path) -> Ledger:
     """Turn paths from the pack's folder into absolute ones."""
     excluded = tuple(
-        x.model_copy(update={"path": x.path and os.path.normpath(folder.resolve() / x.path)})
+        x.changed(path=x.path and os.path.normpath(folder.resolve() / x.path))
         for x in ledger.excluded
     )
-    return ledger.model_copy(update={"excluded": excluded})
+    return ledger.changed(excluded=excluded)
 
 
 def _path_from(folder: Path, path: str) -> str:

@@ -11,6 +11,7 @@ from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Json, Record
 from pipeline.contract.theme import Theme
 from pipeline.core import parquet
+from pipeline.core.fingerprint import digest
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
 from pipeline.puzzles import kinds
@@ -116,6 +117,22 @@ class Pack:
             for kind, section in self.sections.items()
             for place, name in zip(section.places(), section.column("id"), strict=True)
         ]
+
+    def places(self) -> dict[str, str]:
+        return {name: place for place, name in self.ids_by_place()}
+
+    def dropped_ids(self) -> set[str]:
+        return {str(row.get("id")) for rows in self.dropped.values() for row in rows}
+
+    def included_ids(self) -> set[str]:
+        pairs = (
+            zip(x.column("id"), x.column("included"), strict=True) for x in self.sections.values()
+        )
+        return {name for own in pairs for name, included in own if included}
+
+    def state(self) -> str:
+        """A short digest of which level is in which place."""
+        return digest(self.ids_by_place())[:16]
 
     def themed(self, theme: Theme) -> "Pack":
         sections, used = dict(self.sections), theme

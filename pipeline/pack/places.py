@@ -11,17 +11,17 @@ from pipeline.puzzles import kinds, puzzle_of
 
 log = logging.getLogger(__name__)
 
-_PLACE = re.compile(r"(?P<tier>.+):(?P<number>[0-9]{1,10})")
+PLACE = re.compile(r"(?P<tier>.+):(?P<number>[0-9]{1,10})")
 
 
 def is_place(text: str) -> bool:
     """Whether the text has the form `tier:number`, and is not the name of a file."""
-    return bool(_PLACE.fullmatch(text)) and not os.path.lexists(text)
+    return bool(PLACE.fullmatch(text)) and not os.path.lexists(text)
 
 
 def id_named(pack: Pack, name: str, kind: str | None = None) -> str:
     """Return the id of the level at a place, or any other name as it is."""
-    return level_at(pack, name, kind)[1] if _PLACE.fullmatch(name) else name
+    return level_at(pack, name, kind)[1] if PLACE.fullmatch(name) else name
 
 
 def level_at(pack: Pack, name: str, kind: str | None = None) -> tuple[tuple[str, int], str]:
@@ -37,6 +37,13 @@ def level_at(pack: Pack, name: str, kind: str | None = None) -> tuple[tuple[str,
             return place, section.column("id")[places.index(place)]
     held = "; ".join(_numbers_held(section, tier) for section in sections)
     raise InputError(f"the catalogue has no level {quoted(name)}", held)
+
+
+def tier_named(pack: Pack, name: str) -> tuple[str, str]:
+    """Return the kind and the tier that `tier` or `kind:tier` names."""
+    sections, tier = _sections_with_tier(pack, name, None)
+    _mention_choice(tier, sections[0], sections)
+    return sections[0].puzzle.kind, tier
 
 
 def _sections_with_tier(pack: Pack, text: str, kind: str | None) -> tuple[list[Section], str]:

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from pipeline.contract.record import Json
 from pipeline.core.errors import InputError
-from pipeline.core.files import flush_to_disk
-from pipeline.pack.decode import UnmergedError, read_manifest
+from pipeline.core.files import copy_permissions, flush_to_disk
+from pipeline.pack.decode import is_unmerged, read_manifest
 from pipeline.pack.ledger import LEDGER, Ledger
 from pipeline.pack.model import LEVELS, MANIFEST, SCHEMA, Pack, file_names
 from pipeline.pack.write.catalogue import write_catalogue
@@ -40,15 +40,18 @@ def is_catalogue_file(path: Path) -> bool:
     return len(present) > 1 and bool(present - {LEVELS, MANIFEST, SCHEMA})
 
 
+def folder_of(path: Path) -> Path | None:
+    """The folder that a path names, or the catalogue of which it is a file. An export has none."""
+    return path if path.is_dir() else path.parent if is_catalogue_file(path) else None
+
+
 def check_destination(folder: Path, kinds: Iterable[str]) -> None:
     """Refuse a folder where publishing would replace a foreign file, or a newer catalogue."""
     _settle(folder)
     ours = []
     if (folder / MANIFEST).exists():
         try:
-            ours = file_names(read_manifest(folder)["counts"])
-        except UnmergedError:
-            ours = file_names(kinds)
+            ours = file_names(kinds if is_unmerged(folder) else read_manifest(folder)["counts"])
         except InputError as error:
             fix = f"{error.fix}, or choose another --out"
             raise InputError(error.cause, fix, error.where) from None
@@ -71,6 +74,7 @@ def publish(pack: Pack, ledger: Ledger, folder: Path, workers: Workers | None = 
         (staging / "new" / LEDGER).write_bytes("".join(ledger.as_lines(folder)).encode())
         for path in (staging / "new").iterdir():
             flush_to_disk(path)
+            copy_permissions(folder / path.name, path)
         try:
             _try_links(staging)
             _link_through_current(folder, names)

@@ -1,7 +1,7 @@
 """What a stage is given, and what it gives back."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,9 +9,8 @@ from pipeline.contract.draft import Draft
 from pipeline.contract.generator import Generator, TaskResult
 from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.core.fingerprint import digest
 from pipeline.core.progress import progress_bar
-from pipeline.core.version import REVISION
+from pipeline.stages.layout import Layout
 from pipeline.workers import Task, Workers, chunks_of, in_order
 from pipeline.workers.journal import Journal
 
@@ -21,32 +20,6 @@ AnyGenerator = Generator[Any]
 
 _TASKS, _FEWEST_ITEMS, _MOST_ITEMS = 32, 10, 256
 """Work on many items is cut into this many tasks, if each then has a sensible number of them."""
-
-
-@dataclass
-class GivenLevels:
-    """The levels of one puzzle that the user's options bring to a build."""
-
-    kept: list[PackedRecord] = field(default_factory=list)
-    """Levels from --extend, which are published again as they are."""
-    included: list[PackedRecord] = field(default_factory=list)
-    """Levels from --include. Each has its tier, and its number if it takes a certain place."""
-    excluded: list[Draft] = field(default_factory=list)
-    """Levels from --exclude, which no new level may resemble."""
-    replaced: list[PackedRecord] = field(default_factory=list)
-    """Levels named by --drop, whose places new levels take."""
-    dropped: list[Draft] = field(default_factory=list)
-    """Levels dropped by this or any earlier build. Neither they nor their twins may return."""
-    dropped_ids: list[str] = field(default_factory=list)
-    """The ids of the dropped levels, including any whose records have been lost."""
-    revision: int = REVISION
-    """The revision of the kept levels."""
-    counts: dict[str, int] = field(default_factory=dict)
-    """The new count of each tier that --arrange makes larger or smaller."""
-
-    def digest(self) -> str:
-        parts = (part if isinstance(part, list) else [part] for part in vars(self).values())
-        return digest([[digest(repr(each)) for each in part] for part in parts])
 
 
 class Tally(NamedTuple):
@@ -87,8 +60,8 @@ class Job:
     generator: AnyGenerator
     seed: int
     stream: str
-    """The root of the names of the search's random numbers. It depends on the given levels too."""
-    given: GivenLevels
+    """The root of the names of the search's random numbers. It depends on the layout too."""
+    layout: Layout
     workers: Workers
     journal: Journal
     accepts_short: bool = False

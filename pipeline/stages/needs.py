@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pipeline.contract.draft import Draft
 from pipeline.contract.generator import NO_NUMBER, Quota, Tier
-from pipeline.contract.packed import PackedRecord
 from pipeline.core.rng import Rng
 from pipeline.core.values import UNBOUNDED
-from pipeline.stages.job import GivenLevels
+from pipeline.stages.layout import OPEN, Layout
 
 NEAR_GRADES = 3
 """A dropped level's replacement should be within this many grades of it."""
@@ -35,37 +35,40 @@ class Need:
         return [self.quotas[0], *self.quotas] if self.mixes_frames else self.quotas
 
 
-def needs_of(tiers: Sequence[Tier], given: GivenLevels, seed: int) -> list[Need]:
-    """List what the tiers lack besides the given levels, the dearest first."""
+def needs_of(tiers: Sequence[Tier], layout: Layout, seed: int) -> list[Need]:
+    """List what the open places ask for, the dearest first."""
     needs: list[Need] = []
     for tier in tiers:
-        replaced = [each for each in given.replaced if each.tier == tier.name]
-        held = [x for x in (*given.kept, *given.included) if x.tier == tier.name] + replaced
-        needs += (_replacing(tier, each) for each in replaced)
-        needs += _by_pattern(tier, held, seed) if tier.pattern else _by_quota(tier, held)
+        places = list(enumerate(layout.tiers[tier.name], 1))
+        needs += (
+            _replacing(tier, at, x.replaces.draft) for at, x in places if x.is_open and x.replaces
+        )
+        free = [number for number, place in places if place == OPEN]
+        held = [level.draft for _, place in places if (level := place.level or place.replaces)]
+        needs += _by_pattern(tier, free, seed) if tier.pattern else _by_quota(tier, len(free), held)
     return sorted(needs, key=lambda x: (not x.tier.hardest, -x.quotas[0].scarcity))
 
 
-def _replacing(tier: Tier, dropped: PackedRecord) -> Need:
+def _replacing(tier: Tier, number: int, dropped: Draft) -> Need:
     """Replace a dropped level with one of the same grade, or else a near grade, or else any."""
-    grade, (low, high) = dropped.draft.grade, tier.band
+    grade, (low, high) = dropped.grade, tier.band
     if tier.pattern:
-        widest = tier.quota_at(dropped.number)
+        widest = tier.quota_at(number)
     else:
-        model = next((x for x in tier.quotas if x.size == dropped.draft.size), tier.quotas[-1])
+        model = next((x for x in tier.quotas if x.size == dropped.size), tier.quotas[-1])
         widest = replace(model, low=low, high=high, count=1, distinct=False)
     near = [
         replace(widest, low=max(widest.low, grade - x), high=min(widest.high, grade + x))
         for x in (0, NEAR_GRADES)
     ]
     quotas = dict.fromkeys(each for each in (*near, widest) if each.low <= each.high)
-    return Need(replace(tier, hardest=False), list(quotas), [dropped.number])
+    return Need(replace(tier, hardest=False), list(quotas), [number])
 
 
-def _by_pattern(tier: Tier, held: Sequence[PackedRecord], seed: int) -> Iterator[Need]:
+def _by_pattern(tier: Tier, free: Sequence[int], seed: int) -> Iterator[Need]:
     """Places that ask for the same band share its grades evenly, where they can."""
     alike = defaultdict[Quota, list[int]](list)
-    for number in tier.open_places(held):
+    for number in free:
         alike[tier.quota_at(number)].append(number)
     for quota, places in alike.items():
         numbers = Rng(f"{seed} pattern {tier.name}").shuffled(places)
@@ -76,12 +79,11 @@ def _by_pattern(tier: Tier, held: Sequence[PackedRecord], seed: int) -> Iterator
                 yield Need(tier, list(dict.fromkeys([share, whole])), own)
 
 
-def _by_quota(tier: Tier, held: Sequence[PackedRecord]) -> list[Need]:
+def _by_quota(tier: Tier, room: int, held: Sequence[Draft]) -> list[Need]:
     """A level counts towards every quota that it meets, and so will one that is yet to be found."""
-    room, planned = tier.count - len(held), list[Need]()
+    planned: list[Need] = []
     for quota in tier.quotas:
-        drafts = (each.draft for each in held)
-        grades = [x.grade for x in drafts if x.size == quota.size and not quota.gap(x.grade)]
+        grades = [x.grade for x in held if x.size == quota.size and not quota.gap(x.grade)]
         coming = sum(
             len(need.numbers)
             for need in planned

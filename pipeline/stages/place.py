@@ -11,7 +11,7 @@ from pipeline.stages.needs import needs_of
 
 
 def place(job: Job, _: Result) -> Result:
-    quotas = [x.quotas[0] for x in needs_of(job.generator.tiers, job.given, job.seed)]
+    quotas = [x.quotas[0] for x in needs_of(job.generator.tiers, job.layout, job.seed)]
     orders = [
         (frame, f"{job.stream} place {frame.size} {frame.variant} {number}")
         for frame in sorted({frame for quota in quotas for frame in quota.frames})

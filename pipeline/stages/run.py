@@ -25,10 +25,13 @@ from pipeline.stages import STAGES, place, sweep, verify
 from pipeline.stages.bucket.stage import bucket
 from pipeline.stages.climb.shortage import ShortageError, hopeless_tiers
 from pipeline.stages.climb.stage import climb
-from pipeline.stages.edits.opening import Base, open_base, open_replaced
-from pipeline.stages.edits.planning import Edits, Planned, config_for, plan, refuse_unread
-from pipeline.stages.gate import refuse_losses, report_changes
-from pipeline.stages.job import GivenLevels, Job, Result, Tally
+from pipeline.stages.edits.naming import Edits
+from pipeline.stages.edits.opening import open_pack, open_replaced
+from pipeline.stages.edits.planning import plan
+from pipeline.stages.edits.report import report
+from pipeline.stages.gate import Gate
+from pipeline.stages.job import Job, Result, Tally
+from pipeline.stages.layout import Layout
 from pipeline.stages.needs import needs_of
 from pipeline.stages.store import DamagedError, Store, Stored
 from pipeline.workers import Workers, chunks_of, in_chunks, start_workers
@@ -63,74 +66,82 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Json | None:
         stack.enter_context(locked_folder(request.work, "--work"))
         if publishing and request.out.resolve() != request.work.resolve():
             stack.enter_context(locked_folder(request.out, "--out"))
-        base, (config, given, ledger) = _checked_plan(request, publishing)
-        generators = config.generators
+        gate = _planned(request, publishing)
+        gate.check_layout()
+        config, layouts, generators = (
+            gate.plan.config,
+            gate.plan.layouts,
+            gate.plan.config.generators,
+        )
         hopeless = (
-            x for kind, own in generators.items() for x in hopeless_tiers(kind, own, given[kind])
+            x for kind, own in generators.items() for x in hopeless_tiers(kind, own, layouts[kind])
         )
         if not request.partial and "climb" in stages and (lines := list(hopeless)):
             raise ShortageError(*lines)
         threads = stack.enter_context(ThreadPoolExecutor())
         workers = stack.enter_context(start_workers(request.workers, request.scheduler))
-        runs = {kind: _Run(kind, request, config, given[kind], workers) for kind in generators}
+        runs = {kind: _Run(kind, request, config, layouts[kind], workers) for kind in generators}
         jobs = [partial(run.go_through, stages) for run in runs.values()]
         side_by_side(jobs, workers, threads)
         if lines := [line for run in runs.values() for line in run.shortages]:
             raise ShortageError(*lines)
-        if not publishing:
-            return None
-        if not (pack := _pack(config, runs, ledger, workers)):
-            raise BuildError("no level was found, so nothing was published", "ask for less")
-        if base and base.pack.origin and base.pack.ids_by_place() == pack.ids_by_place():
-            ledger = ledger.model_copy(update={"edits": base.ledger.edits})
-        manifest = publish(pack, ledger, request.out, workers)
-        if base:
-            report_changes(base.pack, pack)
-        for run in runs.values():
-            run.warn_of_twins_and_short_tiers()
-        return manifest
+        return _publish(request, gate, runs, workers) if publishing else None
 
 
-def _checked_plan(request: Request, publishing: bool) -> tuple[Base | None, Planned]:
-    """Plan the build, and take it through the gate before any search."""
+def _planned(request: Request, publishing: bool) -> Gate:
+    extend, force, old = request.edits.extend, request.force, None
     if publishing:
         check_destination(request.out, kinds())
-    extend, replaced = request.edits.extend, None
-    with suppress(InputError) if request.force or not publishing else nullcontext():
-        replaced = open_replaced(request.out, is_edit=bool(extend))
-    base = None
-    if extend:
-        is_in_place = (
-            replaced and replaced.pack.origin and extend.resolve() == request.out.resolve()
-        )
-        base = replaced if is_in_place else open_base(extend, replaced)
-    planned = plan(config_for(request.config, request.seed, base), base, request.edits)
-    if not request.force:
-        if base and extend:
-            refuse_unread(base.ledger.excluded, planned.ledger.excluded, extend)
-        if replaced and publishing:
-            refuse_losses(replaced, base, planned, request.out)
-    return base, planned
+    is_in_place = extend is not None and extend.resolve() == request.out.resolve()
+    base = open_pack(request.out, force) if is_in_place else None
+    with suppress(InputError) if force or not publishing else nullcontext():
+        old = base or open_replaced(request.out, is_edit=bool(extend))
+    if extend and not base:
+        base = open_pack(extend, force, old)
+    planned = plan(request.config, request.seed, base, request.edits, request.out)
+    return Gate(planned, base, old if publishing and not force else None, force)
+
+
+def _publish(request: Request, gate: Gate, runs: dict[str, "_Run"], workers: Workers) -> Json:
+    levels = {kind: run.results["bucket"].records for kind, run in runs.items()}
+    if not any(levels.values()):
+        raise BuildError("no level was found, so nothing was published", "ask for less")
+    gate.check_pack(levels, request.partial)
+    base, ledger = gate.base, gate.plan.ledger(levels)
+    pack = _pack(gate, runs, ledger, workers)
+    if base:  # Any change adds a line, so that git never merges two edits unnoticed.
+        is_same = (pack.state(), ledger) == (base.history[-1], base.ledger.changed(edits=()))
+        ledger = ledger.changed(edits=(*base.history, *[pack.state()] * (not is_same)))
+    manifest = publish(pack, ledger, request.out, workers)
+    if base:
+        report(base, pack, gate.plan.config)
+    if short := [f"{kind}.tiers.{x}" for kind, names in manifest["short"].items() for x in names]:
+        log.warning("published with short tiers: %s", ", ".join(short))
+    return manifest
 
 
 class _Run:
     """Takes one puzzle through the stages, and holds their results."""
 
     def __init__(
-        self, kind: str, request: Request, config: Config, given: GivenLevels, workers: Workers
+        self, kind: str, request: Request, config: Config, layout: Layout, workers: Workers
     ) -> None:
         self.puzzle, self.generator = puzzle_of(kind), config.generators[kind]
-        self.given = given
+        self.layout = layout
+        self._log_level = logging.DEBUG if request.edits.extend else logging.INFO
         self.results: dict[str, Result] = {}
         self._config, self._partial, self._workers = config, request.partial, workers
         self._store = Store(request.work, self.puzzle, self.generator)
         self.shortages: Sequence[str] = ()
-        self._given_digest = given.digest()
+        self._needs, self._layout_digest = (
+            needs_of(self.generator.tiers, layout, config.seed),
+            layout.digest(),
+        )
         self._latest = Stored(Result(Tally(0, 0, {})), "")
 
     def go_through(self, stages: Sequence[str]) -> None:
         """Run these stages, after loading the results of those before them."""
-        if "climb" in stages and needs_of(self.generator.tiers, self.given, self._config.seed):
+        if "climb" in stages and self._needs:
             self._workers.submit(self.generator.warm_up)
         if self.generator.tiers and "verify" in stages and self.puzzle.judging.warm_up:
             self._workers.submit(self.puzzle.judging.warm_up)
@@ -164,11 +175,11 @@ class _Run:
             )
         self._latest, self.results[stage] = stored, stored.result
         if requested and self.generator.tiers:
-            log.info("%s: %s%s", title, stored.result.tally, note)
+            log.log(self._log_level, "%s: %s%s", title, stored.result.tally, note)
 
     def _key(self, stage: str) -> str:
         """A digest of everything that a stage's result depends on."""
-        settings = [self._config.seed, repr(self.generator), self._given_digest]
+        settings = [self._config.seed, repr(self.generator), self._layout_digest]
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest])
 
     def _stream(self) -> str:
@@ -176,11 +187,11 @@ class _Run:
 
         Otherwise two edits of one pack would find the same levels, and so would two seasons.
         """
-        given, seed = self.given, self._config.seed
-        known = [*(x.draft for x in (*given.kept, *given.included)), *given.excluded]
-        needs = needs_of(self.generator.tiers, given, seed)
-        places = [(x.tier.name, x.quotas[0].low, x.numbers) for x in needs]
-        return digest([seed, sorted(x.board for x in known), sorted(given.dropped_ids), places])
+        known = sorted(
+            x.board for x in (*(y.draft for y in self.layout.levels()), *self.layout.excluded)
+        )
+        places = [(need.tier.name, need.quotas[0].low, need.numbers) for need in self._needs]
+        return digest([self._config.seed, known, sorted(self.layout.dropped), places])
 
     def _stored_key(self, stage: str, key: str) -> str:
         """Mark the key of a --partial result, so that a full build does not reuse it.
@@ -192,24 +203,14 @@ class _Run:
     def count_unlike_config(self) -> int:
         """Count the kept levels that were made under other settings, for an audit to excuse."""
         tiers, could_make = {x.name: x for x in self.generator.tiers}, self.generator.could_make
-        made = (x.unpacked(self.puzzle.record) for x in self.given.kept if not x.included)
+        made = (x.unpacked(self.puzzle.record) for x in self.layout.levels() if not x.included)
         return sum(not could_make(record, tiers[record.tier]) for record in made)
-
-    def warn_of_twins_and_short_tiers(self) -> None:
-        tally, kind = self.results["bucket"].tally, self.puzzle.kind
-        if tally.twins and any(x.variety.twins == "avoid" for x in self.generator.tiers):
-            counts = f"{tally.twins:,} of {tally.kept:,} {self.puzzle.plural}"
-            fix = f"for fewer, raise {kind}.search.twin_steps or ask for less"
-            log.warning("%s have a twin; %s", counts, fix)
-        if tally.short:
-            names = ", ".join(f"{kind}.tiers.{name}" for name in tally.short)
-            log.warning("published with short tiers: %s", names)
 
     def _perform(self, stage: str, title: str, key: str) -> tuple[Stored, int]:
         """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
         with Journal(path, key, self._workers) as journal:
-            parts = self.puzzle, self.generator, config.seed, self._stream(), self.given
+            parts = self.puzzle, self.generator, config.seed, self._stream(), self.layout
             job = Job(title, *parts, self._workers, journal, self._partial)
             result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
@@ -221,8 +222,8 @@ def _table_part(puzzle: AnyPuzzle, records: Sequence[PackedRecord]) -> Table:
     return part_of(puzzle, map(PackedRecord.as_text, records))
 
 
-def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger, workers: Workers) -> Pack:
-    sections = {}
+def _pack(gate: Gate, runs: dict[str, _Run], ledger: Ledger, workers: Workers) -> Pack:
+    config, sections, kept = gate.plan.config, {}, gate.base.pack.places() if gate.base else {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
         chunks = chunks_of(
@@ -231,13 +232,15 @@ def _pack(config: Config, runs: dict[str, _Run], ledger: Ledger, workers: Worker
         table = joined(
             run.puzzle, list(in_chunks(workers, partial(_table_part, run.puzzle), chunks))
         )
-        sections[kind] = Section(run.puzzle, table, bands, run.given.revision)
+        sections[kind] = Section(run.puzzle, table, bands, run.layout.revision)
     origin = {
         "generator": VERSION,
         "seed": config.seed,
         "config": config.settings,
-        "extended": {kind: len(run.given.kept) for kind, run in runs.items()},
-        "excluded": {kind: len(run.given.excluded) for kind, run in runs.items()},
+        "extended": {
+            kind: sum(x.id in kept for x in run.layout.levels()) for kind, run in runs.items()
+        },
+        "excluded": {kind: len(run.layout.excluded) for kind, run in runs.items()},
         "unlike_config": {kind: run.count_unlike_config() for kind, run in runs.items()},
         "twins": {kind: run.results["bucket"].tally.twins for kind, run in runs.items()},
         "short": {kind: list(run.results["bucket"].tally.short) for kind, run in runs.items()},

@@ -18,8 +18,8 @@ from pipeline.stages.job import Job, Result, Tally
 
 def verify(job: Job, climbed: Result) -> Result:
     bands = {tier.name: tier.band for tier in job.generator.tiers}
-    new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.given.revision))
-    kept_ids = {record.id for record in job.given.kept}
+    new, kept = (Head(job.puzzle, bands, each) for each in (REVISION, job.layout.revision))
+    kept_ids = {record.id for record in job.layout.levels()}
     cases = [(record.without_draft(), record.id in kept_ids) for record in climbed.records]
     job.tallied(partial(verify_some, new, kept), cases)
     count = len(climbed.records)
@@ -29,7 +29,7 @@ def verify(job: Job, climbed: Result) -> Result:
 def verify_some(new: Head, kept: Head, cases: Sequence[tuple[PackedRecord, bool]]) -> TaskResult:
     """Raise an error at the first record that has a fault.
 
-    A case's flag marks a level from --extend, whose revision may be older.
+    A case's flag marks a level that was given, whose revision may be older.
     """
     for record, is_kept in cases:
         text = record.as_text()

@@ -12,6 +12,7 @@ from pipeline.contract.entry import ReadOptions
 
 EVERYDAY = [
     "build",
+    "edit",
     "audit",
     "solve",
     "vary",
@@ -23,7 +24,7 @@ EVERYDAY = [
     "census",
 ]
 STAGES = ["place", "sweep", "climb", "verify", "bucket"]
-READ_LEVEL_FILES = ["build", "audit", "solve", "vary", "show", "stats", *STAGES]
+READ_LEVEL_FILES = ["build", "edit", "audit", "solve", "vary", "show", "stats", *STAGES]
 READING_HEADING = "Options for other people's files"
 NOT_OPTIONS = ("conventions", "catalogue")
 READING_OPTIONS = {f"--{each.name}" for each in fields(ReadOptions) if each.name not in NOT_OPTIONS}

@@ -159,5 +159,5 @@ def test_a_split_file_lists_only_its_own_tier_and_stale_files_are_named(tmp_path
     result = run("export", CATALOGUE, "--split", "-o", tmp_path)
     tiers = json.loads((tmp_path / "lots-hard.json").read_text())["tiers"]
     assert ([each["name"] for each in tiers["lots"]], tiers["tetravex"]) == (["hard"], [])
-    assert "also holds lots-gone.json, of no tier" in result.stderr
+    assert "also holds lots-gone.json, which this did not write" in result.stderr
     assert (tmp_path / "lots-gone.json").exists()

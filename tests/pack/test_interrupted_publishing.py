@@ -42,7 +42,7 @@ def test_a_kill_at_every_step_of_publishing(tmp_path, small, first_time):
         if any(path.exists() for path in out.glob("[a-z]*")):
             assert run("audit", out, "--workers", 1).exit_code == 0
             seen.add(manifest(out)["digest"])
-        assert build(tmp_path).exit_code == 0
+        assert build(tmp_path, "--force").exit_code == 0
         assert contents(out) == contents(small)
         assert not any(path.is_symlink() for path in out.iterdir())
     assert seen == {manifest(each)["digest"] for each in ([small] if first_time else [small, OLD])}
@@ -87,7 +87,7 @@ def test_publishing_where_there_are_no_links(folder, small, monkeypatch):
 
 def test_other_files_in_out_are_left_alone(folder, small):
     write(folder / "out" / "notes.txt", "mine")
-    assert build(folder).exit_code == 0
+    assert build(folder, "--force").exit_code == 0
     assert contents(folder / "out") == contents(small) | {"notes.txt": b"mine"}
 
 

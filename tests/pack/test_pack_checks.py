@@ -68,7 +68,9 @@ def test_rows_come_in_order_of_tier_and_number(tmp_path, lots, statuses):
     ],
 )
 def test_a_folder_whose_files_agree_is_checked_alike(tmp_path, change, status):
-    publish(change(load_catalogue(STORED / "catalogue")), Ledger(), tmp_path)
+    pack = change(load_catalogue(STORED / "catalogue"))
+    ledger = Ledger(dropped={kind: tuple(rows) for kind, rows in pack.dropped.items()})
+    publish(replace(pack, kept_out=ledger.marks()), ledger, tmp_path)
     assert set(statuses_of(tmp_path)) == {"ok", status}
 
 

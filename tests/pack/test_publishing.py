@@ -28,7 +28,7 @@ def test_publishing_with_the_links_of_windows(tmp_path, small, monkeypatch, rule
         monkeypatch.setattr(os, "symlink", make_link)
     if "folder" in rules:
         monkeypatch.setattr(os, "replace", replace_no_folder)
-    assert build(tmp_path).exit_code == 0
+    assert build(tmp_path, "--force").exit_code == 0
     assert contents(tmp_path / "out") == contents(small)
 
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from auditing import statuses_of
+from editing import edit
 from helpers import STORED, build, contents, levels, run, write
 
 
@@ -47,11 +48,12 @@ def test_a_newer_version_is_named_and_left_alone(tmp_path):
     assert contents(out) == before
 
 
-LATER = [STORED.with_name(f"v1-revision{number}") for number in (2, 3, 4)]
+LATER = [STORED.with_name(f"v1-revision{number}") for number in (2, 3, 4, 5)]
 """Revision 2 has included and dropped levels, a bus, chains, pairs and the flat export.
 
 Revision 3 has several boards, decoys, patterns, a tier of two grades and a remembered exclusion.
 Revision 4 has a ledger, and tiers with their own variety and symbols.
+In revision 5 the ledger lists the pack's states, and what has replaced each dropped level.
 """
 
 
@@ -75,3 +77,16 @@ def test_a_later_config_extends_its_catalogue(sample, tmp_path):
     for public, was, kept in zip(*(x["dropped"]["lots"] for x in (new, old, ledger)), strict=True):
         assert list(public) == ["id", "tier", "number"]
         assert public.items() <= was.items() <= kept.items()
+
+
+@pytest.mark.parametrize("sample", [STORED, *LATER], ids=lambda path: path.name)
+def test_a_pack_of_every_release_can_be_edited(sample, tmp_path):
+    pack = shutil.copytree(sample, tmp_path / "copy") / "catalogue"
+    first, *others, last = levels(pack)["lots"]
+    rename = "--rename", f"lots:{first['tier']}", "a"
+    result = edit(pack, "--drop", first["id"], "--remove", last["id"], *rename)
+    assert result.exit_code == 0, result.stderr
+    new, *kept = levels(pack)["lots"]
+    assert kept == [x | {"tier": "a"} if x["tier"] == first["tier"] else x for x in others]
+    assert new["id"] not in (first["id"], last["id"])
+    assert set(statuses_of(pack)) == {"ok"}

@@ -43,7 +43,7 @@ def test_help_loads_no_heavy_library():
 
 def test_the_api_is_what_the_docs_promise():
     assert set(pipeline.__all__) == {
-        *("build", "audit", "solve", "export", "show", "vary"),
+        *("build", "edit", "audit", "solve", "export", "show", "vary"),
         *("LevelsmithError", "InputError", "BuildError"),
     }
 

@@ -156,7 +156,8 @@ def test_a_level_that_cannot_be_included_stops_the_build_by_name(tmp_path, small
 
 def test_an_unknown_id_is_not_dropped_in_silence(tmp_path, small):
     assert (
-        "has no level lot-0 to drop" in build(tmp_path, "--extend", small, "--drop", "lot-0").stderr
+        "has no level 'lot-0' to drop"
+        in build(tmp_path, "--extend", small, "--drop", "lot-0").stderr
     )
     assert "name it with --extend" in build(tmp_path, "--drop", "lot-0").stderr
 

@@ -230,7 +230,7 @@ def test_a_part_of_a_pack_cannot_replace_the_whole(small, tmp_path):
     assert run("export", pack, "--tier", "easy", "-o", tmp_path / "easy.json").exit_code == 0
     for part in (pack / "lots.parquet", tmp_path / "easy.json"):
         result = edit(pack, "--config", SMALL, "--seed", 3, extend=part)
-        assert (result.exit_code, f"--extend {pack}" in result.stderr) == (2, True)
+        assert (result.exit_code, f"levelsmith edit {pack}" in result.stderr) == (2, True)
         assert contents(pack) == contents(small)
 
 

@@ -1,11 +1,12 @@
 """Two git branches edit one pack, and one command mends the merge."""
 
+import re
 import shutil
 import subprocess
 
 import pytest
 from editing import EASY, OWN_LOTS, build_into, edit, ids
-from helpers import levels, program, run, write
+from helpers import contents, levels, program, run, write
 
 
 class Repository:
@@ -33,7 +34,7 @@ class Repository:
         return found[::-1]
 
     def rebuild(self, *arguments):
-        return edit(self.pack, *arguments, extend=self.pack / "levels.json")
+        return edit(self.pack, *arguments)
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +57,8 @@ def repository(started, tmp_path):
 def test_both_branches_drops_hold(repository, other, style):
     before = ids(repository.pack)
     ours, theirs = repository.merge(["--drop", "easy:1"], ["--drop", f"easy:{other}"], style)
-    assert "build --extend" in run("export", repository.pack).stderr
-    assert repository.rebuild().exit_code == 0
+    assert "levelsmith edit" in run("export", repository.pack).stderr
+    assert edit(repository.pack, extend=repository.pack / "levels.json").exit_code == 0
     assert ids(repository.pack) == [ours[0], *theirs[1:]]
     dropped = levels(repository.pack)["dropped"]["lots"]
     assert {each["id"] for each in dropped} == {before[0], before[other - 1]}
@@ -87,3 +88,75 @@ def test_a_level_that_both_branches_made_is_named_by_its_two_places(repository):
     assert repository.rebuild("--drop", "easy:4").exit_code == 0
     assert (ids(repository.pack)[0], len(set(ids(repository.pack)))) == (ours[0], 5)
     assert run("audit", repository.pack, "--workers", 1).exit_code == 0
+
+
+SWAP = "--move", "easy:1", "easy:2"
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_a_swap_holds_though_the_other_branch_dropped_one_of_the_two(repository, is_ours):
+    edits = [SWAP, ("--drop", "easy:1")]
+    swapped, replaced = (
+        repository.merge(*edits) if is_ours else repository.merge(*edits[::-1])[::-1]
+    )
+    said = repository.rebuild().stderr
+    assert ids(repository.pack) == [swapped[0], replaced[0], *swapped[2:]]
+    swapping, dropping = ("this branch", "the other") if is_ours else ("the other", "this branch")
+    assert f"against {swapping}: 1 level added: easy:2 {replaced[0]}" in said
+    assert f"against {dropping}: 2 levels moved" in said
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_an_own_lot_keeps_the_place_that_the_other_branch_refilled(repository, is_ours):
+    edits = [("--put", "easy:2", OWN_LOTS[7]), ("--drop", "easy:2")]
+    put, _ = repository.merge(*edits) if is_ours else repository.merge(*edits[::-1])[::-1]
+    assert repository.rebuild().exit_code == 0
+    assert ids(repository.pack) == put
+
+
+def test_a_merge_generates_nothing_when_both_branches_remove(repository):
+    before = ids(repository.pack)
+    repository.merge(["--remove", "easy:1"], ["--remove", "easy:4"])
+    assert repository.rebuild().exit_code == edit(repository.pack).exit_code == 0
+    assert ids(repository.pack) == [before[1], before[2], before[4]]
+    assert run("audit", repository.pack, "--workers", 1).exit_code == 0
+
+
+def test_separate_swaps_hold_and_so_does_a_drop_in_a_renamed_tier(repository):
+    before = ids(repository.pack)
+    repository.merge(SWAP, ["--move", "easy:4", "easy:5"])
+    assert repository.rebuild().exit_code == 0
+    assert ids(repository.pack) == [before[at] for at in (1, 0, 2, 4, 3)]
+    repository.commit()
+    repository.git("checkout", "-B", "start")
+    repository.git("branch", "--delete", "--force", "ours", "theirs")
+    _, theirs = repository.merge(["--rename", "easy", "first"], ["--drop", "easy:3"])
+    assert repository.rebuild().exit_code == 0
+    lots = levels(repository.pack)["lots"]
+    assert [(lot["tier"], lot["id"]) for lot in lots] == [("first", name) for name in theirs]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (["--put", "easy:2", OWN_LOTS[7]], ["--put", "easy:2", OWN_LOTS[6]]),
+        (["--remove", "easy:2"], ["--drop", "easy:2"]),
+        (SWAP, ["--move", "easy:1", "easy:4"]),
+        (["--rename", "easy", "one"], ["--rename", "easy", "two"]),
+        (["--rename", "easy", "one"], ["--include", OWN_LOTS[7]]),
+    ],
+)
+def test_a_true_conflict_stops_and_its_advice_takes_one_side(repository, ours, theirs):
+    _, their_ids = repository.merge(ours, theirs)
+    before, refused = contents(repository.pack), repository.rebuild()
+    assert (refused.exit_code, contents(repository.pack)) == (2, before)
+    _, take_theirs = re.findall("`git (.*?)`", refused.stderr)
+    repository.git(*take_theirs.split())
+    assert (ids(repository.pack), edit(repository.pack).exit_code) == (their_ids, 0)
+
+
+def test_a_conflict_that_was_committed_is_refused(repository):
+    repository.merge(["--drop", "easy:1"], ["--drop", "easy:2"])
+    repository.commit()
+    refused = repository.rebuild()
+    assert (refused.exit_code, "no merge is under way" in refused.stderr) == (2, True)

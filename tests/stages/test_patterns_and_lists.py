@@ -97,7 +97,7 @@ def test_a_level_that_is_left_out_and_dropped_has_no_replacement(pack):
     ("tiers", "cause"),
     [
         (lambda week, _: {"week": week[1:]}, "leaves out {0} (week:1)"),
-        (lambda week, _: {"week": [*week, week[0]]}, "{0} is listed on line 2 too"),
+        (lambda week, _: {"week": [*week, week[0]]}, "{0} is listed twice"),
         (lambda week, _: {"weak": week}, "no tier 'weak'"),
         (lambda week, _: {"week": [*week, "lot-0"]}, "no level 'lot-0'"),
         (lambda week, spare: {"spare": [*spare, week[1]]}, "{1} is par 9"),

@@ -101,7 +101,7 @@ def test_finished_tasks_are_reused_and_damaged_ones_redone(folder, small, monkey
         return find(*arguments)
 
     monkeypatch.setattr("pipeline.stages.climb.stage.find", interrupted)
-    assert build(folder).exit_code == 130
+    assert build(folder, "--force").exit_code == 130
     journal = folder / "work" / "lots.climb.journal"
     data = journal.read_bytes()
     journal.write_bytes(data[:-99] + b"o" + data[-98:] + b"a torn entry")
@@ -122,7 +122,7 @@ def test_a_changed_config_reuses_nothing_stale(folder, small):
     changed = write(
         folder / "changed.toml", SMALL.read_text().replace("placements = 200", "placements = 150")
     )
-    assert build(folder, config=changed).exit_code == 0
+    assert build(folder, "--force", config=changed).exit_code == 0
     assert manifest(folder / "out")["digest"] != manifest(small)["digest"]
     assert_recovers(folder, small)
 

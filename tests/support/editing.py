@@ -17,7 +17,11 @@ def build_into(out, *arguments, input=None):
 
 
 def edit(pack, *arguments, out=None, extend=None, input=None):
-    return build_into(out or pack, "--extend", extend or pack, *arguments, input=input)
+    if out or extend:
+        return build_into(out or pack, "--extend", extend or pack, *arguments, input=input)
+    return run(
+        "edit", pack, "--workers", 1, "--work", pack.parent / "work", *arguments, input=input
+    )
 
 
 def ids(folder):

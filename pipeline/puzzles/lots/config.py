@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.contract.generator import TWIN_POLICIES, Quota, Tier, Variety
+from pipeline.contract.record import Json
 from pipeline.contract.tiers import (
     MAX_COUNT,
     MAX_STEPS,
@@ -87,6 +88,17 @@ def read_lots(table: Table) -> LotGenerator:
         max_states=search.number("max_states", 100, 1_000_000) if "max_states" in search else None,
         twin_steps=search.number("twin_steps", 0, MAX_STEPS),
     )
+
+
+def shrink_tier(tier: Json, count: int) -> Json:
+    rules = [rule | {"count": min(rule["count"], count)} for rule in tier.get("at_least", ())]
+    room = min([count, *(count - rule["count"] + 1 for rule in rules)])
+    lowered = {
+        "count": count,
+        "at_least": rules,
+        "distinct_pars": min(tier.get("distinct_pars", 0), room),
+    }
+    return {key: lowered.get(key, value) for key, value in tier.items()}
 
 
 def _read_setting(table: Table, lots: Table) -> _Setting:

@@ -74,7 +74,9 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
     tier=LotTier,
     standard_bands=STANDARD_BANDS,
     tags=TAGS,
-    making=Making(configure=config.read_lots, census=LotCensus, vary=_vary),
+    making=Making(
+        configure=config.read_lots, shrink_tier=config.shrink_tier, census=LotCensus, vary=_vary
+    ),
     reading=Reading(
         level_fields=("board", "width", "height"),
         read_published=fields.read_published,

@@ -7,9 +7,8 @@ from functools import partial
 from itertools import chain, islice
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import LevelIndex, Tier
+from pipeline.contract.generator import NO_NUMBER, LevelIndex, Tier
 from pipeline.contract.packed import PackedRecord
-from pipeline.core.errors import BuildError
 from pipeline.core.text import plural
 from pipeline.stages.bucket.spacing import Spacing
 from pipeline.stages.job import Job
@@ -19,7 +18,7 @@ log = logging.getLogger(__name__)
 
 USUAL_GAP = 10
 _PASSES, _PASSES_IF_ASKED = 2, 30
-_MOST_PAIRS_NAMED = 10
+_MOST_PAIRS_NAMED = 5
 _LEVELS_PER_TASK = 3000
 
 
@@ -29,14 +28,12 @@ def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[Pack
     asked = [tiers[record.tier].twin_gap for record in records]
     gaps = [USUAL_GAP if gap is None else gap for gap in asked]
     spacing = Spacing(_groups(job, tiers, records) if any(gaps) else gaps, gaps)
-    distance = min((tier.variety.min_distance for tier in tiers.values()), default=1)
-    index, in_order = job.generator.new_index(distance), [record.draft for record in records]
+    index, in_order = job.generator.new_index(), [record.draft for record in records]
     for draft in in_order:
         index.add(draft)
-    given = {each.id for each in (*job.given.kept, *job.given.included)}
     cases = [
-        (level, x.draft, spacing.neighbourhood(level) if gaps[level] else None, x.id not in given)
-        for level, x in enumerate(records)
+        (level, draft, spacing.neighbourhood(level) if gaps[level] else None)
+        for level, draft in enumerate(in_order)
     ]
     compare = partial(_compare, pickle.dumps(index))  # Pickled here, it is pickled only once.
     compared = in_chunks(job.workers, compare, chunks_of(cases, _LEVELS_PER_TASK))
@@ -52,20 +49,17 @@ def separate_twins(job: Job, records: Sequence[PackedRecord]) -> tuple[list[Pack
     crowded = [(moved[a], moved[b]) for a, b in spacing.too_near() if asked[a] and asked[b]]
     _tell_of_gaps(job, crowded)
     _tell_of_excluded(job, in_order)
-    if barred := {x for x in twinned if tiers[records[x].tier].variety.twins == "never"}:
-        _name_pairs(index, in_order, barred, dict(zip(spacing.levels, moved, strict=True)))
+    unwanted = {x for x in twinned if tiers[records[x].tier].variety.twins != "allow"}
+    _tell_of_twins(job, index, dict(zip(spacing.levels, moved, strict=True)), unwanted)
     return moved, len(twinned)
 
 
 def _compare(
-    pickled_index: bytes, cases: Sequence[tuple[int, Draft, range | None, bool]]
+    pickled_index: bytes, cases: Sequence[tuple[int, Draft, range | None]]
 ) -> list[tuple[int, list[int]]]:
     """List each level that has a twin, with those of its twins that are in its neighbourhood."""
     index, twinned = pickle.loads(pickled_index), []
-    for level, draft, neighbourhood, is_new in cases:
-        if is_new and set(index.look_alikes(draft)) - {level}:
-            cause = f"the climb has chosen two look-alikes, one of them {draft.board}"
-            raise BuildError(cause, "this is a fault in levelsmith: please report it")
+    for level, draft, neighbourhood in cases:
         near = index.twins_among(draft, neighbourhood) if neighbourhood else []
         if (others := [twin for twin in near if twin != level]) or index.has_twin(draft, level):
             twinned.append((level, others))
@@ -74,8 +68,8 @@ def _compare(
 
 def _groups(job: Job, tiers: Mapping[str, Tier], records: Sequence[PackedRecord]) -> list[Hashable]:
     """Levels of one group may change places. A level whose place was given stands alone."""
-    given = job.given
-    fixed = {(each.tier, each.number) for each in (*given.kept, *given.included, *given.replaced)}
+    fixed = {spot for spot, x in job.layout.places() if x.level or x.replaces}
+    fixed -= {spot for spot, x in job.layout.places() if x.level and x.level.number == NO_NUMBER}
 
     def group_of(record: PackedRecord) -> Hashable:
         tier = tiers[record.tier]
@@ -101,31 +95,35 @@ def _tell_of_gaps(job: Job, crowded: list[tuple[PackedRecord, PackedRecord]]) ->
 
 def _tell_of_excluded(job: Job, drafts: Sequence[Draft]) -> None:
     """Twins of excluded levels are counted apart, so that `stats` gives the build's own count."""
-    if not job.given.excluded or all(x.variety.twins == "allow" for x in job.generator.tiers):
+    if not job.layout.excluded or all(x.variety.twins == "allow" for x in job.generator.tiers):
         return
     index = job.generator.new_index()
-    for draft in job.given.excluded:
+    for draft in job.layout.excluded:
         index.add(draft)
     if twinned := sum(map(index.has_twin, drafts)):
         counts = f"{twinned:,} of {len(drafts):,} {job.puzzle.plural}"
         log.warning("%s are twins of excluded levels, which `stats` does not count", counts)
 
 
-def _name_pairs(
-    index: LevelIndex,
-    drafts: Sequence[Draft],
-    twinned: set[int],
-    records: Mapping[int, PackedRecord],
+def _tell_of_twins(
+    job: Job, index: LevelIndex, records: Mapping[int, PackedRecord], unwanted: set[int]
 ) -> None:
+    """Name some pairs. More search helps only against a twin that this search has taken."""
     pairs = (
-        (one, other)
-        for one in sorted(twinned)
-        for other in index.twins(drafts[one])
-        if one < other and other in twinned
+        (records[one], records[other])
+        for one in sorted(unwanted)
+        for other in index.twins(records[one].draft)
+        if one < other and other in unwanted
     )
-    for one, other in islice(pairs, _MOST_PAIRS_NAMED):
-        fix = 'twins = "never" binds only new levels, so --drop one or leave it out'
-        names = records[one].id_and_place, records[other].id_and_place
-        log.warning("%s and %s are twins; %s", *names, fix)
+    if not (named := list(islice(pairs, _MOST_PAIRS_NAMED))):
+        return
+    given = {level.id for level in job.layout.levels()}
+    fix = "no search could help that, so --drop one of each pair or leave it out"
+    if any(records[level].id not in given for level in unwanted):
+        fix = f"for fewer, raise {job.puzzle.kind}.search.twin_steps or ask for less"
+    counts = f"{len(unwanted):,} of {len(records):,} {job.puzzle.plural}"
+    log.warning("%s have a twin; %s", counts, fix)
+    for one, other in named:
+        log.warning("%s and %s are twins", one.id_and_place, other.id_and_place)
     if next(pairs, None):
         log.warning("for the other twins, run `levelsmith audit --no-twins`")

@@ -3,10 +3,13 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pipeline.contract.draft import Draft
-from pipeline.contract.generator import Constraints, LevelIndex, Quota, Variety
+from pipeline.contract.generator import Constraints, Generator, LevelIndex, Quota, Variety
+from pipeline.contract.puzzle import AnyPuzzle
+from pipeline.pack.ledger import is_whole
+from pipeline.stages.layout import Layout
 
 Numbers: TypeAlias = "array[int]"
 _Group = tuple[Variety, bool]
@@ -68,3 +71,17 @@ class Candidates:
         index.add(draft)
         numbers.append(len(self.drafts))
         self.drafts.append(draft)
+
+
+def fixed_levels(puzzle: AnyPuzzle, generator: Generator[Any], layout: Layout) -> Candidates:
+    """Begin with all that a layout holds, excludes or has dropped."""
+    found = Candidates(generator.new_index, {*layout.dropped, *layout.excluded_ids})
+    varieties = {tier.name: tier.variety for tier in generator.tiers}
+    strictest = Variety(max((x.min_distance for x in varieties.values()), default=1), "never")
+    for draft in layout.excluded:
+        found.fix(draft, strictest)
+    for row in filter(is_whole, layout.dropped.values()):
+        found.fix(generator.draft_of(puzzle.record.parse(row)), strictest, is_dropped=True)
+    for level in layout.levels():
+        found.fix(level.draft, varieties[level.tier])
+    return found

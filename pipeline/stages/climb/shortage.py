@@ -9,7 +9,8 @@ from pipeline.core.errors import BuildError
 from pipeline.stages.climb.candidates import Candidates
 from pipeline.stages.climb.choosing import Choice
 from pipeline.stages.climb.search import Search
-from pipeline.stages.job import AnyGenerator, GivenLevels, Job
+from pipeline.stages.job import AnyGenerator, Job
+from pipeline.stages.layout import Layout
 from pipeline.stages.needs import Need, needs_of
 
 log = logging.getLogger(__name__)
@@ -27,10 +28,10 @@ class ShortageError(BuildError):
         self.lines = lines
 
 
-def hopeless_tiers(kind: str, generator: AnyGenerator, given: GivenLevels) -> Iterator[str]:
+def hopeless_tiers(kind: str, generator: AnyGenerator, layout: Layout) -> Iterator[str]:
     """Describe each tier that lacks levels which are known not to exist."""
     lines: dict[str, str] = {}
-    for need in needs_of(generator.tiers, given, seed=0):
+    for need in needs_of(generator.tiers, layout, seed=0):
         if cause := generator.impossible(need.tier, need.quotas[-1]):
             missing, fixes = len(need.numbers), [generator.advice(need.tier, need.quotas[-1], [])]
             lines.setdefault(need.tier.name, _line(kind, generator, need, missing, [cause], fixes))
@@ -75,7 +76,7 @@ def _diagnosis(job: Job, search: Search, missing: int, found: Candidates, choice
     if {LOOK_ALIKE, TWIN, FOUND_AGAIN}.intersection(reasons):
         is_share = need.tier.band.low < quota.low < quota.high and not need.tier.pattern
         fixes.append(f"lower {kind}.tiers.{need.tier.name}.{'at_least' if is_share else 'count'}")
-        if job.given.excluded:
+        if job.layout.excluded:
             causes.append("the excluded levels and their look-alikes count as taken")
     if search.nearest and (search.steps >= generator.max_steps or not reasons):
         fixes.append(f"raise {kind}.search.max_steps")

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import chain
 
 from pipeline.contract.draft import Draft, Frame
-from pipeline.contract.generator import FOUND_AGAIN, Order, Quota, Variety
+from pipeline.contract.generator import FOUND_AGAIN, Order, Quota
 from pipeline.contract.packed import PackedRecord
 from pipeline.core.progress import LongProgress
-from pipeline.stages.climb.candidates import Candidates
+from pipeline.stages.climb.candidates import Candidates, fixed_levels
 from pipeline.stages.climb.choosing import Choice, choose
 from pipeline.stages.climb.finding import find, records_of
 from pipeline.stages.climb.search import Search
@@ -23,15 +23,18 @@ TWIN_STEPS_PER_LEVEL = 500
 
 
 def climb(job: Job, swept: Result) -> Result:
-    generator, held = job.generator, [*job.given.kept, *job.given.included]
+    generator, held = job.generator, job.layout.levels()
     starts = defaultdict[Frame, list[Draft]](list)
     for draft in swept.drafts:
         starts[draft.frame].append(draft)
     needs = [
         replace(need, quotas=[_with_effort(quota, starts) for quota in need.quotas])
-        for need in needs_of(generator.tiers, job.given, job.seed)
+        for need in needs_of(generator.tiers, job.layout, job.seed)
     ]
-    searches, found = [Search(need, generator) for need in needs], _fixed_levels(job)
+    searches, found = (
+        [Search(need, generator) for need in needs],
+        fixed_levels(job.puzzle, generator, job.layout),
+    )
     places, tasks = sum(len(need.numbers) for need in needs), 0
     twin_credit = generator.twin_steps + TWIN_STEPS_PER_LEVEL * places
     finder = partial(find, job.generator_for_workers)
@@ -71,19 +74,6 @@ def _with_effort(quota: Quota, swept: Mapping[Frame, list[Draft]]) -> Quota:
     if not efforts:
         return quota
     return replace(quota, min_effort=efforts[len(efforts) * quota.percentile // 100] + 1)
-
-
-def _fixed_levels(job: Job) -> Candidates:
-    given, found = job.given, Candidates(job.generator.new_index, set(job.given.dropped_ids))
-    varieties = {tier.name: tier.variety for tier in job.generator.tiers}
-    strictest = Variety(max((x.min_distance for x in varieties.values()), default=1), "never")
-    for draft in given.excluded:
-        found.fix(draft, strictest)
-    for draft in given.dropped:
-        found.fix(draft, strictest, is_dropped=True)
-    for record in (*given.kept, *given.included):
-        found.fix(record.draft, varieties[record.tier])
-    return found
 
 
 def _with_starts(order: Order, unused: dict[Frame, list[Draft]]) -> Order:

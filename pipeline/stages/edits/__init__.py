@@ -1,1 +1,1 @@
-"""What --extend, --drop, --arrange, --include and --exclude bring to a build."""
+"""Editing a pack: `opening` it, `planning` from the options, and the `changes` to its layout."""
