@@ -1,7 +1,9 @@
 """Naming files, and writing them so that a crash, or a second run, cannot spoil them."""
 
 import os
+import re
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +12,8 @@ from uuid import uuid4
 
 from pipeline.core.errors import InputError
 
-_LOCK = ".levelsmith-lock"
+_STANDARD_STREAMS = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}
+_DESCRIPTOR = re.compile("/(?:dev|proc/self)/fd/([0-9]{1,9})")
 
 
 def expand_home(name: str) -> str:
@@ -21,16 +24,23 @@ def expand_home(name: str) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Yield a file to write, which replaces `path` in one step and keeps its permissions."""
-    from boltons.fileutils import atomic_save
-
-    if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
-        with path.open("wb") as device:
+    stream = _DESCRIPTOR.fullmatch(_STANDARD_STREAMS.get(str(path), str(path)))
+    if stream or (path.exists() and not path.is_file()):  # These are written to, never replaced.
+        with os.fdopen(os.dup(int(stream[1])), "wb") if stream else path.open("wb") as device:
             yield device
         return
-    own_name = f".levelsmith-{uuid4().hex}.tmp"
-    with atomic_save(str(path.resolve()), part_file=own_name) as file:
-        assert file
-        yield file
+    path = path.resolve()
+    temporary = path.with_name(f".levelsmith-{uuid4().hex}.tmp")
+    try:
+        temporary.touch(0o600 if path.exists() else 0o666)  # The old file may be private.
+        with temporary.open("wb") as file:
+            yield file
+        flush_to_disk(temporary)
+        copy_permissions(path, temporary)
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
 
 
 def copy_permissions(old: Path, new: Path) -> None:
@@ -49,24 +59,38 @@ def flush_to_disk(path: Path) -> None:
 @contextmanager
 def locked_folder(folder: Path, option: str) -> Iterator[None]:
     """Lock a folder against other runs. The system releases the lock if this process dies."""
-    from filelock import FileLock, Timeout
-
-    is_new, lock = not folder.exists(), FileLock(folder / _LOCK, blocking=False)
+    is_new = not folder.exists()
     try:
-        lock.acquire()
-    except Timeout:
+        with suppress(FileExistsError):
+            folder.mkdir(parents=True)
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise OSError(0, "it is not writable" if folder.is_dir() else "it is a file")
+        handle = _lock(folder)
+    except (BlockingIOError, FileExistsError):
         cause = "another levelsmith run is using this folder"
         raise InputError(cause, f"wait, or change {option}", folder) from None
     except OSError as error:
-        cause = "it is a file" if folder.is_file() else str(error.strerror)
-        raise InputError(
-            f"cannot be used as a folder ({cause})", f"change {option}", folder
-        ) from None
+        cause = f"cannot be used as a folder ({error.strerror})"
+        raise InputError(cause, f"change {option}", folder) from None
     try:
         yield
     finally:
-        with suppress(OSError):  # Windows keeps an open file, and a folder may have gained files.
-            (folder / _LOCK).unlink()
-            if is_new:
+        os.close(handle)
+        if is_new:
+            with suppress(OSError):  # This succeeds only if nothing was written.
                 folder.rmdir()
-        lock.release()
+
+
+def _lock(folder: Path) -> int:
+    """Return a descriptor that holds the lock. A kill leaves no file to keep other users out."""
+    if sys.platform == "win32":
+        return os.open(folder / ".levelsmith-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(handle)
+        raise
+    return handle
