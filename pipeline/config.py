@@ -12,9 +12,9 @@ from typing import Any
 from pipeline.contract.generator import Generator
 from pipeline.contract.record import Json
 from pipeline.core.config_table import Table
-from pipeline.core.errors import InputError
+from pipeline.core.errors import InputError, Where
 from pipeline.core.json_text import compact
-from pipeline.core.text import plural, read_text
+from pipeline.core.text import check_letters, lines_of, plural, read_text
 from pipeline.puzzles import kinds, puzzle_of
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,8 @@ _MAX_BYTES = 1 << 21
 _MAX_KEY_PARTS = 16
 _MAX_DOTS = 50_000
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_COMMENT = re.compile(r"""("(?:[^"\\]++|\\.)*+"?|'[^']*+'?)|#.*""")
+"""A comment, or else as group 1 a string, in which # begins none."""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{_MAX_KEY_PARTS}}}")
 
 
@@ -104,6 +106,8 @@ def _default_path() -> Path:
 
 def _parse(path: Path) -> Json:
     text = read_text(path, _MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    for each in lines_of(text):
+        check_letters(_COMMENT.sub(r"\1", each.text), Where(str(path), each.number))
     if long_key := _LONG_KEY.search(text):
         line = text.count("\n", 0, long_key.start()) + 1
         raise InputError(

@@ -35,6 +35,11 @@ def _forget_log_settings():
 
 
 @pytest.fixture
+def western_windows(monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
+
+
+@pytest.fixture
 def here(tmp_path, monkeypatch):
     """The current folder, with a catalogue in `pack` and the home folder in `home`."""
     shutil.copytree(STORED / "catalogue", tmp_path / "pack")

@@ -1,5 +1,6 @@
 """Files as text, however they were saved, and the words and numbers in a line."""
 
+import locale
 import logging
 import re
 import sys
@@ -8,13 +9,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.core.errors import AmbiguousError, InputError
+from pipeline.core.errors import AmbiguousError, InputError, Where
 
 log = logging.getLogger(__name__)
 
 STDIN = "-"
 MAX_BYTES = 500_000_000
 MAX_LINE = 1_000_000
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _CHUNK_BYTES = 1 << 20
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"', " "))
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
@@ -36,11 +38,17 @@ def display_name(source: str | Path) -> str:
 
 
 def read_text(source: str | Path, limit: float = MAX_BYTES) -> str:
-    """The text of a file or of standard input, with every line ending turned into a line feed."""
+    """The text of a file or of standard input, with every line ending turned into a line feed.
+
+    A short file does not show its code page, so the only one read is the system's, which Excel
+    writes. In any other, each odd letter becomes a replacement mark. See `check_letters`.
+    """
     import chardet
 
-    data = _read_bytes(source, limit)
-    found = chardet.detect(data, max_bytes=len(data) + 1)
+    data, known = _read_bytes(source, limit), [*_UNICODE, locale.getencoding()]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=known, no_match_encoding="utf-8"
+    )
     if found["encoding"] is None:
         raise InputError(
             f"this is not plain text but {found['mime_type']}",
@@ -49,6 +57,13 @@ def read_text(source: str | Path, limit: float = MAX_BYTES) -> str:
         )
     text = data.decode(found["encoding"], errors="replace")
     return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_letters(text: str, where: Where | None = None) -> None:
+    """Refuse text that has lost a letter, if it is to be published, drawn or matched."""
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        cause = f"{quoted(text.strip())} has a letter that is not UTF-8"
+        raise InputError(cause, 'save the file as UTF-8 ("CSV UTF-8" in Excel)', where)
 
 
 def _read_bytes(source: str | Path, limit: float) -> bytes:

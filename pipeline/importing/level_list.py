@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import is_comment, lines_of, quoted, read_text, words
+from pipeline.core.text import check_letters, is_comment, lines_of, quoted, read_text, words
 from pipeline.pack.model import Pack
 from pipeline.pack.places import is_place
 from pipeline.puzzles import all_puzzles, is_whole_id
@@ -42,7 +42,10 @@ def _names_in(file: str, pack: Pack) -> Iterator[tuple[str, Where | None]]:
         return
     for number, line in lines_of(text):
         if words(line) and not is_comment(line):
-            names = list(dict.fromkeys(pattern.findall(re.split(r"\s#", line)[0])))
+            said = re.split(r"\s#", line)[0]
+            names = list(dict.fromkeys(pattern.findall(said)))
+            if not (names and all(map(is_whole_id, names))):  # An odd letter may be in a tier.
+                check_letters(said, Where(file, number))
             if len(names) != 1:
                 cause = f"{quoted(line.strip())} names {' and '.join(names) or 'no level'}"
                 fix = "give one id or place on each line, and put # before a note"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import read_text
+from pipeline.core.text import check_letters, read_text
 from pipeline.puzzles import is_whole_id
 
 
@@ -27,6 +27,7 @@ def read_plan(path: Path) -> list[PlanRow]:
         cells = {heading.lower(): cell for heading, cell in fields.items()}
         for missing in (column for column in ("id", "tier") if not cells[column]):
             raise InputError(f"this row has no {missing}", "fill it in, or remove the row", where)
+        check_letters(cells["tier"], where)
         rows.append(PlanRow(where, cells["id"], cells["tier"]))
     if not rows:
         raise InputError("no level is listed", "give each a row with its id and tier", path)

@@ -12,7 +12,7 @@ from pathlib import Path
 from pipeline.contract.theme import Theme
 from pipeline.core import csv_cells
 from pipeline.core.errors import InputError, Where
-from pipeline.core.text import Line, note_title, quoted, read_text
+from pipeline.core.text import Line, check_letters, note_title, quoted, read_text
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +81,8 @@ def load_theme(name: str) -> Theme:
         raise InputError(
             "there are no pairs in it", "write two columns, such as dog,Hund", where=name
         )
+    for number, pair in listed:
+        check_letters(", ".join(pair), Where(name, number))
     _check_repeats(name, listed)
     _warn_of_unreadable(name, listed)
     return Theme(name=path.name, pairs=tuple(pair for _, pair in listed))

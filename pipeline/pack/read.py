@@ -7,7 +7,7 @@ from pipeline.contract.record import Record
 from pipeline.core import parquet
 from pipeline.core.errors import InputError
 from pipeline.core.fingerprint import ListsDigest, canonical
-from pipeline.core.text import quoted
+from pipeline.core.text import check_letters, quoted
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
 from pipeline.pack.decode import Stored, decode_folder
@@ -39,6 +39,7 @@ def load(stored: Stored) -> Pack:
             digest.add(head.puzzle.kind, text := canonical(row.fields))
         else:
             text = record.as_text()
+        check_letters(record.tier, row.where)
         gathered[head.puzzle.kind].add(record, text, head)
     if stored.folder and digest.finish() != stored.about.get("digest"):
         cause = "the rows do not have the manifest's digest"

@@ -4,12 +4,15 @@ import gzip
 import tracemalloc
 
 import pytest
-from helpers import DATA, needs_data
+from auditing import judged
+from helpers import DATA, PAR_2, needs_data, run, write
 
 from pipeline.core.errors import InputError
 from pipeline.core.text import read_text
+from pipeline.importing.theme import load_theme
 
 
+@pytest.mark.usefixtures("western_windows")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("start", ["BMW", "MZ", "ID3", "PAR1", "OTTO"])
 def test_text_may_begin_as_a_binary_format_does(tmp_path, start, encoding):
@@ -43,10 +46,43 @@ def test_the_limit_is_exact(tmp_path):
 
 @needs_data
 @pytest.mark.parametrize(
-    ("name", "word"),
-    [("russian-cp1251", "собака"), ("polish-cp1250", "pies"), ("german-macroman", "Hund")],
+    "name", ["russian-cp1251", "polish-cp1250", "german-macroman", "times-cp1252"]
 )
-def test_a_theme_in_an_old_code_page(name, word):
-    path = DATA / "themes" / f"{name}.csv"
-    text = path.read_bytes().decode(name.split("-")[1]).replace("\r\n", "\n").replace("\r", "\n")
-    assert (read_text(path), word in text) == (text, True)
+def test_a_theme_is_read_in_the_systems_code_page_and_refused_in_another(monkeypatch, name):
+    path, code_page = DATA / "themes" / f"{name}.csv", name.split("-")[1]
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    with pytest.raises(InputError, match=r"csv:\d.* not UTF-8; .*CSV UTF-8"):
+        load_theme(str(path))
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    lines = path.read_bytes().decode(code_page).replace(";", ",").splitlines()
+    assert [",".join(pair) for pair in load_theme(str(path)).pairs] == lines
+
+
+def test_a_level_is_read_whatever_the_letters_of_its_name():
+    (verdict,) = judged(text=f"name,board\nMüller,{PAR_2}".encode("cp1252"))
+    assert (verdict["name"], verdict["par"]) == ("M\ufffdller", 2)
+
+
+def test_two_odd_letters_do_not_become_one_vehicle():
+    (verdict,) = judged(text=("ÄÄÖÖ.." + PAR_2[6:]).encode("cp1252"))
+    assert (verdict["status"], "not UTF-8" in verdict["message"]) == ("invalid", True)
+
+
+@pytest.mark.parametrize(
+    ("option", "text"),
+    [
+        ("--config", '# Für später\n[lots.tiers."#1 Fácil"]\ncount = 1'),
+        ("--arrange", "id,tier,note\nlot-0123456789ab,Fácil,x"),
+        ("--drop", "# Für später\nFácil:1"),
+    ],
+)
+def test_a_letter_that_would_be_published_or_matched_is_refused(here, option, text):
+    result = run("edit", "pack", option, write(here / "file.txt", text, "cp1252"))
+    assert (result.exit_code, "file.txt:2: " in result.stderr) == (2, True)
+    assert "save the file as UTF-8" in result.stderr
+
+
+def test_an_export_whose_tier_has_lost_a_letter_is_not_passed_on(here):
+    text = run("export", "pack", "--format", "csv").stdout.replace(",easy,", ",Fácil,")
+    result = run("export", write(here / "saved.csv", text, "cp1252"))
+    assert (result.exit_code, "save the file as UTF-8" in result.stderr) == (2, True)

@@ -130,7 +130,7 @@ def test_a_skipped_title_is_mentioned():
     )
 
 
-def test_a_name_keeps_its_letters(tmp_path):
+def test_a_name_keeps_its_letters(tmp_path, western_windows):
     path = write(tmp_path / "sheet.csv", SAMPLES["sheet"][0], "cp1252")
     assert judged(path)[0]["name"] == "Müller"
 

@@ -85,7 +85,7 @@ def test_every_seam_shows_both_halves_of_a_pair(tmp_path):
     "head", ["", "WORD,Translation\n", "My animals\n\n# a note\nEnglish,Deutsch\n"]
 )
 @pytest.mark.parametrize("delimiter", [",", " ; ", "\t"])
-def test_a_theme_as_people_save_it(tmp_path, encoding, head, delimiter):
+def test_a_theme_as_people_save_it(tmp_path, western_windows, encoding, head, delimiter):
     from pipeline.importing.theme import load_theme
 
     text = (head + THEME).replace(",", delimiter).replace("\n", " \r\n\r\n")
