@@ -29,8 +29,10 @@ class Conventions(NamedTuple):
     columns: str | None = None
     """The --columns option for keys that could be read in two ways."""
     red: str | None = None
-    """The red car's letter."""
+    """The red car's label."""
     omits_zeros: bool | None = None
+    choices: tuple[str, ...] = ()
+    """For fields without names, the --columns options that fit the most levels."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Broken(NamedTuple):
     error: InputError
     status: str = "invalid"
     columns: Json | None = None
+    choices: tuple[str, ...] = ()
 
     def raised(self) -> InputError:
         """The error to raise in a job that cannot go on without the level."""
@@ -124,6 +127,14 @@ class LineError(InputError):
         self.line = line
 
 
+class ChoiceError(AmbiguousError):
+    """A level that any of these options would make readable."""
+
+    def __init__(self, choices: tuple[str, ...], cause: str, fix: str) -> None:
+        super().__init__(cause, fix)
+        self.choices = choices
+
+
 E = TypeVar("E", bound=Entry)
 
 
@@ -135,7 +146,8 @@ def entry_or_broken(where: Where, read: Callable[..., E], *arguments: object) ->
         if isinstance(error, LineError) and error.line:
             where = where._replace(line=error.line)
         status = "ambiguous" if isinstance(error, AmbiguousError) else "invalid"
-        return Broken(where, InputError(error.cause, error.fix), status)
+        choices = error.choices if isinstance(error, ChoiceError) else ()
+        return Broken(where, InputError(error.cause, error.fix), status, choices=choices)
 
 
 def with_claims(entry: E, record: type[Record], values: Json, **others: Any) -> E:

@@ -56,8 +56,12 @@ def _by_one_convention(items: Iterator[Item], options: ReadOptions) -> Iterator[
         return next((value for value, count in votes.items() if 2 * count > votes.total()), None)
 
     first = list(islice(items, _LEVELS_SURVEYED))
-    shown = [each.shown for each in map(parsed, first) if isinstance(each, Entry)]
-    options = replace(options, conventions=Conventions(*map(settled, zip(*shown, strict=True))))
+    read = list(map(parsed, first))
+    shown = [each.shown for each in read if isinstance(each, Entry)]
+    fits = Counter(choice for each in read if isinstance(each, Broken) for choice in each.choices)
+    best = tuple(choice for choice, count in fits.items() if count == max(fits.values()))
+    conventions = Conventions(*map(settled, zip(*shown, strict=True)))._replace(choices=best)
+    options = replace(options, conventions=conventions)
     for item in chain(first, items):
         if isinstance(item, Deferred):
             item = item._replace(arguments=(*item.arguments[:-1], options))
@@ -102,18 +106,19 @@ def _read(opened: Opened, options: ReadOptions) -> Iterator[Item]:
         return _deferred(tree.levels_in(json_text.load(file, text), Where(file), options), options)
     if form == "xml" or (form is None and xml_tree.recognise(text)):
         return _deferred(tree.levels_in(xml_tree.load(file, text), Where(file), options), options)
-    if not (form or options.columns.order) and source_code.recognise(file, text):
+    if is_code := not (form or options.columns.order) and source_code.recognise(file, text):
         found, faults = source_code.load(file, text, options)
         if found or faults:
             return chain(_deferred(found, options), faults)
-    return _read_lines(TextFile(file, text, puzzle_of_word), options)
+    remark = ": no level is among this program's literals" if is_code else ""
+    return _read_lines(TextFile(file, text, puzzle_of_word), options, remark)
 
 
 def _deferred(rows: Sequence[tuple[Where, Any]], options: ReadOptions) -> Iterator[Item]:
     return (Deferred(where, read_row, (row, options)) for where, row in rows)
 
 
-def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+def _read_lines(file: TextFile, options: ReadOptions, remark: str) -> Iterator[Item]:
     if options.format:
         reader = next((each for each in readers() if options.format in each.formats), None)
     else:
@@ -129,7 +134,7 @@ def _read_lines(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         raise fault
     elif any(line.text.strip() for line in file.head):
         cause = f"no level is in the format {options.format}" if options.format else NOT_READ
-        raise InputError(cause, HOW_TO_CONVERT, file.name)
+        raise InputError(cause + remark, HOW_TO_CONVERT, file.name)
 
 
 def _unread_lines(file: TextFile, before: int | None = None) -> list[Broken]:

@@ -12,6 +12,7 @@ _TOKEN = r'''(?x)
   | (?P<string> (?P<quote>"""|\'\'\'|`) (?s:\\.|.)*? (?:(?P=quote)|\Z)
               | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? )
   | (?P<cast> as\ const\b )
+  | (?P<key> [0-9]+(?=\s*:) )
   | (?P<number> [0-9][\w.]* )
   | (?P<word> [\w$]+ )
   | (?P<space> \s+ )
@@ -35,6 +36,8 @@ class Token(NamedTuple):
         """Spell the token so that it takes up as many lines as before."""
         if self.kind in _BLANK:
             return re.sub(".", " ", self.text)
+        if self.kind == "key":  # JSON5 has no numbers for keys.
+            return f'"{self.text}"'
         if self.kind != "string":
             return _FROM_PYTHON.get(self.text, self.text)
         quote = self.text[:3] if self.text.startswith(('"""', "'''")) else self.text[0]

@@ -68,7 +68,8 @@ def read_row(where: Where, row: object, options: ReadOptions) -> Entry:
         raise InputError(f"the level has no {needed}", "fill it in, or remove the level")
     reading, schemas = puzzle.reading, field_schemas(puzzle.record)
     attempt, row = take_attempt(row) if puzzle.judging.takes_attempts else (None, row)
-    values, unchecked = _named_fields(_with_level_found(row, puzzle, options), puzzle)
+    fields = _with_level_found(row, puzzle, options)
+    values, unchecked = _named_fields(fields, puzzle)
     unchecked += [name for name in ("tier", "tags") if values.get(name)]
     values = {
         name: from_cell(x, schemas[name], name) if isinstance(x, str) and name in schemas else x
@@ -87,9 +88,9 @@ def read_row(where: Where, row: object, options: ReadOptions) -> Entry:
     )
     claimed = {name: x for name, x in values.items() if name not in reading.level_fields}
     columns = None if attempt is None else {key: row[key] for key in unchecked if key in row}
-    entry = replace(
-        entry, attempt=attempt, columns=columns, unchecked=(*entry.unchecked, *unchecked)
-    )
+    own_keys = keys_of(tuple(fields), puzzle).fields
+    named = tuple(own_keys.get(name, [name])[0] for name in (*entry.unchecked, *unchecked))
+    entry = replace(entry, attempt=attempt, columns=columns, unchecked=named)
     return with_claims(entry, puzzle.record, claimed)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pipeline.contract.attempts import ATTEMPT, key_in, with_attempts
 from pipeline.contract.columns import plain
-from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
+from pipeline.contract.entry import HOW_TO_CONVERT, NOT_READ, ReadOptions
 from pipeline.contract.record import Json
 from pipeline.core.errors import InputError, Where
 from pipeline.core.json_text import line_of
@@ -43,7 +43,9 @@ def levels_in_part(value: object, where: Where, options: ReadOptions) -> list[tu
     """The levels in a part of a file, which cannot tell whether the file holds attempts."""
     levels = levels_if_any(value, where, options)
     if not levels and value != []:
-        raise InputError(f"no level was found among {_outline(value)}", HOW_TO_CONVERT, where)
+        raise InputError(
+            f"{NOT_READ}: no level was found among {_outline(value)}", HOW_TO_CONVERT, where
+        )
     return levels
 
 

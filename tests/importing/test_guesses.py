@@ -1,6 +1,7 @@
 """Files that tempt a reader to guess. Each gets the right answer, or a refusal that is true."""
 
 import json
+import re
 
 import pytest
 from auditing import judged, statuses_of
@@ -51,7 +52,46 @@ def test_the_answer_is_right_or_the_refusal_is_true(name, options, answers, word
 )
 def test_an_unknown_layout_is_called_just_that(name):
     (verdict,) = judged(GUESSES / name)
-    assert verdict["message"].startswith("this layout is not read; convert each level")
+    assert re.match("this layout is not read[;:].* convert each level", verdict["message"])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "answers", "words"),
+    [
+        ("x-is-empty.txt", {}, ["ambiguous"], "no empty cell"),
+        ("red-left-out.xml", {}, ["ambiguous"], "not in the exit's usual lane"),
+        ("red-left-out.xml", {"red": "A"}, [2], ""),
+        ("marker-ignored.json", {}, ["ambiguous"], "--red 0 or --red 1"),
+        ("exit-advice.json", {"exit": "top"}, [2, 2], "at the bottom, as it states"),
+        ("one-red-label.json", {}, [2, 9, 5], "M is taken to be red"),
+        ("digits-run-into-letters.txt", {}, [3], ""),
+        ("hint-differs-by-line.txt", {}, ["unreadable"], 'try --columns col,row,length,upright"'),
+        ("hint-differs-by-line.txt", {"columns": "col,row,length,upright"}, [2, 9, 4], ""),
+        ("number-keys.js", {}, [9, 2], ""),
+        ("blank-and-o.txt", {}, ["invalid"], "o may be a vehicle"),
+        ("three-number-header.txt", {}, [9], ""),
+        ("encoded-board.json", {}, ["unreadable"], "this layout is not read"),
+        ("program-not-levels.py", {}, ["unreadable"], "no level"),
+        ("phantom-red.json", {}, [9], '"unchecked": ["primary"]'),
+    ],
+)
+def test_a_convention_never_overrules_the_file(name, options, answers, words):
+    found = judged(GUESSES.with_name("more-guesses") / name, **options)
+    assert [x["par"] if x["status"] == "ok" else x["status"] for x in found] == answers
+    assert words in json.dumps(found)
+
+
+def test_the_only_truck_is_not_singled_out_by_its_type():
+    rows = [(2, 0, 2, "h", 1), (0, 3, 3, "v", 2), (0, 0, 2, "h", 1), (4, 0, 2, "v", 1)]
+    cars = [dict(zip(("row", "col", "length", "dir", "type"), x, strict=True)) for x in rows]
+    assert [each["par"] for each in judged(text=json.dumps({"cars": cars}))] == [2]
+
+
+def test_a_is_red_in_any_row_only_in_lines_such_as_ours():
+    board = "AAoBoooCCBoooDDBooooEFFFooEGooHHHGoo"
+    assert statuses_of(text=board) == ["ambiguous"]
+    (verdict,) = judged(text=f"1 {board} 1")
+    assert (verdict["status"], verdict["solution"][-1][0]) == ("wrong_par", "A")
 
 
 def test_a_file_has_one_letter_for_its_red_cars():

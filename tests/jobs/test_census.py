@@ -53,7 +53,7 @@ def test_five_by_five_as_published_in_both_formats_and_on_any_workers(tmp_path):
     for name in ("lots.txt", "lots.parquet"):
         audited = run("audit", tmp_path / name, "--workers", 1, "--solver", "sweep").stdout
         assert audited.endswith("1,730 levels: 904 ok, 826 duplicate\n")
-        assert audited.count("the upside-down image") == 826
+        assert audited.count("the mirror image") == 826
 
 
 def test_six_by_six_with_up_to_six_vehicles_as_published(tmp_path):

@@ -70,12 +70,12 @@ class _Duplicates:
     """Remembers the levels seen so far, and marks the verdicts of their duplicates."""
 
     def __init__(self) -> None:
-        self._levels = _Seen("the same level as", "the upside-down image of")
+        self._levels = _Seen("the same level as", "the mirror image of")
         self._first_of_family: dict[bytes, _FamilyMember | None] = {}
         """The first level of each family, or None once a second level has been compared with it."""
         self._spaces = _Seen(
             "a position of the same state space as",
-            "the upside-down image of a position of the same state space as",
+            "the mirror image of a position of the same state space as",
         )
         self._places: dict[tuple[object, ...], Where] = {}
 

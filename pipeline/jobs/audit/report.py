@@ -43,10 +43,13 @@ class Report:
         return int(not self._statuses.keys() <= {"ok", DROPPED})
 
     def summary(self) -> str:
-        counts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
-        levels = self._statuses.total() - self._statuses[UNREADABLE]
+        live = [each for each in self._statuses.most_common() if each[0] != DROPPED]
+        counts = ", ".join(f"{count:,} {status}" for status, count in live)
+        levels = sum(count for status, count in live if status != UNREADABLE)
         audited = listed(list(map(display_name, self._sources)), _MAX_NAMES_LISTED)
         parts = [f"{audited}: {plural(levels, 'level')}: {counts}"]
+        if self._statuses[DROPPED]:
+            parts.append(f"{self._statuses[DROPPED]:,} more {DROPPED}")
         if self._attempts:
             parts.append(_attempts_summary(self._attempts, levels))
         if self._unchecked:

@@ -63,7 +63,7 @@ def test_an_upside_down_image_is_a_duplicate(board, moved, solver):
 def test_an_image_is_known_without_walking_its_states():
     board = "/".join(rows_of(PAR_51))
     found = judged(text=f"{board}\n{image_of(board)}", limit=1)
-    assert "the upside-down image of <stdin>:1" in found[1]["message"]
+    assert "the mirror image of <stdin>:1" in found[1]["message"]
 
 
 def test_only_a_pack_of_an_earlier_revision_may_hold_an_image(tmp_path):

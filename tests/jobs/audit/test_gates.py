@@ -50,7 +50,7 @@ def test_a_dropped_level_is_named_and_passes(since):
     report = reported(text=text, gates=since)
     assert report.exit_status == 0
     assert f"({LOTS[2]['id']}): dropped: it was easy:3" in report.text
-    assert "4 ok, 1 dropped" in report.text
+    assert "4 levels: 4 ok; 1 more dropped" in report.text
 
 
 def test_nothing_is_called_missing_if_the_new_pack_cannot_be_read(since, tmp_path):

@@ -11,15 +11,19 @@ from pipeline.puzzles.lots.read.synonyms import EMPTY_CELLS
 RED_CAR = re.compile("AA|XX|RR")
 _SMALLEST_BOARD, _LONG_WORD = 9, 15
 _NOT_LABELS = dict.fromkeys(map(ord, "o._-x#/|"))
+_BASE64 = re.compile("[A-Za-z0-9+/]+==?")
 _CAR_GAP_VEHICLE = re.compile(r"([A-Z])\1[o.]+[A-Z]")
 
 
 def looks_like_board(word: str) -> bool:
     """Whether a word is meant as a whole board, sound or not, rather than as a title or a path.
 
-    In a board nearly every letter stands two to four times. In a word, far fewer do.
+    In a board nearly every letter stands two to four times, and many stand side by side. In a
+    word, a program or base64, far fewer do.
     """
     if len(word) < _SMALLEST_BOARD or "://" in word or not word.strip("=*+~"):
+        return False
+    if _BASE64.fullmatch(word):
         return False
     if _CAR_GAP_VEHICLE.search(word) or (len(word) == 36 and word.isalpha()):
         return True
@@ -29,7 +33,8 @@ def looks_like_board(word: str) -> bool:
     repeated = sum(count for count in labels.values() if 2 <= count <= 4) / labels.total()
     if RED_CAR.search(word):
         return repeated >= (0.3 if is_long else 0.75)
-    return is_long and repeated >= 0.75
+    pairs = sum(cell == other for cell, other in pairwise(word))
+    return is_long and repeated >= 0.75 and pairs >= len(word) // _LONG_WORD
 
 
 def looks_like_row(cells: Sequence[str], nearby: Collection[str] = ()) -> bool:

@@ -59,7 +59,7 @@ def read_exit(value: object, origins: Sequence[int], size: Size) -> Exit:
     spot = {name: found[0] for name, each in fields.items() if (found := _numbers(each))}
     if side or spot.keys() == {"row"}:
         lane = spot.get("col" if side in ("top", "bottom") else "row", spot.get("lane"))
-        return Exit(side or "right", () if lane is None else tuple(lane - x for x in origins))
+        return Exit(side, () if lane is None else tuple(lane - x for x in origins))
     if {"row", "col"} <= spot.keys():
         cells = [(spot["row"] - origin, spot["col"] - origin) for origin in origins]
     elif len(numbers) == 2:

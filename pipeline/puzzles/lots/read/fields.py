@@ -39,7 +39,7 @@ def read(where: Where, values: Json, options: ReadOptions) -> LotEntry:
     unchecked = ["walls"] if values.get("walls") else []
     drawn = Size(len(rows[0]), len(rows))
     if (size or "size" in values) and size not in (drawn, drawn[::-1]):
-        unchecked.append("size")
+        unchecked += [name for name in ("size", "width", "height") if name in values]
     stated = _stated(values, {label for row in rows for label in row}, unchecked)
     if "id" in values and any("A" in row for row in rows):  # A lot with our id has our labels.
         stated = stated._replace(red=stated.red or "A")

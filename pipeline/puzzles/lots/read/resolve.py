@@ -13,13 +13,20 @@ from typing import NamedTuple
 from pipeline.contract.entry import Conventions, LineError, ReadOptions
 from pipeline.contract.record import Json
 from pipeline.core.errors import AmbiguousError, InputError, Where
+from pipeline.core.text import check_letters
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.grid import Grid, vehicles_in
 from pipeline.puzzles.lots.model import EMPTY, WALL, Lot, Vehicle
 from pipeline.puzzles.lots.read.entry import LotEntry, lot_entry
 from pipeline.puzzles.lots.read.exits import Exit, read_exit
 from pipeline.puzzles.lots.read.matrix import Matrix, read_matrix
-from pipeline.puzzles.lots.read.red_car import conventional_red, stated_red
+from pipeline.puzzles.lots.read.red_car import (
+    Clues,
+    conventional_red,
+    is_red_by_letter,
+    label_shown,
+    stated_red,
+)
 from pipeline.puzzles.lots.read.turning import turned_rows
 from pipeline.puzzles.lots.read.vehicle_table import Listing, VehicleTable, listings_of, park
 from pipeline.puzzles.lots.record import LotRecord
@@ -39,6 +46,7 @@ class Stated(NamedTuple):
     states: int | None = None
     notes: Sequence[str] = ()
     unchecked: Sequence[str] = ()
+    is_our_line: bool = False
 
 
 class _Reading(NamedTuple):
@@ -61,6 +69,9 @@ def resolve(
     if not isinstance(shape, VehicleTable):
         grid, gap = read_matrix(shape, options.red)
         vehicles, walls = vehicles_in(grid)
+        if not any(EMPTY in row for row in grid):
+            cause = "the board has no empty cell" + (", since x and # are walls" if walls else "")
+            raise AmbiguousError(cause, "write o or . for each empty cell")
         lot = Lot(len(grid[0]), len(grid), tuple(vehicles.values()), walls)
         stated = stated._replace(exit=gap) if gap and gap.cells else stated
         if options.red in (EMPTY, WALL):
@@ -104,11 +115,16 @@ def _entry(where: Where, reading: _Reading, stated: Stated, options: ReadOptions
     exit = _exit_of(stated.exit, [0, 1] if origin is None else [origin], lot, options.exit)
     named = [options.red] if options.red else marked or ([stated.red] if stated.red else [])
     if (red := stated_red(lot, named)) is None:
-        red, letter = conventional_red(lot, exit, first, options.conventions.red)
-        shown = shown._replace(red=letter or "")
-        if not letter:
+        singled_out = listing.singled_out if listing else ()
+        clues = Clues(first, singled_out, options.conventions.red, stated.is_our_line)
+        red = conventional_red(lot, exit, clues)
+        shown = shown._replace(red="" if first else label_shown(lot, red))
+        if first or not is_red_by_letter(lot, red):
             notes.append(f"{red.label} is taken to be red (--red)")
-    side = _side_for(red, lot.size, Exit(options.exit) if options.exit else exit)
+    side = _side_for(red, lot.size, exit, options.exit)
+    if options.exit not in (None, side):
+        notes.append(f"its exit is at the {side}, as it states, and not as --exit says")
+    check_letters("".join(vehicle.label for vehicle in lot.vehicles))
     stand_ins = _stand_ins(lot)
     if grid is None or stand_ins or side != "right":
         vehicles = (x._replace(label=stand_ins.get(x.label, x.label)) for x in lot.vehicles)
@@ -131,18 +147,21 @@ def _entry(where: Where, reading: _Reading, stated: Stated, options: ReadOptions
 
 
 def _exit_of(stated: object, origins: list[int], lot: Lot, side: str | None) -> Exit:
-    """The file's exit, unless --exit names another side. If they agree, its lane still counts."""
+    """The file's exit. --exit gives the side only where the file gives none that makes sense."""
     if side is None:
         return read_exit(stated, origins, lot.size)
     with suppress(InputError):
         exit = read_exit(stated, origins, lot.size)
-        if any(side in exit.sides_for(vehicle, lot.size) for vehicle in lot.vehicles):
+        exit = exit._replace(side=exit.side or side)
+        if any(exit.sides_for(vehicle, lot.size) for vehicle in lot.vehicles):
             return exit
     return Exit(side)
 
 
-def _side_for(red: Vehicle, size: Size, exit: Exit) -> str:
+def _side_for(red: Vehicle, size: Size, exit: Exit, option: str | None) -> str:
     sides = exit.sides_for(red, size)
+    if option and len(sides) != 1:
+        sides = (exit := Exit(option)).sides_for(red, size)
     if len(sides) == 1:
         return sides.pop()
     options = "--exit left or --exit right" if red.horizontal else "--exit top or --exit bottom"

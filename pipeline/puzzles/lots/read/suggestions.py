@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from pipeline.contract.columns import SKIP, Columns
-from pipeline.contract.entry import HOW_TO_CONVERT, ReadOptions
-from pipeline.core.errors import AmbiguousError, InputError, Where
+from pipeline.contract.entry import HOW_TO_CONVERT, ChoiceError, ReadOptions
+from pipeline.core.errors import InputError, Where
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.read.red_car import usual_lanes
@@ -27,8 +27,10 @@ def read_table(where: Where, table: VehicleTable, stated: Stated, options: ReadO
         return resolve(where, table, stated, options)
     first = table.rows[0]
     shown = " ".join(map(str, first.values())) if table.is_numbered else dict(first)
-    fitting = " or ".join(map(str, suggestions(table, stated, options)[:_MOST_SUGGESTED]))
-    raise AmbiguousError(
+    choices = options.conventions.choices or tuple(map(str, suggestions(table, stated, options)))
+    fitting = " or ".join(choices[:_MOST_SUGGESTED])
+    raise ChoiceError(
+        choices,
         f"this looks like a list of vehicles, such as {quoted(shown)}, but "
         + (
             "a vehicle's position, length and direction are not all named"

@@ -128,7 +128,10 @@ def _read_line(where: Where, text: str, heading: Heading, options: ReadOptions) 
     par = heading.par(par, *pars_in([name] if name and not order else []))
     if par is None and not order and any(word.strip(":()").isdigit() for word in name.split()):
         unchecked.append("a number in the name")
-    stated = Stated(exit=heading.exit, par=par, states=states, unchecked=unchecked)
+    is_our_line = values.keys() >= {"par", "states"} and not name
+    stated = Stated(
+        exit=heading.exit, par=par, states=states, unchecked=unchecked, is_our_line=is_our_line
+    )
     rows = split_board(values["board"], *options.size or ())
     return resolve(where._replace(name=name) if name else where, rows, stated, options)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from pipeline.contract.entry import Deferred, Reader, ReadOptions
+from pipeline.contract.entry import HOW_TO_CONVERT, NOT_READ, Deferred, Reader, ReadOptions
 from pipeline.contract.text_file import TextFile
 from pipeline.core.csv_cells import separator_of, split_cells
 from pipeline.core.errors import AmbiguousError, InputError, Where
@@ -18,7 +18,7 @@ from pipeline.puzzles.lots.read.blocks import split_blocks
 from pipeline.puzzles.lots.read.board_text import looks_like_row
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.read.exits import Exit
-from pipeline.puzzles.lots.read.headings import Heading
+from pipeline.puzzles.lots.read.headings import Heading, numbers_in
 from pipeline.puzzles.lots.read.matrix import Matrix, is_lot_like, read_matrix, without_frame
 from pipeline.puzzles.lots.read.resolve import Stated, resolve
 
@@ -62,7 +62,9 @@ def _spells_empty_cells(rows: Matrix) -> bool:
     """Whether a grid has a symbol for an empty cell. A blank in it is then a cell that is lost."""
     cells = Counter(cell for row in rows for cell in row if cell.strip() and cell not in "xX#")
     is_too_long = max(cells.values(), default=0) > _LONGEST_VEHICLE
-    return is_too_long or not cells.keys().isdisjoint("o._-,;")
+    blanks = sum(not cell.strip() for row in rows for cell in row)
+    is_o_a_vehicle = 2 <= cells["o"] <= 3 and blanks > _LONGEST_VEHICLE
+    return is_too_long or not cells.keys().isdisjoint("._-,;" if is_o_a_vehicle else "o._-,;")
 
 
 class _GridFinder:
@@ -81,7 +83,15 @@ class _GridFinder:
         }
 
     def __call__(self, at: int) -> Found:
-        return self.sound_grid(at) or self._square(at) or self._broken_grid(at)
+        if (found := self.sound_grid(at)) or self._gives_size(at):
+            return found
+        return self._square(at) or self._broken_grid(at)
+
+    def _gives_size(self, at: int) -> bool:
+        """Whether a line such as `6 6 12` begins with the size of the grid below it."""
+        numbers = numbers_in(self._texts[at])
+        below = 2 <= len(numbers) <= 3 and at + 1 < len(self._texts) and self.sound_grid(at + 1)
+        return bool(below and sorted(numbers[:2]) == sorted((len(below[1]), len(below[1][0]))))
 
     def sound_grid(self, at: int) -> Found:
         if framed := self._framed_grid(at):
@@ -275,6 +285,9 @@ def _read_grid(
         if _spells_empty_cells(inside):
             cause = "a row has a blank, though empty cells are spelt in another way"
             raise InputError(cause, "look for a lost character")
+        if any("o" in row for row in inside):
+            cause = f"{NOT_READ}: o may be a vehicle here, but like a blank it spells an empty cell"
+            raise InputError(cause, f"give that vehicle another small letter, or {HOW_TO_CONVERT}")
         notes = [f"taken to be {width} × {height}, with a blank for an empty cell (--size)"]
     stated = Stated(
         exit=exit or heading.exit,

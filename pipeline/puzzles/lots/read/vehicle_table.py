@@ -1,6 +1,7 @@
 """A lot as a table of vehicles: objects in JSON or XML, or rows of text."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -86,6 +87,7 @@ class Listing(NamedTuple):
     """The --columns option that would choose this way, if there are others."""
     notes: list[str]
     unchecked: list[str]
+    singled_out: list[str]
 
     @property
     def marked_red(self) -> list[str]:
@@ -237,7 +239,20 @@ def _listing(
         str(option) if chosen else "",
         notes,
         unchecked,
+        _singled_out(table, listed, roles),
     )
+
+
+def _singled_out(table: VehicleTable, listed: list[_Listed], roles: Roles) -> list[str]:
+    """The vehicle whose type or colour is not that of all the others, if its shape is no reason."""
+    rows = {x.vehicle: row for x, row in zip(listed, table.rows, strict=False) if not x.is_wall}
+    shapes = Counter(part for x in rows for part in (x.length, str(x.horizontal)))
+    found = []
+    for key in (roles[field] for field in ("type", "colour", "label") if field in roles):
+        values = {vehicle: str(row.get(key)) for vehicle, row in rows.items()}
+        if len(counts := Counter(values.values())) == 2 < len(rows):
+            found += [vehicle for vehicle, value in values.items() if counts[value] == 1]
+    return [x.label for x in found if shapes[x.length] > 1 and shapes[str(x.horizontal)] > 1]
 
 
 def _omits_zeros(table: VehicleTable, roles: Roles) -> bool | None:
