@@ -31,3 +31,5 @@ class Variations(NamedTuple):
     variants: list[Described]
     nearest: Described | None
     """If there is no variant as wished, the one that came nearest."""
+    advice: str
+    """What to do if not even that was found."""

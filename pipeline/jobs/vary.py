@@ -33,7 +33,8 @@ def as_objects(found: Variations) -> list[Json]:
     """An object for the original, and then one for each variant."""
     original, *variants = (each.level | each.facts for each in (found.original, *found.variants))
     nearest = {"nearest": found.nearest.level | found.nearest.facts} if found.nearest else {}
-    return [original | nearest, *variants]
+    advice = {} if variants or nearest else {"message": found.advice}
+    return [original | nearest | advice, *variants]
 
 
 def as_file(found: Variations) -> str:
@@ -59,4 +60,4 @@ def as_text(found: Variations, is_drawn: bool, colour: bool) -> Iterator[str]:
     )
     yield from (f"{line}\n" for title, level in listed for line in lines(title, level))
     if not (found.variants or found.nearest):
-        yield "no solvable variant was found; allow more --changes\n"
+        yield f"no solvable variant was found: {found.advice}\n"

@@ -45,8 +45,8 @@ def test_a_sketch_is_described_and_then_made_harder_change_by_change():
     assert (original["par"], original["hardest_par"]) == (3, highest_par_in_space(lot))
     names = [x if isinstance(x, str) else "the wall in row 1, column 5" for x in idle_parts(lot)]
     assert sorted(original["idle"]) == names
-    assert [each["changes"] for each in variants] == [0, 1, 2]
-    assert original["par"] <= variants[0]["par"] < variants[1]["par"] < variants[2]["par"]
+    assert [each["changes"] for each in variants] == [1, 2]
+    assert original["par"] < variants[0]["par"] < variants[1]["par"]
     check(original, variants)
     assert pipeline.vary(SKETCH) == [original, *variants]
 
@@ -113,3 +113,20 @@ def test_a_contact_sheet_has_a_png_for_each_page(tmp_path):
     options = "--catalogue", CATALOGUE, "--kind", "lots", "--tier", "hard", "--png", 200
     assert run("show", *options, "-o", tmp_path / "hard.png").exit_code == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["hard-1.png", "hard-2.png"]
+
+
+def test_variants_of_an_unsolvable_sketch_add_no_idle_vehicle():
+    _, *variants = pipeline.vary("oooBoooooBooAAoCoooooCoooooDoooooDoo")
+    assert len(variants) > 2
+    assert not [each for each in variants if set(each["idle"]) - set("BCD")]
+
+
+def test_a_wall_before_the_exit_is_named_as_the_cause():
+    result = run("vary", "ooooooooooooAAoxoooooooooooooooooooo")
+    assert (result.exit_code, "--changes" in result.stdout) == (1, False)
+    assert "cannot pass the wall in row 3, column 4" in result.stdout
+
+
+def test_a_number_of_changes_that_gains_nothing_is_left_out():
+    original, *variants = pipeline.vary("GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", changes=1)
+    assert (variants, original["nearest"]["par"] <= 51) == ([], True)

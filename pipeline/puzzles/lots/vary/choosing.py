@@ -1,6 +1,6 @@
 """Choosing a lot's variants among the state spaces near it, and verifying them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.sweep import solver
 from pipeline.puzzles.lots.sweep.kernels.layout import MAX_RINGS
-from pipeline.puzzles.lots.vary.neighbourhood import Space, spaces_near
-from pipeline.puzzles.lots.vary.wording import describe_original, describe_variant
+from pipeline.puzzles.lots.vary.neighbourhood import Space, roster, spaces_near
+from pipeline.puzzles.lots.vary.wording import advice, describe_original, describe_variant
 
 _LIMIT = 4_000_000
 _WEIGHED_PER_VARIANT = 20
@@ -44,9 +44,19 @@ def vary(entry: LotEntry, wishes: Wishes) -> Variations:
     def is_enough(spaces: list[Space]) -> bool:
         return bool(band and sum(each.par >= band.low for each in spaces) > 2 * wishes.most)
 
-    spaces = spaces_near(original, wishes.changes, is_enough)
+    # No change moves a wall, so one that bars the exit leaves nothing to search for.
+    lane = range(original.red.cells(original.width)[-1], (original.red.row + 1) * original.width)
+    barring = sorted(original.walls.intersection(lane))
+    spaces = [] if barring else spaces_near(original, wishes.changes, is_enough)
+
+    def differs(variant: _Variant) -> bool:
+        return par is not None or not _adds_idle_vehicle(original, variant)
+
+    spaces = [x for x in spaces if differs(_Variant(x.changes, x.par, x.farthest))]
     hardest = list(_hardest_of_each(original, spaces))
-    chosen = _in_band(original, spaces, band, wishes.most) if band else hardest
+    chosen = (
+        _in_band(original, spaces, band, wishes.most, differs) if band else _gaining(hardest, par)
+    )
     variants = list(islice(chosen, wishes.most))
     if par is None and not wishes.band:  # Only the smallest changes are of interest.
         variants = [each for each in variants if each.changes == variants[0].changes]
@@ -60,7 +70,28 @@ def vary(entry: LotEntry, wishes: Wishes) -> Variations:
         describe_original(entry, par, best and best.par, idle),
         described[: len(variants)],
         described[0] if nearest else None,
+        advice(entry, barring),
     )
+
+
+def _adds_idle_vehicle(original: Lot, variant: _Variant) -> bool:
+    """Such a variant is only a simpler one in disguise."""
+    lot, added = variant.lot, roster(variant.lot) - roster(original)
+    with suppress(TooLargeError):
+        return any(
+            solver.solve(lot.without(each).labelled(), _LIMIT, variant.par - 1) is None
+            for each in lot.vehicles[1:]
+            if (each.horizontal, each.lane, each.length) in added
+        )
+    return False
+
+
+def _gaining(variants: Iterable[_Variant], par: int | None) -> Iterator[_Variant]:
+    """Yield each variant that is harder than the original, and than those with fewer changes."""
+    for variant in variants:
+        if variant.par > (par or 0):
+            par = variant.par
+            yield variant
 
 
 def _hardest_of_each(original: Lot, spaces: list[Space]) -> Iterator[_Variant]:
@@ -71,17 +102,20 @@ def _hardest_of_each(original: Lot, spaces: list[Space]) -> Iterator[_Variant]:
         yield from islice(_distinct(original, variants), 1)
 
 
-def _in_band(original: Lot, spaces: list[Space], band: Band, most: int) -> Iterator[_Variant]:
+def _in_band(
+    original: Lot, spaces: list[Space], band: Band, most: int, differs: Callable[[_Variant], bool]
+) -> Iterator[_Variant]:
     """Yield lots in the band: the fewest changes first, and then the most like the original."""
     reaching = sorted((x for x in spaces if x.par >= band.low), key=lambda x: x.changes)
     for _, alike in groupby(reaching, lambda x: x.changes):
         likeliest = sorted(alike, key=lambda x: -_likeness(original, x.as_drawn or x.farthest))
-        variants = []
+        variants = list[_Variant]()
         for space in likeliest[: _WEIGHED_PER_VARIANT * most]:
             fitting = [
                 x for x in _positions(space) if band.holds(x.par) and x.lot.id != original.id
             ]
-            variants += sorted(fitting, key=lambda x: -_likeness(original, x.lot))[:1]
+            fitting.sort(key=lambda x: -_likeness(original, x.lot))
+            variants += islice(filter(differs, fitting), 1)
         yield from _distinct(original, sorted(variants, key=lambda x: -_likeness(original, x.lot)))
 
 

@@ -16,7 +16,7 @@ Idle = Sequence[Vehicle | int]
 def describe_original(
     entry: LotEntry, par: int | None, hardest: int | None, idle: Idle
 ) -> Described:
-    names = _idle_names(entry, entry.level, idle)
+    names = _names_of(entry, entry.level, idle)
     text = "unsolvable"
     if par is not None:
         text = f"par {par}; {_idle_text(names)}; its hardest position has par {hardest}"
@@ -35,9 +35,17 @@ def describe_variant(entry: LotEntry, lot: Lot, par: int, changes: int, idle: Id
             words.append(f"{label} is a new {kind} in {lane} {new.lane + 1}")
     if moved := [label for label in before if after.get(label, before[label]) != before[label]]:
         words.append(f"{', '.join(moved)} {'are' if moved[1:] else 'is'} parked elsewhere")
-    names, change = _idle_names(entry, lot, idle), "; ".join(words)
+    names, change = _names_of(entry, lot, idle), "; ".join(words)
     text = f"par {par}, {plural(changes, 'change')}: {change}; {_idle_text(names)}"
     return _described(entry, lot, text, par, changes=changes, idle=names, description=change)
+
+
+def advice(entry: LotEntry, barring: Sequence[int]) -> str:
+    """What to do if no variant is solvable. `barring` are the walls before the exit."""
+    if not barring:
+        return "allow more --changes"
+    walls = " and ".join(_names_of(entry, entry.level, barring))
+    return f"the red car cannot pass {walls}, and no change moves a wall; redraw the lot"
 
 
 def _described(entry: LotEntry, lot: Lot, text: str, par: int | None, **facts: object) -> Described:
@@ -72,7 +80,7 @@ def _with_own_labels(original: Lot, variant: Lot) -> Lot:
     )
 
 
-def _idle_names(entry: LotEntry, lot: Lot, idle: Idle) -> list[str]:
+def _names_of(entry: LotEntry, lot: Lot, idle: Idle) -> list[str]:
     names = [each.label for each in lot.vehicles if each._replace(label="") in idle]
     for wall in (each for each in idle if isinstance(each, int)):
         alone = as_in_file(Lot(*lot.size, lot.vehicles, frozenset([wall])), entry.exit)
