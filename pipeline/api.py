@@ -172,19 +172,31 @@ def export(
     tag: str | Iterable[str] | None = None,
     size: int | str | None = None,
     first: int | None = None,
+    sort: bool = False,
     theme: PathName | None = None,
+    force: bool = False,
+    input_format: str | None = None,
+    columns: str | None = None,
+    origin: int | None = None,
+    exit: str | None = None,
+    red: str | None = None,
+    sides: str | None = None,
 ) -> str:
     """Return the text that `levelsmith export` prints."""
+    from pipeline.contract.columns import Columns
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.jobs.adopt import selected_levels
     from pipeline.jobs.export import export_text
-    from pipeline.pack.select import Filters, par_range, select, size_of
-    from pipeline.sources import open_pack
+    from pipeline.pack.select import Filters, par_range, size_of
 
     pars = par_range(None if par is None else str(par))
     tiers, ids, tags = _names(tier or (), "tier"), _names(id or (), "id"), _names(tag or (), "tag")
     first = None if first is None else _number(first, "first", 1, 10**9)
     board_size = size_of(None if size is None else str(size))
-    filters = Filters(kind, tiers, ids, pars, tags, board_size, first)
-    selected = select(open_pack(_one_source(catalogue)), filters)
+    filters = Filters(kind, tiers, ids, pars, tags, board_size, first, bool(sort))
+    names = Columns() if columns is None else Columns.parse(str(columns))
+    reading = ReadOptions(input_format, red, sides, board_size, names, origin, exit)
+    selected = selected_levels(_sources(catalogue), reading, filters, force, workers=1)
     return export_text(selected, format, None if theme is None else str(_path(theme, "theme")))
 
 

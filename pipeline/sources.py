@@ -42,12 +42,17 @@ def open_pack(source: Source | Path) -> Pack:
 
 def open_stored(source: Source | Path) -> Stored:
     source = str(source) if isinstance(source, Path) else source
-    if isinstance(source, str) and source != STDIN and not os.path.lexists(source):
-        raise InputError("no such catalogue", "make one with `levelsmith build`", source)
+    _check_exists(source)
     if (stored := decode(_open(source))) is None:
         cause = "these levels have no ids and tiers of ours"
         raise InputError(cause, "give a catalogue or an export of one", name_of(source))
     return stored
+
+
+def _check_exists(source: Source) -> None:
+    if isinstance(source, str) and source != STDIN and not os.path.lexists(source):
+        fix = "check the path, or make one with `levelsmith build`"
+        raise InputError("no such catalogue or file", fix, source)
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Entry | Broken]:
@@ -59,6 +64,7 @@ def pack_or_entries(source: Source, options: ReadOptions) -> Pack | Iterator[Ent
     """Open the source as a pack if it is one, with whole rows, and otherwise read its levels."""
     if isinstance(source, str) and (is_spelt_out(source) or _files_of(source) != [source]):
         return read_source(source, options)
+    _check_exists(source)
     stored = decode(opened := _open(source))
     if stored and stored.has_whole_rows():
         return load(stored)

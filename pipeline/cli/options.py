@@ -64,12 +64,6 @@ def together(*decorators: Any) -> Callable[[F], F]:
     return decorate
 
 
-def _parse_sides(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
-    if value is not None and sorted(value.upper()) != sorted("NESW"):
-        raise click.BadParameter("give the letters N, E, S and W once each, such as NWES")
-    return value and value.upper()
-
-
 def parse_size(_: click.Context, __: click.Parameter, value: str | None) -> Size | None:
     from pipeline.pack.select import size_of
 
@@ -105,18 +99,11 @@ work = click.option(
 )
 
 _reading_option = partial(click.option, cls=ReadingOption)
-reading_without_size = together(
-    _reading_option(
-        "--format",
-        type=LazyChoice(_read_formats),
-        help="The format of the level files.  [default: detected from the content]",
-    ),
+_describing = together(
     _reading_option(
         "--red", metavar="LABEL", help="The red car's label.  [default: the one that fits]"
     ),
-    _reading_option(
-        "--sides", metavar="NESW", callback=_parse_sides, help="The order of a tile's sides."
-    ),
+    _reading_option("--sides", metavar="NESW", type=str.upper, help="The order of a tile's sides."),
     _reading_option(
         "--columns",
         metavar="NAMES",
@@ -135,21 +122,27 @@ reading_without_size = together(
         help="The exit's side.  [default: as the file says, or right]",
     ),
 )
-"""`show` takes these, because its --size is among the filters."""
 
-reading = together(
+
+def reading_without_size(format_flag: str = "--format") -> Callable[[F], F]:
+    """The reading options of a command whose --size is among its filters."""
+    help = "The format of the level files.  [default: detected from the content]"
+    form = _reading_option(format_flag, "format", type=LazyChoice(_read_formats), help=help)
+    return together(form, _describing)
+
+
+reading: Callable[[Any], Any] = together(
     _reading_option(
         "--size",
         metavar="WxH",
         callback=parse_size,
         help="The size of the board, if the file does not give it.",
     ),
-    reading_without_size,
+    reading_without_size(),
 )
 """The options that describe other people's files. Each sets a field of `ReadOptions`."""
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-catalogue = click.argument("catalogue", type=PATH, default="catalogue")
 catalogue_of_ids = click.option(
     "--catalogue",
     type=PATH,
@@ -172,6 +165,7 @@ filters = together(
         metavar="N",
         help="Only the first N levels of each tier, after the other filters.",
     ),
+    click.option("--sort", is_flag=True, help="Each tier easiest first, by par or by effort."),
 )
 """The options that select levels. Each sets a field of `Filters`."""
 
@@ -181,6 +175,18 @@ theme = click.option(
     metavar="NAME|FILE",
     help="Tetravex symbols: digits, colours or a two-column CSV.",
 )
+
+
+def levels(format_flag: str = "--format") -> Callable[[F], F]:
+    """The arguments that name a pack, or other levels to make one of, and select from it."""
+    force = "Correct false pars, and leave out levels that cannot be used."
+    return together(
+        click.argument("paths", type=SOURCE, nargs=-1, default=["catalogue"], metavar="[PATH]..."),
+        filters,
+        click.option("--force", is_flag=True, help=force),
+        workers,
+        reading_without_size(format_flag),
+    )
 
 
 def output(help: str, dir_okay: bool = False) -> Callable[[F], F]:

@@ -7,26 +7,29 @@ import click
 
 from pipeline.cli import options
 from pipeline.cli.console import check_outputs, input_files, on_terminal, write_output
+from pipeline.cli.help import Command
 from pipeline.cli.viewing import selected_levels
 
 _DECLARATIONS_SUFFIX = {".js": ".d.ts", ".mjs": ".d.mts"}
 """For each suffix of a module, the suffix under which TypeScript looks for its declarations."""
 
 
-@click.command()
-@options.catalogue
-@options.filters
+@click.command(cls=Command)
+@options.levels()
 @options.theme
 @options.output("Write the page to this file.")
-def preview(catalogue: Path, theme: str | None, output: Path | None, **filters: Any) -> None:
-    """Write one HTML page on which every level can be seen and played."""
+def preview(paths: tuple[str, ...], theme: str | None, output: Path | None, **others: Any) -> None:
+    """Write one HTML page on which every level can be seen and played.
+
+    A PATH is a catalogue, or anything that audit reads. With none, it is ./catalogue.
+    """
     from pipeline.jobs.export import export_text, with_theme_pictures
     from pipeline.preview import page
 
     if output is None and on_terminal():
         raise click.UsageError("name the page with -o, such as -o preview.html")
-    levels = export_text(with_theme_pictures(selected_levels(catalogue, filters), theme), "json")
-    write_output(page(levels), output, input_files(catalogue, theme=theme))
+    levels = export_text(with_theme_pictures(selected_levels(paths, others), theme), "json")
+    write_output(page(levels), output, input_files(*paths, theme=theme))
 
 
 @click.command()

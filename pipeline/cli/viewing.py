@@ -1,6 +1,6 @@
 """The commands that write levels out: `export` and `show`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,44 +30,49 @@ def _pop_filters(arguments: dict[str, Any]) -> "Filters":
     return Filters(*map(arguments.pop, Filters._fields))
 
 
-def selected_levels(catalogue: Path, arguments: dict[str, Any]) -> "Pack":
-    from pipeline.pack.select import select
-    from pipeline.sources import open_pack
+def selected_levels(paths: Sequence[str], arguments: dict[str, Any]) -> "Pack":
+    """The arguments are those of `options.levels`."""
+    from pipeline.contract.entry import ReadOptions
+    from pipeline.jobs import adopt
 
-    return select(open_pack(catalogue), _pop_filters(arguments))
+    filters, force, workers = _pop_filters(arguments), *map(arguments.pop, ("force", "workers"))
+    reading = ReadOptions(size=filters.size, **arguments)
+    return adopt.selected_levels(paths, reading, filters, force, workers)
 
 
-@click.command()
-@options.catalogue
+@click.command(cls=Command)
 @click.option(
     "--format",
     "form",
     type=options.LazyChoice(options.export_formats),
     help="The format to write.  [default: by the suffix of -o, or else json]",
 )
-@options.filters
+@options.levels("--input-format")
 @options.theme
 @click.option("--split", is_flag=True, help="Write a file for each tier into the folder -o.")
 @options.output("Write to this file.", dir_okay=True)
 def export(
-    catalogue: Path,
+    paths: tuple[str, ...],
     form: str | None,
     theme: str | None,
     split: bool,
     output: Path | None,
-    **filters: Any,
+    **others: Any,
 ) -> None:
-    """Write levels as JSON, or in another format."""
+    """Write levels as JSON, or in another format.
+
+    A PATH is a catalogue, or anything that audit reads. With none, it is ./catalogue.
+    """
     from pipeline.jobs.export import export_by_tier, export_pieces
 
     if split and (output is None or str(output) == "-" or output.is_file()):
         raise click.UsageError("--split writes several files; name a folder with -o")
     if not split and output and output.is_dir():
         raise click.UsageError(f"{output} is a folder; name a file with -o, or give --split")
-    selected = selected_levels(catalogue, filters)
+    selected = selected_levels(paths, others)
     if split and output:
         files = list(export_by_tier(selected, form or "json", theme))
-        check_outputs([output / name for name, _ in files], input_files(catalogue, theme=theme))
+        check_outputs([output / name for name, _ in files], input_files(*paths, theme=theme))
         output.mkdir(parents=True, exist_ok=True)
         for name, pieces in files:
             write_output(pieces, output / name)
@@ -76,7 +81,7 @@ def export(
     else:
         form = form or {".csv": "csv", ".jsonl": "jsonl"}.get(_suffix(output), "json")
         pieces = export_pieces(selected, form, theme)
-        write_output(pieces, output, input_files(catalogue, theme=theme))
+        write_output(pieces, output, input_files(*paths, theme=theme))
 
 
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})
@@ -85,7 +90,7 @@ def export(
 @click.option("--solution", "solved", is_flag=True, help="Draw the solution too.")
 @options.filters
 @options.theme
-@options.reading_without_size
+@options.reading_without_size()
 @click.option(
     "--per-page",
     type=click.IntRange(1, 48),

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pipeline.contract.answers import words_in
+from pipeline.contract.answers import answer_words
 from pipeline.contract.record import Json
 from pipeline.core.errors import Where
 
@@ -81,5 +81,5 @@ def text_of(answer: object) -> str:
 
 
 def has_slides(value: object) -> bool:
-    words = words_in(text_of(value))
+    words = answer_words(text_of(value), lambda line: [bool(_SLIDE.fullmatch(x)) for x in line])
     return any(map(_SLIDE.fullmatch, words)) and not _RANGE_OR_DATE.fullmatch(" ".join(words))

@@ -10,7 +10,7 @@ from pipeline.contract.record import Fault, Json, Level, Record
 from pipeline.contract.text_file import TextFile
 from pipeline.contract.theme import Theme
 from pipeline.core.errors import AmbiguousError, InputError, Where
-from pipeline.core.text import Line
+from pipeline.core.text import Line, quoted
 from pipeline.core.values import Band, Size
 
 NOT_READ = "this layout is not read"
@@ -50,6 +50,15 @@ class ReadOptions:
     """The pack that holds the levels, for a file that has only their ids and attempts."""
     conventions: Conventions = Conventions()  # noqa: RUF009 (a tuple)
     """This field comes from a survey of the file, not from an option."""
+
+    def __post_init__(self) -> None:
+        if self.origin not in (None, 0, 1):
+            raise InputError(f"the origin is {quoted(self.origin)}", "give 0 or 1")
+        if self.exit not in (None, "right", "left", "top", "bottom"):
+            raise InputError(f"the exit is {quoted(self.exit)}", "give right, left, top or bottom")
+        if self.sides is not None and sorted(str(self.sides)) != sorted("NESW"):
+            fix = "give the letters N, E, S and W once each, such as NWES"
+            raise InputError(f"the sides are {quoted(self.sides)}", fix)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -105,6 +105,8 @@ class Output(Generic[R, E, V]):
     """Keeps just what `stats` needs of a level, so that a large pack fits in memory."""
     writers: Mapping[str, Callable[[Iterable[R]], str]] = field(default_factory=dict)
     """The export formats that only this puzzle has, by name."""
+    task_of: Callable[[R], tuple[str, str]] | None = None
+    """Puts a level as a question, and gives an answer to it that scores as optimal."""
     apply_theme: Callable[[Sequence[R], Theme], tuple[list[R], Theme]] | None = None
     """Returns the records with a theme's faces, and the part of the theme that they use."""
 

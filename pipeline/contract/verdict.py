@@ -18,7 +18,7 @@ class SolverOptions:
     explain: bool = False
     """Whether to say how the level is solved, step by step."""
     lists_best_moves: bool = False
-    """Whether to find every move that begins a shortest solution, which takes a second search."""
+    """Whether to find every best first move, by a second search, even if there is no attempt."""
     accepts_solved: bool = False
     """Whether a level that needs no move is sound, as it is for `solve`."""
 

@@ -20,9 +20,10 @@ _WRITERS = {
     "jsonl": exports.as_json_lines,
     "csv": exports.as_csv,
     "flat": exports.as_flat_json,
+    "tasks": exports.as_tasks,
 }
 """The formats that can hold every puzzle."""
-_SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json"}
+_SUFFIXES = {"json": ".json", "jsonl": ".jsonl", "csv": ".csv", "flat": ".json", "tasks": ".jsonl"}
 
 
 def format_names() -> list[str]:
@@ -65,7 +66,7 @@ def export_by_tier(pack: Pack, form: str, theme: str | None) -> Iterator[tuple[s
 def _theme_for(form: str, theme: str | None) -> Theme | None:
     if form not in format_names():
         raise InputError(f"there is no format {form!r}", f"use one of {', '.join(format_names())}")
-    if theme and form not in _WRITERS:
+    if theme and (form not in _WRITERS or form == "tasks"):
         raise InputError(f"the {form} format has no room for a theme", "leave out --theme")
     return load_theme(theme) if theme else None
 

@@ -10,13 +10,15 @@ from pipeline.contract.entry import Broken, Entry, ReadOptions
 from pipeline.contract.theme import Theme
 from pipeline.contract.verdict import SolverOptions
 from pipeline.core.errors import InputError
-from pipeline.core.opening import Source, name_of
+from pipeline.core.opening import Source
 from pipeline.core.text import printable
 from pipeline.importing.theme import load_theme, with_pictures
+from pipeline.jobs.adopt import adopted
 from pipeline.jobs.audit.judging import judge
 from pipeline.jobs.export import with_theme_pictures
 from pipeline.jobs.solve import without_claims
 from pipeline.pack.model import Pack
+from pipeline.pack.places import id_named
 from pipeline.pack.select import Filters, select
 from pipeline.puzzles import puzzle_of
 from pipeline.sources import names_level, open_pack, pack_or_entries
@@ -64,15 +66,20 @@ def cards_of(
         pack, filters = open_pack(catalogue), filters._replace(ids=(*filters.ids, level))
     elif isinstance(found := pack_or_entries(level, options), Pack):
         pack = found
+    elif any(filters._replace(kind=None, size=None)):  # These need solved levels, with places.
+        pack, filters = adopted(found, filters, force=False, workers=None), Filters()
     else:
-        # Outside a pack, --size is not a filter: it has told the reader the boards' size.
-        if any(filters._replace(kind=None, size=None)):
-            raise InputError("only an export can be filtered", "give one", name_of(level))
         faces = with_pictures(load_theme(theme), theme) if theme else None
         cards = list(_cards_of_entries(found, filters.kind, faces, solved))
         return Cards(cards, faces.pictures if faces else {})
-    pack = with_theme_pictures(select(pack, filters), theme)
-    return Cards(list(_cards_of_pack(pack, solved)), pack.theme.pictures if pack.theme else {})
+    ids = tuple(id_named(pack, name, filters.kind) for name in filters.ids)
+    pack = with_theme_pictures(select(pack, filters._replace(ids=ids)), theme)
+    cards = list(_cards_of_pack(pack, solved))
+    if (
+        ids and not filters.sort
+    ):  # A pack lists one puzzle after the other, but the ids may mix them.
+        cards.sort(key=lambda card: ids.index(card.id))
+    return Cards(cards, pack.theme.pictures if pack.theme else {})
 
 
 def _cards_of_pack(pack: Pack, solved: bool) -> Iterator[Card]:

@@ -35,7 +35,7 @@ def items_of(stored: Stored, for_audit: bool) -> Iterator[Item]:
     files = _FolderCheck(stored, stored.folder) if stored.folder else None
     for row in stored.rows():
         has_rows = True
-        faults = order.faults_of(row) if for_audit else []
+        faults = order.faults_of(row) if for_audit and not stored.is_reordered else []
         yield Deferred(row.where, entry_of, (row.fields, row.head, *faults))
         if row.where.name in dropped_ids:
             live[row.where.name] = row.where

@@ -54,6 +54,10 @@ class Stored(NamedTuple):
     """The manifest, or the fields of a JSON export other than its lists of levels."""
     folder: Path | None = None
 
+    @property
+    def is_reordered(self) -> bool:
+        return self.about.get("reordered") is True
+
     def has_whole_rows(self) -> bool:
         """Whether the rows have every field, as against a table with only some of the columns."""
         try:

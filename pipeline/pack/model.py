@@ -55,11 +55,11 @@ def joined(puzzle: AnyPuzzle, parts: Sequence[parquet.Table]) -> parquet.Table:
 
 @dataclass(frozen=True)
 class Section:
-    """One puzzle's part of a pack. Code that walks it takes a row at a time, and keeps none."""
+    """One puzzle's part of a pack. It gives a row at a time, so that a large one fits in memory."""
 
     puzzle: AnyPuzzle
     table: parquet.Table
-    """The levels, in order of tier and number."""
+    """The levels, in order of tier and number unless the pack is `reordered`."""
     bands: Bands
     """The band of grades of each tier, in the order of play."""
     revision: int = REVISION
@@ -87,6 +87,13 @@ class Section:
         indices = parquet.plain_table([(row,) for row in rows], {"row": int})["row"]
         return replace(self, table=self.table.take(indices))
 
+    def in_order(self) -> "Section":
+        """The section in order of tier and number."""
+        ranks = {tier: rank for rank, tier in enumerate(self.bands)}
+        places = [(ranks[tier], number) for tier, number in self.places()]
+        order = sorted(range(len(places)), key=places.__getitem__)
+        return self if order == list(range(len(order))) else self.only(order)
+
     def tiers(self) -> list[Json]:
         return [self.puzzle.tier.of(name, band).as_json() for name, band in self.bands.items()]
 
@@ -102,6 +109,8 @@ class Pack:
     """By kind, the id and place of each level that was thrown out."""
     kept_out: Sequence[str] = ()
     """The marks of the pack's ledger."""
+    reordered: bool = False
+    """Whether the levels are in an order that was asked for, and not in that of their places."""
 
     def __len__(self) -> int:
         return sum(map(len, self.sections.values()))

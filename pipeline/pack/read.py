@@ -45,9 +45,11 @@ def load(stored: Stored) -> Pack:
         cause = "the rows do not have the manifest's digest"
         raise InputError(cause, f"run `levelsmith audit {stored.name}`", stored.name)
     sections = {kind: each.section() for kind, each in gathered.items()}
+    if not stored.is_reordered:
+        sections = {kind: each.in_order() for kind, each in sections.items()}
     theme = stored.heads[0].theme if stored.heads else None
     implied = ledger_within(stored.about, stored.name, stored.folder)
-    published = implied.public_dropped(), sorted(kept_out or implied.marks())
+    published = implied.public_dropped(), sorted(kept_out or implied.marks()), stored.is_reordered
     if not (pack := Pack(sections, stored.about if stored.folder else {}, theme, *published)):
         raise InputError("there are no levels in it", "give a catalogue or an export", stored.name)
     return pack
@@ -76,8 +78,4 @@ class _Gathered:
 
     def section(self) -> Section:
         table = joined(self.puzzle, [*self._parts, part_of(self.puzzle, self._texts)])
-        section = Section(self.puzzle, table, self.bands, revision=self.revision)
-        ranks = {tier: rank for rank, tier in enumerate(self.bands)}
-        places = [(ranks[tier], number) for tier, number in section.places()]
-        order = sorted(range(len(places)), key=places.__getitem__)
-        return section if order == list(range(len(order))) else section.only(order)
+        return Section(self.puzzle, table, self.bands, revision=self.revision)

@@ -1,7 +1,7 @@
-"""Selecting levels from a pack by kind, tier, id, par, tag, size and place in the tier."""
+"""Selecting and ordering a pack's levels. Each keeps its tier and its number."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Filters(NamedTuple):
     size: Size | None = None
     first: int | None = None
     """How many levels to keep from the start of each tier, among those that pass the rest."""
+    sort: bool = False
+    """Whether each tier is to come easiest first. Otherwise `ids` give the order, if any."""
 
 
 def par_range(text: str | None) -> Band | None:
@@ -60,25 +62,35 @@ def select(pack: Pack, filters: Filters) -> Pack:
     }
     if not any(sections.values()):
         raise InputError("no level matches", "change --kind, --tier, --id, --par, --tag or --size")
-    return replace(pack, sections=sections, dropped={})
+    reordered = any(each.in_order() is not each for each in sections.values())
+    return replace(pack, sections=sections, dropped={}, reordered=reordered)
 
 
 def by_tier(pack: Pack) -> Iterator[tuple[str, str, Pack]]:
     """Yield the kind and the name of each tier that has levels, and the tier as a pack."""
     empty = {x: replace(each.only([]), bands={}) for x, each in pack.sections.items()}
     for kind, section in pack.sections.items():
-        start = 0
-        for tier, count in Counter(section.column("tier")).items():
-            table, start = section.table.slice(start, count), start + count
-            own = replace(empty[kind], table=table, bands={tier: section.bands[tier]})
+        rows = defaultdict[str, list[int]](list)
+        for row, tier in enumerate(section.column("tier")):
+            rows[tier].append(row)
+        for tier in rows:
+            own = replace(section.only(rows[tier]), bands={tier: section.bands[tier]})
             yield kind, tier, replace(pack, sections=empty | {kind: own}, dropped={})
 
 
 def _passing(section: Section, filters: Filters) -> Iterator[int]:
-    """Yield the row of each level that passes."""
-    taken, ids = Counter[str](), set(filters.ids)
-    columns = map(section.column, ("tier", "id", "par", "tags", "width", "height"))
-    for row, (tier, name, par, tags, *size) in enumerate(zip(*columns, strict=True)):
+    """Yield the row of each level that passes, in the order that is asked for."""
+    taken, ids = Counter[str](), {name: at for at, name in enumerate(dict.fromkeys(filters.ids))}
+    columns = map(section.column, ("tier", "id", "par", "effort", "tags", "width", "height"))
+    levels = list(zip(*columns, strict=True))
+    ranks = {tier: rank for rank, tier in enumerate(section.bands)}
+
+    def turn(row: int) -> tuple[int, ...]:
+        tier, name, par, effort, *_ = levels[row]
+        return (ranks[tier], par or effort or 0) if filters.sort else (ids.get(name, 0),)
+
+    for row in sorted(range(len(levels)), key=turn):
+        tier, name, par, _, tags, *size = levels[row]
         if (
             (not filters.tiers or tier in filters.tiers)
             and (not ids or name in ids)

@@ -4,15 +4,12 @@ import json
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.contract.entry import entry_or_broken
 from pipeline.contract.generator import TaskResult
 from pipeline.contract.packed import PackedRecord
-from pipeline.contract.record import Fault, Json
-from pipeline.contract.verdict import SolverOptions
-from pipeline.core.errors import BuildError, Where
+from pipeline.core.errors import BuildError
 from pipeline.core.version import REVISION
-from pipeline.jobs.audit.judging import judge
-from pipeline.pack.rows import Head, entry_of
+from pipeline.jobs.audit.judging import faults_in_row
+from pipeline.pack.rows import Head
 from pipeline.stages.job import Job, Result, Tally
 
 
@@ -40,11 +37,3 @@ def verify_some(new: Head, kept: Head, cases: Sequence[tuple[PackedRecord, bool]
                 f"in levelsmith: please report it with this line:\n{text}",
             )
     return TaskResult()
-
-
-def faults_in_row(row: Json, head: Head) -> list[Fault]:
-    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
-    entry = entry_or_broken(Where(row["id"]), entry_of, row, head)
-    verdict = judge(entry, [head.puzzle], SolverOptions("referee"))
-    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
-    return verdict.faults + unchecked

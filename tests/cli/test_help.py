@@ -24,7 +24,18 @@ EVERYDAY = [
     "census",
 ]
 STAGES = ["place", "sweep", "climb", "verify", "bucket"]
-READ_LEVEL_FILES = ["build", "edit", "audit", "solve", "vary", "show", "stats", *STAGES]
+READ_LEVEL_FILES = [
+    "build",
+    "edit",
+    "audit",
+    "solve",
+    "vary",
+    "show",
+    "export",
+    "preview",
+    "stats",
+    *STAGES,
+]
 READING_HEADING = "Options for other people's files"
 NOT_OPTIONS = ("conventions", "catalogue")
 READING_OPTIONS = {f"--{each.name}" for each in fields(ReadOptions) if each.name not in NOT_OPTIONS}
@@ -53,8 +64,10 @@ def test_everyday_commands_come_first_and_the_stages_have_their_own_heading():
 def test_options_for_other_peoples_files_stand_apart(name):
     sections = help_sections(name)
     reading = READING_OPTIONS if name in READ_LEVEL_FILES else set()
-    if name == "show":  # Its --size is a filter too, and stands with the others.
+    if name in ("show", "export", "preview"):  # Their --size is a filter too, among the others.
         reading = reading - {"--size"}
+    if name == "export":
+        reading = reading - {"--format"} | {"--input-format"}
     own = {option.opts[-1] for option in options_of(name)} - reading
     assert list(sections) == (["Options", READING_HEADING] if reading else ["Options"])
     assert sorted(sections["Options"]) == sorted({*own, "--help"})

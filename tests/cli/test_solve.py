@@ -66,7 +66,7 @@ def test_attempts(moves, expected):
 
 def test_a_set_is_explained_in_words(tmp_path):
     text = run("solve", write(tmp_path / "set.txt", TILES)).stdout
-    assert "one solution, grade easy; 2x2, sides read as NESW" in text
+    assert "one solution, grade easy, effort 2; 2x2, sides read as NESW" in text
     assert "no other tile has 0 at the bottom, so tile 1 is in the top row" in text
     assert text.endswith("  1   2\n  3   4\n")
 

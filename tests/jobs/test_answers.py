@@ -84,7 +84,8 @@ def test_every_style_scores_as_the_bare_answer_does(tmp_path, suffix, by_id):
         ("I need 2", "malformed"),
         ("B 1 A 4", "malformed"),
         ("B-1.5 A+4", "malformed"),
-        ("B-1 A+4 <answer></answer>", "empty"),
+        ("B-1 A+4 <answer></answer>", "optimal"),
+        ("I give up. <answer></answer>", "empty"),
     ],
 )
 def test_what_is_a_slide(answer, outcome):

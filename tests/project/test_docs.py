@@ -56,11 +56,11 @@ def test_the_split_of_a_dataset_keeps_a_state_space_on_one_side(tmp_path, monkey
 def test_the_scoring_of_two_models(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     monkeypatch.chdir(tmp_path)
-    (commands,) = (each for each in blocks("audit.md", "sh") if "quiz" in each)
+    (commands,) = (each for each in blocks("scoring.md", "sh") if "quiz" in each)
     for command in commands.splitlines():
         assert run(*command.split()[1:]).exit_code == 0
     names = {}
-    exec(blocks("audit.md", "python")[-1], names)
+    exec(blocks("scoring.md", "python")[-1], names)
     assert (set(names["table"]["careful"]), set(names["table"]["hasty"])) == ({1}, {0})
     assert len(list((tmp_path / "pictures").glob("*.png"))) == len(names["lots"]) == 11
 
@@ -147,3 +147,15 @@ def test_no_install_takes_a_numba_that_is_later_than_the_tested_one():
         r"^numba==0\.(\d+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE
     )[:1]
     assert f'"numba>=0.62,<0.{int(minor) + 1}"' in (ROOT / "pyproject.toml").read_text()
+
+
+@pytest.mark.slow
+def test_a_games_level_file_becomes_a_sorted_export_and_a_page(tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    (script,) = blocks("formats.md", "sh")
+    subprocess.run(
+        ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+    )
+    lots = json.loads((tmp_path / "unity.json").read_text())["lots"]
+    assert [(x["number"], x["par"]) for x in lots] == [(1, 2), (2, 7), (3, 15)]
+    assert all(lot["id"] in (tmp_path / "play.html").read_text() for lot in lots)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from pipeline.contract.entry import Broken, Entry, Item, parsed
+from pipeline.contract.entry import Broken, Entry, Item, entry_or_broken, parsed
 from pipeline.contract.puzzle import AnyPuzzle
-from pipeline.contract.record import Fault
+from pipeline.contract.record import Fault, Json
 from pipeline.contract.verdict import SolverOptions, Verdict
+from pipeline.core.errors import Where
 from pipeline.jobs.audit.duplicates import mark_duplicates
+from pipeline.pack.rows import Head, entry_of
 from pipeline.puzzles import REGISTERED, all_puzzles
 from pipeline.workers import in_order, start_workers
 
@@ -27,6 +29,14 @@ def judge(
         )
     puzzle = next(each for each in puzzles if each.kind == entry.kind)
     return _with_common_checks(puzzle.judging.judge(entry, solver_options), entry)
+
+
+def faults_in_row(row: Json, head: Head) -> list[Fault]:
+    """List the faults of a level as it would be published. An unchecked claim is a fault too."""
+    entry = entry_or_broken(Where(row["id"]), entry_of, row, head)
+    verdict = judge(entry, [head.puzzle], SolverOptions("referee"))
+    unchecked = [Fault("too_large", f"{name} cannot be checked") for name in verdict.unchecked]
+    return verdict.faults + unchecked
 
 
 def _with_common_checks(verdict: Verdict, entry: Entry) -> Verdict:

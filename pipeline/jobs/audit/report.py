@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 CSV_COLUMNS = (
     *("status", "file", "line", "name", "kind", "id", "par", "claimed_par", "states"),
     *("solutions", "grade", "solution", "message", "moves", "unchecked", "solver"),
-    *("outcome", "slides", "remaining"),
+    *("outcome", "slides", "remaining", "effort"),
 )
 _MAX_NAMES_LISTED = 8
 _ASCII_SIGNS = str.maketrans({"×": "x", "…": "..."})

@@ -47,6 +47,15 @@ def as_csv(pack: Pack) -> list[str]:
     return lines if all(map(str.isascii, lines)) else [csv_cells.EXCEL_MARK, *lines]
 
 
+def as_tasks(pack: Pack) -> Iterator[str]:
+    for section in pack.sections.values():
+        if task_of := section.puzzle.output.task_of:
+            for record in section.records():
+                question, answer = task_of(record)
+                task = {"id": record.id, "tier": record.tier, "question": question}
+                yield text_of(task | {"answer": answer}) + "\n"
+
+
 def kept_out_field(pack: Pack) -> Json:
     return {"kept_out": list(pack.kept_out)} if pack.kept_out else {}
 
@@ -58,7 +67,7 @@ def text_of(row: Json) -> str:
 def head_of(pack: Pack) -> Json:
     tiers = {kind: section.tiers() for kind, section in pack.sections.items()}
     head = {"format": FORMAT, "version": FORMAT_VERSION, "revision": pack.revision, "tiers": tiers}
-    head |= kept_out_field(pack)
+    head |= kept_out_field(pack) | ({"reordered": True} if pack.reordered else {})
     if pack.theme:
         head["theme"] = pack.theme.model_dump(mode="json", exclude_defaults=True)
     return head

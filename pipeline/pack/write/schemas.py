@@ -60,6 +60,10 @@ def json_schema(puzzles: Sequence[AnyPuzzle]) -> Json:
                 "type": "array",
                 "items": {"type": "string"},
             },
+            "reordered": {
+                "description": "True if the levels are listed in another order than their numbers.",
+                "type": "boolean",
+            },
             "theme": references[Theme, "validation"],
             **{each.kind: list_of(each.record) for each in puzzles},
         },

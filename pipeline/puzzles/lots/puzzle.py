@@ -9,7 +9,7 @@ from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading, T
 from pipeline.contract.stats import Counted, Figures
 from pipeline.contract.varying import Variations, Wishes
 from pipeline.core.errors import InputError
-from pipeline.puzzles.lots import art, config
+from pipeline.puzzles.lots import art, config, task
 from pipeline.puzzles.lots.check import identity, judge
 from pipeline.puzzles.lots.check.verdict import LotVerdict
 from pipeline.puzzles.lots.generate.outline import draft_of
@@ -98,6 +98,7 @@ PUZZLE = Puzzle[LotRecord, LotEntry, LotVerdict](
     ),
     output=Output(
         writers={"lines": _lines},
+        task_of=task.task_of,
         draw_record=art.of_record,
         draw_entry=art.of_entry,
         stats=_stats,

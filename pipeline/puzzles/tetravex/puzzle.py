@@ -1,7 +1,7 @@
 """Tetravex, as the rest of levelsmith sees it."""
 
 from pipeline.contract.puzzle import Judging, Making, Output, Puzzle, Reading
-from pipeline.puzzles.tetravex import art, config, faces, gnome, stats
+from pipeline.puzzles.tetravex import art, config, faces, gnome, stats, task
 from pipeline.puzzles.tetravex.check import judge
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
 from pipeline.puzzles.tetravex.read import fields, tiles
@@ -25,6 +25,7 @@ PUZZLE = Puzzle[SetRecord, SetEntry, SetVerdict](
     judging=Judging(judge=judge.judge, takes_attempts=True),
     output=Output(
         writers={"gnome": gnome.write},
+        task_of=task.task_of,
         apply_theme=faces.apply_theme,
         draw_record=art.of_record,
         draw_entry=art.of_entry,

@@ -84,7 +84,7 @@ def _config_for(source: Path | Json | None, seed: int | None, base: OpenPack | N
 
 
 def _layout_of(base: OpenPack, kind: str, generator: AnyGenerator) -> Layout:
-    section = base.pack.sections[kind]
+    section = base.pack.sections[kind].in_order()
     tiers: dict[str, list[Place]] = {tier: [] for tier in section.bands}
     for record in (each.without_theme() for each in section.records()):
         places, level = tiers[record.tier], PackedRecord.of(record, generator.draft_of(record))

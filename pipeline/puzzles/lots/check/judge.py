@@ -3,32 +3,50 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from pipeline.contract.verdict import ClaimedPar, SolverOptions
-from pipeline.core.errors import TooLargeError
+from pipeline.core.errors import TooLargeError, Where
 from pipeline.core.text import quoted
 from pipeline.puzzles.lots.check import attempts, solver_choice
 from pipeline.puzzles.lots.check.identity import identify
 from pipeline.puzzles.lots.check.solver_choice import QUICK_LIMIT, Solved, limit_of
 from pipeline.puzzles.lots.check.verdict import LotVerdict
+from pipeline.puzzles.lots.grid import Grid
 from pipeline.puzzles.lots.model import (
     FIRST_TAGS,
     TAGS,
     Lot,
     Move,
 )
-from pipeline.puzzles.lots.read.entry import LotEntry
+from pipeline.puzzles.lots.read.entry import LotEntry, lot_entry
 from pipeline.puzzles.lots.referee import breadth_first as referee
 from pipeline.puzzles.lots.referee.breadth_first import GaveUpError, Solver
 from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 
 _BEST_MOVES_LIMIT = 1_000_000
 """The positions searched for the best moves of a lot that needed the SAT solver."""
+_REMEMBERED = 4096
+"""Many answers begin or end in one position, so this many positions' results are kept."""
+_best_slides = lru_cache(maxsize=_REMEMBERED)(referee.best_slides)
 
 
 def judge(entry: LotEntry, solver_options: SolverOptions) -> LotVerdict:
+    if entry.attempt is not None and "states" not in entry.claims and "tags" not in entry.claims:
+        return _judge_position(entry, solver_options)
     return _verdict_on(entry, solver_choice.solve(entry, solver_options), solver_options)
+
+
+def _judge_position(entry: LotEntry, solver_options: SolverOptions) -> LotVerdict:
+    solved = _solved(entry.grid, entry.level.red.label, solver_options)
+    return _verdict_on(entry, solved, solver_options)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _solved(grid: Grid, red: str, solver_options: SolverOptions) -> Solved:
+    """The referee is left out, since it holds all of its search."""
+    solved = solver_choice.solve(lot_entry(Where(""), grid, red), solver_options)
+    return solved._replace(referee=None)
 
 
 def judge_all(entries: Sequence[LotEntry], solver_options: SolverOptions) -> list[LotVerdict]:
@@ -80,13 +98,16 @@ def _verdict_on(entry: LotEntry, solved: Solved, solver_options: SolverOptions) 
         verdict.par_claim = ClaimedPar(claims.par, verdict.par, counts_cells)
     end = entry
     if entry.attempt is not None:
-        onward = partial(judge, solver_options=replace(solver_options, lists_best_moves=False))
+        onward = partial(
+            _judge_position, solver_options=replace(solver_options, lists_best_moves=False)
+        )
         verdict.attempt, end = attempts.score(entry, entry.attempt, verdict, onward)
         verdict.position = entry.board_in_file(end.level)
-    if solver_options.lists_best_moves and verdict.par is not None:
+    if (solver_options.lists_best_moves or verdict.attempt) and verdict.par is not None:
+        par = verdict.par if end.grid == entry.grid else verdict.remaining
         limit = _BEST_MOVES_LIMIT if solved.solver == "sat" else limit_of("referee", solver_options)
         try:
-            slides = referee.best_slides(end.grid, lot.red.label, limit)
+            slides = _best_slides(end.grid, lot.red.label, limit, par)
             verdict.best_moves = [str(entry.turned(Move(*each))) for each in sorted(slides)]
         except GaveUpError as error:
             verdict.notes.append(f"the best moves are not listed, since {error}")

@@ -73,13 +73,15 @@ def solve(rows: Rows, red: str, limit: int, longest_slide: int = 99) -> list[Sli
     return Solver(rows, red, limit, longest_slide).solve()
 
 
-def best_slides(rows: Rows, red: str, limit: int) -> list[Slide]:
-    """Every slide that begins a shortest solution."""
+def best_slides(rows: Rows, red: str, limit: int, par: int | None = None) -> list[Slide]:
+    """Every slide that begins a shortest solution. Giving `par` saves a search."""
     from .search import Search
 
     bodies = bodies_on(rows)
-    if len(solution := solve(rows, red, limit) or []) < 2:
-        return solution
+    if par is None or par < 2:
+        solution = solve(rows, red, limit) or []
+        if (par := len(solution)) < 2:
+            return solution
     red_index, slides = [body.label for body in bodies].index(red), list[Slide]()
     for first in count(0, _SLIDES_AT_ONCE):
         search = Search(rows, bodies, [0] * 2 * len(bodies), red_index, 99, limit)
@@ -90,7 +92,7 @@ def best_slides(rows: Rows, red: str, limit: int) -> list[Slide]:
         # some shortest way begins with that opening.
         for position in search.ring:
             search.set_marks(position, ~(position in openings and 1 << openings.index(position)))
-        for _ in solution[1:]:
+        for _ in range(par - 1):
             search.spread()
         marks = search.marks_at_exit()
         slides += [search.way_to(x)[0] for bit, x in enumerate(openings) if not marks >> bit & 1]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pipeline.contract.answers import words_in
+from pipeline.contract.answers import ARROWS, answer_words
 from pipeline.contract.verdict import Attempt, Outcome
 from pipeline.core.text import plural, quoted
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
@@ -14,7 +14,8 @@ _TILE_NUMBER = re.compile("[0-9]{1,9}")
 
 def score(tile_set: TileSet, answer: str, verdict: SetVerdict) -> Attempt:
     """Lay the attempt's tiles, and add its faults and notes to the set's verdict."""
-    count, words = len(tile_set.tiles), words_in(answer)
+    count = len(tile_set.tiles)
+    words = [word for word in answer_words(answer, _tiles_among) if word not in ARROWS]
     numbers = [int(word) for word in words if _TILE_NUMBER.fullmatch(word)]
     # A stored solution counts tiles from 0, but `solve` and `show` print them from 1. An answer
     # that does not show which it does has the benefit of the doubt.
@@ -32,6 +33,10 @@ def score(tile_set: TileSet, answer: str, verdict: SetVerdict) -> Attempt:
     return Attempt(Outcome.UNFINISHED if laid else Outcome.EMPTY, laid, laid)
 
 
+def _tiles_among(words: list[str]) -> list[bool]:
+    return [bool(_TILE_NUMBER.fullmatch(word)) for word in words if word not in ARROWS]
+
+
 def _lay(tile_set: TileSet, words: Sequence[str], first: int) -> tuple[int, str | None]:
     """Count the tiles that can be laid, and say why the next one cannot."""
     laid: list[int] = []
@@ -39,9 +44,8 @@ def _lay(tile_set: TileSet, words: Sequence[str], first: int) -> tuple[int, str 
         if not _TILE_NUMBER.fullmatch(word):
             return len(laid), "an attempt is a tile's number for each cell, such as 2 0 3 1"
         if (tile := int(word) - first) >= len(tile_set.tiles):
-            return len(
-                laid
-            ), f"the tiles are numbered from {first} to {len(tile_set.tiles) - 1 + first}"
+            last = len(tile_set.tiles) - 1 + first
+            return len(laid), f"the tiles are numbered from {first} to {last}"
         if cause := _fault_in_laying(tile_set, laid, tile):
             return len(laid), cause
         laid.append(tile)

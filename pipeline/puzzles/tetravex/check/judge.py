@@ -91,7 +91,8 @@ def _verdict_on(entry: SetEntry, solver_options: SolverOptions) -> SetVerdict:
         if solver_options.explain:
             verdict.hints = in_words(explain(tile_set, found[0]), tile_set)
         _check_claims(entry, verdict, grade)
-        if "effort" in entry.claims:
+        is_graded = grade not in (None, Grade.BEYOND) and not fixed
+        if "effort" in entry.claims or (is_graded and entry.attempt is None):
             _check_effort(entry, verdict)
     return verdict
 
@@ -128,16 +129,15 @@ def _check_claims(entry: SetEntry, verdict: SetVerdict, grade: Grade | None) -> 
 
 
 def _check_effort(entry: SetEntry, verdict: SetVerdict) -> None:
-    """Check the claimed effort with the compiled grader, whose rounds define it."""
+    """Find the effort with the compiled grader, whose rounds define it, and check any claim."""
     from pipeline.puzzles.tetravex.sweep.solver import effort_of
 
-    try:
-        effort = effort_of(entry.level)
-    except TooLargeError:
+    with suppress(TooLargeError):
+        verdict.effort = effort_of(entry.level)
+    if "effort" in entry.claims and verdict.effort is None:
         verdict.unchecked.append("effort")
-    else:
-        if effort != entry.claims.effort:
-            verdict.fault("wrong_effort", f"the effort is {effort:,}, not {entry.claims.effort:,}")
+    elif "effort" in entry.claims and verdict.effort != (claimed := entry.claims.effort):
+        verdict.fault("wrong_effort", f"the effort is {verdict.effort:,}, not {claimed:,}")
 
 
 def _turns(tile_set: TileSet, solver_options: SolverOptions) -> list[SolverTurn]:

@@ -18,6 +18,7 @@ class SetVerdict(Verdict):
     solution: list[int] | None = None
     solvable_sides: str | None = None
     grade: str | None = None
+    effort: int | None = None
     remaining: int | None = None
     """The tiles that an unfinished attempt has yet to lay."""
     hints: list[tuple[Hint, str]] | None = None
@@ -28,7 +29,8 @@ class SetVerdict(Verdict):
             None: "unknown: it needs too many trials",
             "beyond": "beyond (it needs nested guessing)",
         }
-        return f"one solution, grade {remarks.get(self.grade, self.grade)}"
+        effort = "" if self.effort is None else f", effort {self.effort:,}"
+        return f"one solution, grade {remarks.get(self.grade, self.grade)}{effort}"
 
     def answer(self) -> list[str]:
         if self.attempt or not self.solution:

@@ -13,7 +13,7 @@ from pipeline.core.values import Band
 from pipeline.puzzles.lots.check import solver_choice
 from pipeline.puzzles.lots.check.bounds import Bounds
 from pipeline.puzzles.lots.check.identity import space_of
-from pipeline.puzzles.lots.check.judge import judge, judge_all
+from pipeline.puzzles.lots.check.judge import _solved, judge, judge_all
 from pipeline.puzzles.lots.check.solver_choice import Solved
 from pipeline.puzzles.lots.model import Move
 from pipeline.puzzles.lots.read.entry import lot_entry
@@ -24,6 +24,14 @@ from pipeline.puzzles.lots.referee.game import Game, IllegalSlideError
 DEFAULT = SolverOptions()
 SOLUTION = [Move("B", -1), Move("A", 4)]
 TRUCK_UP = "oooo/oooo/oooo/AAoB/oooB/oooB"
+
+
+@pytest.fixture(autouse=True)
+def _forget_positions():
+    """Some tests here replace the solver."""
+    _solved.cache_clear()
+    yield
+    _solved.cache_clear()
 
 
 def entry_of(board, claims=None, **fields):
