@@ -190,7 +190,7 @@ def test_a_finished_playback_offers_to_play_again(visit):
     expect(page.locator("#playback-toggle")).to_have_text("Resume")
 
 
-def test_pictures_beside_words_stay_on_their_strips(visit):
+def test_pictures_beside_words_cover_no_other_side(visit):
     disc = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="1"/></svg>'
     address = "data:image/svg+xml;base64," + base64.b64encode(disc.encode()).decode()
     level, export = themed(SMALL_SET, PARTNERS)
@@ -198,6 +198,11 @@ def test_pictures_beside_words_stay_on_their_strips(visit):
     page = visit(level, export | {"theme": theme})
     for picture, side in enumerate((1, 2)):
         inner = page.locator("[data-tile='0'] image").nth(picture).bounding_box()
-        outer = page.locator("[data-tile='0'] .face").nth(side).bounding_box()
-        for start, extent in (("x", "width"), ("y", "height")):
-            assert 0 <= inner[start] - outer[start] <= outer[extent] - inner[extent]
+        others = [page.locator("[data-tile='0'] .face").nth(at) for at in range(4) if at != side]
+        others.append(page.locator("[data-tile='0'] image").nth(1 - picture))
+        for other in (each.bounding_box() for each in others):
+            shared = (
+                min(inner[at] + inner[size], other[at] + other[size]) - max(inner[at], other[at])
+                for at, size in (("x", "width"), ("y", "height"))
+            )
+            assert min(shared) < 4  # The outlines of two sides overlap.

@@ -18,7 +18,8 @@ import { LANGUAGES, say, setLanguage } from "./words.js";
 const catalogue = JSON.parse(document.getElementById("levels").textContent);
 const kinds = Object.keys(PUZZLES).filter((kind) => catalogue[kind]?.length);
 const allTiers = kinds.flatMap(tiersOf);
-const scrolled = {};
+/** How far each contact sheet is scrolled. The browser's history keeps that across a reload. */
+const scrolled = { ...history.state?.scrolled };
 let leaving = new AbortController();
 let playView = null;
 
@@ -100,11 +101,15 @@ function render(carried) {
   document.getElementById("unknown").textContent = unknown ? say.unknown(unknown) : "";
   document.getElementById("view").replaceChildren(playView?.element ?? overview(context));
   if (playView) {
-    history.replaceState(null, "", linkTo(tier, level));
+    history.replaceState({ scrolled }, "", linkTo(tier, level));
     playView.start(leaving.signal);
   } else {
-    const note = () => (scrolled[kind] = window.scrollY);
-    document.addEventListener("click", note, { signal: leaving.signal });
+    const note = () => {
+      scrolled[kind] = window.scrollY;
+      history.replaceState({ scrolled }, "");
+    };
+    for (const type of ["click", "beforeunload"])
+      window.addEventListener(type, note, { signal: leaving.signal });
   }
   return { kind, isSheet: !tier && !unknown };
 }

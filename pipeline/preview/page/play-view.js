@@ -6,13 +6,14 @@ import { Message } from "./message.js";
 import { Playback } from "./playback.js";
 import { currentLevel, markHelped, nextLevel, wasHelped } from "./progress.js";
 import { PUZZLES } from "./puzzles.js";
-import { uncoverHint } from "./scrolling.js";
+import { fitsUnscrolled, uncoverHint } from "./scrolling.js";
 import { Session } from "./session.js";
 import { sideNotes } from "./side-notes.js";
 import { say, tierName } from "./words.js";
 
 export class PlayView {
   #playback = null;
+  #needsTaps = false;
 
   /**
    * `linkTo(tier, level)` gives an address, and `tiers` are those of the same puzzle.
@@ -25,6 +26,7 @@ export class PlayView {
     this.board = new Board(level, this, carried?.selection);
     this.#build(tiers);
     this.#update();
+    if (!carried) this.board.selectHinted?.();
     this.#showSideNotes();
     if (carried?.playback) this.#openPlayback(carried.playback);
   }
@@ -52,6 +54,7 @@ export class PlayView {
     document.addEventListener("visibilitychange", resume, { signal });
     window.addEventListener("pageshow", resume, { signal });
     window.addEventListener("pagehide", leave, { signal });
+    window.addEventListener("resize", () => this.#measure(), { signal });
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
       clearInterval(saving);
@@ -59,8 +62,9 @@ export class PlayView {
       leave();
     });
     resume();
+    this.#measure();
     this.element.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
-    this.board.element.focus({ preventScroll: true });
+    this.#focus();
   }
 
   // The board calls the members below, since this view is its `host`.
@@ -150,12 +154,30 @@ export class PlayView {
       this.#playback.step(ARROWS[event.key][0] + ARROWS[event.key][1]);
     else if (this.#playback && key === "p") this.#playback.toggle.click();
     else if (this.#playback) return;
-    else if (key === "escape") this.buttons.querySelector("button:enabled").focus();
+    else if (key === "escape") this.#escape();
     else if (action === "hint" && event.shiftKey) this.#hint(-1);
     else if (action && event.repeat && !this.#repeats(action)) return;
     else if (action) this.#act(action);
     else if (!this.active || !this.board.press(event)) return;
     event.preventDefault();
+  }
+
+  #escape() {
+    if (!this.board.putDown?.()) this.buttons.querySelector("button:enabled").focus();
+  }
+
+  /** While the game is paused, the keys go to the button that resumes it. */
+  #focus() {
+    (this.session.paused ? this.pause : this.board.element).focus({ preventScroll: true });
+  }
+
+  /** Where a set does not fit the screen, a finger that drags up or down scrolls the page. */
+  #measure() {
+    const isDragged = this.tier.kind === "tetravex" && matchMedia("(any-pointer: coarse)").matches;
+    this.#needsTaps = false;
+    this.#showHelped();
+    this.#needsTaps = isDragged && !fitsUnscrolled(this.stage, this.controls);
+    this.#showHelped();
   }
 
   /** Whether a held key goes on acting. Only a fresh press undoes a restart. */
@@ -166,6 +188,7 @@ export class PlayView {
   #act(action) {
     const { session } = this;
     if (this.board.busy) return;
+    if (action !== "hint") this.board.putDown?.();
     if (action === "fresh") return this.#openNextLevel();
     if (action === "solution") return this.#watchSolution();
     if (action === "hint") return this.#hint(1);
@@ -175,7 +198,7 @@ export class PlayView {
     else return;
     session.save();
     this.#update();
-    this.board.element.focus({ preventScroll: true });
+    this.#focus();
   }
 
   #openNextLevel() {
@@ -201,6 +224,7 @@ export class PlayView {
   #catchUp() {
     if (!this.session.refresh() || this.#playback) return;
     this.#update();
+    this.board.selectHinted?.();
     this.#showSideNotes();
   }
 
@@ -241,7 +265,7 @@ export class PlayView {
     this.session.watching = false;
     this.session.runClock();
     this.#update();
-    this.board.element.focus({ preventScroll: true });
+    this.#focus();
   }
 
   #update() {
@@ -267,7 +291,8 @@ export class PlayView {
     // A finished game's time keeps the label that it earned.
     const helped = game.solved ? wonWithHelp : wasHelped(level);
     this.timeLabel.textContent = helped ? `${say.time} (${say.helped})` : say.time;
-    this.message.setNote(this.ownRule, wasHelped(level));
+    const rules = [this.#needsTaps && say.tap, this.ownRule].filter(Boolean);
+    this.message.setNote(rules.join(" "), wasHelped(level));
   }
 
   #winText() {

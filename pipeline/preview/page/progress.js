@@ -58,11 +58,17 @@ export const bestTimes = (tier) =>
     .sort((a, b) => a.milliseconds - b.milliseconds)
     .slice(0, TIMES_SHOWN);
 
+/** A game that is back at its start still counts, unless its level has been solved before. */
+function isInProgress({ won, record, started, earlier, level }) {
+  const wasBegun = Boolean(started) || earlier?.length > 0;
+  return !won && (record?.length > 0 || (wasBegun && !solvedMark(level)));
+}
+
 /** The tier's levels that have a game in progress, the one last played first. */
 export const unfinishedLevels = (tier) =>
   tier.levels
     .map((level) => ({ ...savedGame(level), level }))
-    .filter((game) => !game.won && (game.record?.length > 0 || game.earlier?.length > 0))
+    .filter(isInProgress)
     .sort((a, b) => b.revision - a.revision)
     .map((game) => game.level);
 

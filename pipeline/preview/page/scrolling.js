@@ -12,6 +12,13 @@ export function isInView(element, controls) {
   return top > -FRAME_PIXELS && bottom < bottomOfView(controls) + FRAME_PIXELS;
 }
 
+/** Whether all of the stage is in view while the page is at its top. */
+export function fitsUnscrolled(stage, controls) {
+  const covered = liesOverPage(controls) ? controls.offsetHeight : 0;
+  const bottom = stage.getBoundingClientRect().bottom + window.scrollY;
+  return bottom < window.innerHeight - covered + FRAME_PIXELS;
+}
+
 /**
  * Scrolls by as near to `preferred` pixels as shows the elements. If they are too far apart, the
  * last are left out.

@@ -1,11 +1,21 @@
 """Pictures of Tetravex sets, for the terminal and as SVG. In SVG a tile is 100 units wide."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, cycle
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from pipeline.contract.drawing import CARD_WIDTH, FAINT, GROUND, INK, add, add_label, painted
+from pipeline.contract.drawing import (
+    CARD_WIDTH,
+    FAINT,
+    GROUND,
+    INK,
+    add,
+    add_label,
+    ink_on,
+    painted,
+)
 from pipeline.contract.theme import Theme, is_colour
 from pipeline.core.text import printable
 from pipeline.puzzles.tetravex.check.verdict import SetVerdict
@@ -54,6 +64,12 @@ class SetPicture(NamedTuple):
     def has_key(self) -> bool:
         return bool(self.solution)
 
+    @property
+    def letters(self) -> dict[str, str]:
+        """A letter for each colour, for players and printers that cannot tell colours apart."""
+        colours = sorted(set(filter(is_colour, chain(*self.faces))))
+        return dict(zip(colours, cycle(ascii_uppercase + ascii_lowercase)))
+
     def as_text(self, colour: bool) -> list[str]:
         lines = self._text_grid(range(len(self.faces)), colour)
         if self.solution:
@@ -63,8 +79,10 @@ class SetPicture(NamedTuple):
     def _text_grid(self, order: Sequence[int], colour: bool) -> list[str]:
         import wcwidth
 
+        letters = self.letters if colour else {}
+
         def shown(face: str) -> str:
-            return painted("  ", face) if colour and is_colour(face) else printable(face)
+            return painted(f"{letters[face]} ", face) if face in letters else printable(face)
 
         faces = [list(map(shown, tile)) for tile in self.faces]
         room = 2 * max(wcwidth.width(face) for tile in faces for face in tile) + 5
@@ -111,12 +129,18 @@ class SetPicture(NamedTuple):
             row, col = divmod(cell, self.width)
             tile = add(board, "g", transform=f"translate({pitch * col} {pitch * row})")
             if index is not None:
-                _draw_tile(tile, index + 1, self.faces[index], images)
+                _draw_tile(tile, index + 1, self.faces[index], images, self.letters)
             add(tile, "rect", width=100, height=100, fill="none", stroke=INK, stroke_width=2)
         return (pitch * self.level.height - gap) * scale
 
 
-def _draw_tile(tile: Element, number: int, faces: Sequence[str], images: Mapping[str, str]) -> None:
+def _draw_tile(
+    tile: Element,
+    number: int,
+    faces: Sequence[str],
+    images: Mapping[str, str],
+    letters: Mapping[str, str],
+) -> None:
     """Draw one tile. The triangles are drawn first, so that none covers the end of a word."""
     add(tile, "rect", width=100, height=100, fill=GROUND)
     for side, face in enumerate(faces):
@@ -128,7 +152,9 @@ def _draw_tile(tile: Element, number: int, faces: Sequence[str], images: Mapping
     for side, face in enumerate(faces):
         if face in images:
             add(tile, "use", href=f"#{images[face]}", x=_CENTRES[side][0], y=_CENTRES[side][1])
-        elif not is_colour(face):
+        elif face in letters:
+            add_label(tile, letters[face], *_CENTRES[side], 18, ink_on(face))
+        else:
             _draw_text(tile, face, side)
 
 

@@ -37,6 +37,7 @@ export class LotBoard {
       {
         class: "lot",
         viewBox: `${-KERB} ${-KERB} ${width} ${height}`,
+        style: `--aspect: ${width / height}`,
         tabindex: 0,
         role: "application",
         ontouchmove: keepTouchWhile(() => true),

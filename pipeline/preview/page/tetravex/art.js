@@ -1,14 +1,37 @@
 // Pictures of tiles. A tile is 100 units wide.
 
 import { svg } from "../dom.js";
-import { faceOf, hasLongWords, isColour, isShort, pictureOf, showsSymbols } from "./faces.js";
+import {
+  faceOf,
+  hasLongWords,
+  inkOn,
+  isColour,
+  isShort,
+  letterOf,
+  pictureOf,
+  showsSymbols,
+} from "./faces.js";
 
 const TRIANGLE = "0,0 100,0 50,50";
 // A triangle narrows too fast for a word, so words get four strips that run round the tile.
 const STRIP = "0,0 74,0 74,26 0,26";
 const WORD_LENGTH = 69;
-const STRIP_WIDTH = 24;
+const STRIP_WIDTH = 22;
 const PICTURE_WIDTH = 33;
+/** The room for a short face on a triangle, and its largest type. */
+const SHORT_WIDTH = 29;
+const SHORT_TYPE = 26;
+const LETTER_TYPE = 20;
+/**
+ * A picture reaches from its strip to the hub. Each has a box of x, y, width and height that no
+ * word or other picture enters, and keeps to the tile's edge within it.
+ */
+const PICTURE_BOXES = [
+  [26, 1, 37, 36, "xMidYMin"],
+  [63, 26, 36, 37, "xMaxYMid"],
+  [37, 63, 37, 36, "xMidYMax"],
+  [1, 37, 36, 37, "xMinYMid"],
+];
 const LARGEST_TYPE = 20;
 const SMALLEST_TYPE = 16;
 const TWO_LINE_TYPE = 13;
@@ -68,22 +91,33 @@ function wordArt(word, side) {
     const underline = { "text-decoration": angle !== 0 && /[69]/.test(text) && "underline" };
     return svg("text", { y, "font-size": size, class: "word", ...fit, ...underline }, text);
   };
-  const fitting = WORD_LENGTH / lengthOf(word);
+  const fitting = room / lengthOf(word);
   const lines =
-    fitting >= SMALLEST_TYPE * NARROWEST
+    isShort(word) || fitting >= SMALLEST_TYPE * NARROWEST
       ? line(word, Math.max(SMALLEST_TYPE, Math.min(LARGEST_TYPE, fitting)), 0)
       : twoLines(word).map((text, at) => line(text, TWO_LINE_TYPE, at === 0 ? -6 : 6));
   return svg("g", { transform: `translate(${x} ${y}) rotate(${angle})` }, lines);
 }
 
-function faceArt(face, side, theme, inStrip) {
+function pictureArt(href, side, inStrip) {
+  const corner = CENTRES[side].map((centre) => centre - PICTURE_WIDTH / 2);
+  const [x, y, width, height, preserveAspectRatio] = inStrip
+    ? PICTURE_BOXES[side]
+    : [...corner, PICTURE_WIDTH, PICTURE_WIDTH];
+  return svg("image", { href, x, y, width, height, preserveAspectRatio });
+}
+
+function faceArt(face, side, level, theme, inStrip) {
   const [x, y] = (inStrip ? STRIP_PLACES : CENTRES)[side];
-  const size = inStrip ? STRIP_WIDTH : PICTURE_WIDTH;
   const href = pictureOf(face, theme);
-  if (isColour(face)) return undefined;
-  if (href)
-    return svg("image", { href, x: x - size / 2, y: y - size / 2, width: size, height: size });
-  return inStrip ? wordArt(face, side) : svg("text", { x, y, "font-size": 26 }, face);
+  if (href) return pictureArt(href, side, inStrip);
+  if (isColour(face)) {
+    const style = `fill: ${inkOn(face)}`;
+    return svg("text", { x, y, "font-size": LETTER_TYPE, style }, letterOf(face, level));
+  }
+  if (inStrip) return wordArt(face, side);
+  const size = Math.min(SHORT_TYPE, SHORT_WIDTH / lengthOf(face));
+  return svg("text", { x, y, "font-size": size }, face);
 }
 
 export function tileArt(level, tile, theme) {
@@ -101,7 +135,7 @@ export function tileArt(level, tile, theme) {
   return [
     inStrips && svg("rect", { width: 100, height: 100, class: "tile-middle" }),
     ...grounds,
-    ...faces.map((face, side) => faceArt(face, side, theme, inStrips)),
+    ...faces.map((face, side) => faceArt(face, side, level, theme, inStrips)),
     inStrips && svg("rect", { width: 100, height: 100, rx: 4, class: "tile-edge" }),
   ];
 }

@@ -17,6 +17,7 @@ export class SetBoard {
   #tiles;
   #cursor;
   #lifted;
+  #marks;
   #dragging = false;
   /** Whether the pointer that is down holds a tile, rather than scrolling the page. */
   #holding = false;
@@ -63,6 +64,9 @@ export class SetBoard {
     this.element.classList.toggle("detailed", detailed);
     // Even on a phone, a tall set has larger tiles with its tray beside it.
     this.element.classList.toggle("tall", height > 1.25 * width && (!detailed || width <= 2));
+    // The size of a cell decides how many pencil marks it shows.
+    const redraw = () => !this.#dragging && this.show(this.game, this.#marks);
+    new ResizeObserver(redraw).observe(this.#places[0]);
   }
 
   get selection() {
@@ -73,11 +77,12 @@ export class SetBoard {
   show(game, marks = {}) {
     if (this.game && game !== this.game) this.#lifted = null;
     if (game.places[this.#lifted] === null) this.#lifted = null;
-    this.game = game;
+    [this.game, this.#marks] = [game, marks];
     const { tiles = [], cell, known, supposed = [], answer } = marks;
     const onTrial = new Map(supposed.map((step) => [step.cell, step.tiles[0]]));
     const laid = game.places.slice(0, game.count).map((tile, at) => onTrial.get(at) ?? tile);
-    const pencil = known ? pencilMarks(game.level, laid, known, tiles) : [];
+    const pixels = this.#places[0].clientWidth;
+    const pencil = known ? pencilMarks(game.level, laid, known, tiles, pixels) : [];
     this.element.classList.toggle("solved", game.solved);
     this.#places.forEach((element, place) => {
       const tile = game.places[place];
@@ -100,9 +105,18 @@ export class SetBoard {
     else if ([" ", "Enter"].includes(event.key) && !event.target.closest("button, a, summary"))
       this.#liftOrLay(this.#cursor);
     else return false;
+    this.element.classList.add("steered");
     this.element.focus({ preventScroll: true });
     reveal([this.#places[this.#cursor]], this.#host.controls);
     return true;
+  }
+
+  /** Puts a lifted tile back, and says whether there was one. */
+  putDown() {
+    const wasLifted = this.#lifted !== null;
+    this.#lifted = null;
+    this.#showSelection();
+    return wasLifted;
   }
 
   get busy() {

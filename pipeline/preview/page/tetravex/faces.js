@@ -29,6 +29,18 @@ export const hasPartners = (level, theme) =>
 /** Whether every side shows its symbol's own number, as it does without a theme. */
 export const showsSymbols = ({ tiles, faces }) => !faces?.length || String(faces) === String(tiles);
 
+/** A colour's letter, for players who cannot tell it from the set's other colours. */
+export function letterOf(colour, level) {
+  const at = [...new Set(level.faces.flat().filter(isColour))].sort().indexOf(colour);
+  return String.fromCharCode((at < 26 ? 65 : 97) + (at % 26));
+}
+
+/** Black or white, whichever stands out against a colour. */
+export function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16) / 255);
+  return 0.21 * red ** 2.2 + 0.72 * green ** 2.2 + 0.07 * blue ** 2.2 > 0.18 ? "#000" : "#fff";
+}
+
 /** Whether a face can be named in a sentence. */
 export const isWord = (face, theme) =>
   face !== undefined && !isColour(face) && !pictureOf(face, theme);
