@@ -4,6 +4,7 @@ A task is a function of no arguments that can be pickled. It touches no file and
 result wherever and however often it runs, so any of them may be retried or sent to a cluster.
 """
 
+import atexit
 import gc
 import math
 import os
@@ -60,6 +61,7 @@ def collect_garbage_seldom() -> None:
     This affects the whole process, so call it only in one that levelsmith owns.
     """
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # This spares the last collection, when the process ends.
 
 
 def available_cores() -> int:
