@@ -14,11 +14,10 @@ from measuring import ROOT, data_option, levelsmith, scratch, seconds_for
 
 from pipeline.contract.entry import ReadOptions
 from pipeline.core.rng import Rng
-from pipeline.pack.read import load_catalogue
 from pipeline.puzzles.tetravex.generate import drafts
 from pipeline.puzzles.tetravex.model import RIM, TileSet, neighbours
 from pipeline.puzzles.tetravex.sweep import solver
-from pipeline.sources import read_source
+from pipeline.sources import open_pack, read_source
 
 SAMPLE = 5000
 LIMIT = 10**9
@@ -90,7 +89,7 @@ def prove_unique(peer: str, problem: str) -> None:
 
 def measure_openings() -> None:
     plain, with_chains = [], []
-    for record in load_catalogue(ROOT / "catalogue").sections["tetravex"].records():
+    for record in open_pack(ROOT / "catalogue").sections["tetravex"].records():
         if record.tier == "hard":
             first = next(at for at, hint in enumerate(record.hints) if "only" in hint.rule)
             plain.append(first)
@@ -102,7 +101,7 @@ def measure_openings() -> None:
 def rank_hard_sets() -> None:
     """Against random sets that no build has seen."""
     hard = defaultdict(list)
-    for record in load_catalogue(ROOT / "catalogue").sections["tetravex"].records():
+    for record in open_pack(ROOT / "catalogue").sections["tetravex"].records():
         if record.tier == "hard":
             hard[record.level.size, record.symbols].append(record.effort)
     rng = Rng("benchmark")

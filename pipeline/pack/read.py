@@ -1,7 +1,5 @@
 """Opening a pack whole. Unlike an audit, this stops at the first level that is malformed."""
 
-from pathlib import Path
-
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.contract.record import Record
 from pipeline.core import parquet
@@ -10,17 +8,13 @@ from pipeline.core.fingerprint import ListsDigest, canonical
 from pipeline.core.text import check_letters, quoted
 from pipeline.core.values import Band
 from pipeline.core.version import REVISION
-from pipeline.pack.decode import Stored, decode_folder
+from pipeline.pack.decode import Stored
 from pipeline.pack.ledger import ledger_within
 from pipeline.pack.model import Pack, Section, joined, part_of
 from pipeline.pack.rows import Head, record_of
 from pipeline.puzzles import kinds, puzzle_of
 
 _ROWS_PER_PART = 512
-
-
-def load_catalogue(folder: Path) -> Pack:
-    return load(decode_folder(folder))
 
 
 def load(stored: Stored) -> Pack:

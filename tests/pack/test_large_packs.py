@@ -19,7 +19,6 @@ from pipeline.jobs.export import export_pieces, export_text
 from pipeline.jobs.stats import describe
 from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import publish
-from pipeline.pack.read import load_catalogue
 from pipeline.pack.select import Filters, select
 from pipeline.sources import open_pack, read_sources
 
@@ -31,7 +30,7 @@ MOST_BYTES_PER_LOT = 4000
 
 
 def pack_with(count, change=lambda record: record):
-    stored = load_catalogue(STORED)
+    stored = open_pack(STORED)
     lots = stored.sections["lots"]
     easy = [record for record in lots.records() if record.tier == "easy"]
     records = [change(easy[at % len(easy)].changed(number=at + 1)) for at in range(count)]

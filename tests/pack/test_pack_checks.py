@@ -11,8 +11,7 @@ import pipeline
 from pipeline.contract.entry import ReadOptions
 from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import publish
-from pipeline.pack.read import load_catalogue
-from pipeline.sources import read_source
+from pipeline.sources import open_pack, read_source
 
 FIRST, SECOND, THIRD = LEVELS["lots"][:3]
 MEDIUM = next(lot for lot in LEVELS["lots"] if lot["tier"] == "medium")
@@ -68,7 +67,7 @@ def test_rows_come_in_order_of_tier_and_number(tmp_path, lots, statuses):
     ],
 )
 def test_a_folder_whose_files_agree_is_checked_alike(tmp_path, change, status):
-    pack = change(load_catalogue(STORED / "catalogue"))
+    pack = change(open_pack(STORED / "catalogue"))
     ledger = Ledger(dropped={kind: tuple(rows) for kind, rows in pack.dropped.items()})
     publish(replace(pack, kept_out=ledger.marks()), ledger, tmp_path)
     assert set(statuses_of(tmp_path)) == {"ok", status}

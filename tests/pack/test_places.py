@@ -7,12 +7,12 @@ from helpers import with_records
 
 from pipeline.core.errors import InputError
 from pipeline.pack.places import id_named, is_place
-from pipeline.pack.read import load_catalogue
+from pipeline.sources import open_pack
 
 
 @pytest.fixture(scope="module")
 def pack(small):
-    return load_catalogue(small)
+    return open_pack(small)
 
 
 def id_at(pack, kind, tier, number):

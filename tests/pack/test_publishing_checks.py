@@ -12,7 +12,7 @@ from helpers import STORED, contents, write
 from pipeline.core.errors import InputError
 from pipeline.pack.ledger import Ledger
 from pipeline.pack.publish import STAGING, check_destination, is_catalogue_file, publish
-from pipeline.pack.read import load_catalogue
+from pipeline.sources import open_pack
 
 OLD = STORED / "catalogue"
 
@@ -20,7 +20,7 @@ OLD = STORED / "catalogue"
 @pytest.fixture(scope="module")
 def catalogue():
     """The stored catalogue, cut to one level of each puzzle."""
-    whole = load_catalogue(OLD)
+    whole = open_pack(OLD)
     cut = {kind: each.only([0]) for kind, each in whole.sections.items()}
     return replace(whole, sections=cut)
 
@@ -56,7 +56,7 @@ def test_without_links_the_manifest_is_replaced_first(catalogue, out, monkeypatc
     publish(catalogue, Ledger(), out)
     assert renamed[0] == out / "manifest.json"
     assert sorted(renamed) == sorted(out.iterdir())
-    assert ids_in(load_catalogue(out)) == ids_in(catalogue)
+    assert ids_in(open_pack(out)) == ids_in(catalogue)
 
 
 @pytest.mark.parametrize("has_links", [True, False])
@@ -84,7 +84,7 @@ def test_with_links_a_reader_always_sees_one_whole_catalogue(catalogue, out, mon
     assert (seen[0], seen[-1]) == (old, contents(out))
     assert all(each in (old, seen[-1]) for each in seen)
     assert not any(path.is_symlink() for path in out.iterdir())
-    assert ids_in(load_catalogue(out)) == ids_in(catalogue)
+    assert ids_in(open_pack(out)) == ids_in(catalogue)
 
 
 def test_only_our_own_links_are_cleared_away(tmp_path):

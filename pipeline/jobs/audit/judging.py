@@ -11,7 +11,7 @@ from pipeline.contract.verdict import SolverOptions, Verdict
 from pipeline.core.errors import Where
 from pipeline.jobs.audit.duplicates import mark_duplicates
 from pipeline.pack.rows import Head, entry_of
-from pipeline.puzzles import REGISTERED, all_puzzles
+from pipeline.puzzles import all_puzzles
 from pipeline.workers import in_order, start_workers
 
 _LEVELS_PER_TASK = {"referee": 16, "sweep": 256, "sat": 4}
@@ -84,8 +84,7 @@ def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     """
     batch: list[Item] = []
     for number, item in enumerate(items):
-        # A worker's readers would not know a puzzle that was registered in this process.
-        entry = parsed(item) if number < _PARSED_HERE or not batch or REGISTERED else item
+        entry = parsed(item) if number < _PARSED_HERE or not batch else item
         batch.append(entry)
         is_large = isinstance(entry, Entry) and entry.level.size.cells >= _LARGE_BOARD_CELLS
         if len(batch) == size or is_large:
