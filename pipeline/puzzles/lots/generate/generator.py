@@ -33,7 +33,7 @@ from pipeline.puzzles.lots.model import SWEEP_SIDE, Lot, Move
 from pipeline.puzzles.lots.read.entry import LotEntry
 from pipeline.puzzles.lots.record import LotRecord
 
-_STEPS_PER_ORDER, _STEPS_PER_ORDER_IF_LARGE = 10_000, 60_000
+_STEPS_PER_ORDER, _STEPS_PER_ORDER_IF_LARGE = 10_000, 40_000
 """Small boards need few orders in all, so theirs are shorter, to keep every worker busy."""
 
 
