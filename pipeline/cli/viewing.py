@@ -35,7 +35,8 @@ def selected_levels(paths: Sequence[str], arguments: dict[str, Any]) -> "Pack":
     from pipeline.contract.entry import ReadOptions
     from pipeline.jobs import adopt
 
-    filters, force, workers = _pop_filters(arguments), *map(arguments.pop, ("force", "workers"))
+    filters = _pop_filters(arguments)
+    force, workers = arguments.pop("force"), arguments.pop("workers")
     reading = ReadOptions(size=filters.size, **arguments)
     return adopt.selected_levels(paths, reading, filters, force, workers)
 

@@ -25,7 +25,9 @@ class LongProgress:
     """A bar with a note beside it. Without a terminal, it logs a line every few seconds."""
 
     def __init__(self, title: str, unit: str, total: int) -> None:
-        self._title, self._total, self._bar = title, total, progress_bar(title, unit, total)
+        self._title = title
+        self._total = total
+        self._bar = progress_bar(title, unit, total)
         self._next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     def __enter__(self) -> Self:

@@ -78,7 +78,9 @@ def _usable(
         work = partial(_records_of, load_config(None))
         made = in_chunks(pool, work, chunks_of(sound, _LEVELS_PER_TASK))
         records = iter([each for chunk in made for each in chunk])
-    usable, faults, tiers = dict[str, tuple[str, Record]](), list[str](), dict[str, str]()
+    usable = dict[str, tuple[str, Record]]()
+    faults = list[str]()
+    tiers = dict[str, str]()
     for entry, verdict in zip(entries, audited, strict=True):
         record = next(records) if isinstance(entry, Entry) and _is_sound(verdict) else None
         if isinstance(record, Record) and record.id in usable:  # Each has an attempt of its own.

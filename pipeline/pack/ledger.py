@@ -118,7 +118,8 @@ def read_ledger(folder: Path, manifest: Json, home: Path | None = None) -> Ledge
         return None
     if isinstance(value := decode_or_fault(read_text(path), Where(str(path))), InputError):
         raise value
-    ledger, implied = Ledger.parse(value, Where(str(path))), ledger_within(manifest, MANIFEST, None)
+    ledger = Ledger.parse(value, Where(str(path)))
+    implied = ledger_within(manifest, MANIFEST, None)
     is_own = sorted(ledger.marks()) == manifest.get("kept_out", [])
     if not is_own or ledger.dropped_ids() != implied.dropped_ids():
         cause = "this ledger keeps out other levels than the manifest says"

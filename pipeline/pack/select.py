@@ -80,7 +80,8 @@ def by_tier(pack: Pack) -> Iterator[tuple[str, str, Pack]]:
 
 def _passing(section: Section, filters: Filters) -> Iterator[int]:
     """Yield the row of each level that passes, in the order that is asked for."""
-    taken, ids = Counter[str](), {name: at for at, name in enumerate(dict.fromkeys(filters.ids))}
+    taken = Counter[str]()
+    ids = {name: at for at, name in enumerate(dict.fromkeys(filters.ids))}
     columns = map(section.column, ("tier", "id", "par", "effort", "tags", "width", "height"))
     levels = list(zip(*columns, strict=True))
     ranks = {tier: rank for rank, tier in enumerate(section.bands)}

@@ -83,7 +83,8 @@ class Gate(NamedTuple):
         generator, layout = self.plan.config.generators[kind], self.plan.layouts[kind]
         levels = sorted(layout.levels(), key=lambda level: level.id in self.plan.sources)
         fingerprints = [generator.fingerprint(level.draft) for level in levels]
-        excluded, times = set(map(generator.fingerprint, layout.excluded)), Counter(fingerprints)
+        excluded = set(map(generator.fingerprint, layout.excluded))
+        times = Counter(fingerprints)
         barred, alike, head = [], [], Head(puzzle_of(kind), None, layout.revision)
         for level, fingerprint in zip(levels, fingerprints, strict=True):
             is_excluded = fingerprint in excluded or level.id in layout.excluded_ids
@@ -174,8 +175,10 @@ class Gate(NamedTuple):
     ) -> Iterator[str]:
         """Compare the levels that this build has made with what the config asks of them."""
         generator, layout = self.plan.config.generators[kind], self.plan.layouts[kind]
-        given, tiers = {x.id for x in layout.levels()}, {x.name: x for x in generator.tiers}
-        made, held = [x for x in levels if x.id not in given], Counter(x.tier for x in levels)
+        given = {x.id for x in layout.levels()}
+        tiers = {x.name: x for x in generator.tiers}
+        made = [x for x in levels if x.id not in given]
+        held = Counter(x.tier for x in levels)
         if missing := given - {level.id for level in levels}:
             yield f"it lacks {min(missing)}"
         for name in tiers:
@@ -184,10 +187,8 @@ class Gate(NamedTuple):
             ):
                 yield f"{kind}.tiers.{name} has {held[name]} levels, not {layout.count(name)}"
         for need in needs_of(generator.tiers, layout, 0) if not accepts_short else ():
-            quota, is_all_made = (
-                need.quotas[-1],
-                not any(x.level or x.replaces for x in layout.tiers[need.tier.name]),
-            )
+            quota = need.quotas[-1]
+            is_all_made = not any(x.level or x.replaces for x in layout.tiers[need.tier.name])
             grades = [
                 x.draft.grade for x in made if x.tier == need.tier.name and quota.admits(x.draft)
             ]

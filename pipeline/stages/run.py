@@ -68,11 +68,8 @@ def run_stages(request: Request, stages: Sequence[str] = STAGES) -> Json | None:
             stack.enter_context(locked_folder(request.out, "--out"))
         gate = _planned(request, publishing)
         gate.check_layout()
-        config, layouts, generators = (
-            gate.plan.config,
-            gate.plan.layouts,
-            gate.plan.config.generators,
-        )
+        config, layouts = gate.plan.config, gate.plan.layouts
+        generators = config.generators
         hopeless = (
             x for kind, own in generators.items() for x in hopeless_tiers(kind, own, layouts[kind])
         )
@@ -133,10 +130,8 @@ class _Run:
         self._config, self._partial, self._workers = config, request.partial, workers
         self._store = Store(request.work, self.puzzle, self.generator)
         self.shortages: Sequence[str] = ()
-        self._needs, self._layout_digest = (
-            needs_of(self.generator.tiers, layout, config.seed),
-            layout.digest(),
-        )
+        self._needs = needs_of(self.generator.tiers, layout, config.seed)
+        self._layout_digest = layout.digest()
         self._latest = Stored(Result(Tally(0, 0, {})), "")
 
     def go_through(self, stages: Sequence[str]) -> None:
@@ -148,9 +143,7 @@ class _Run:
         try:
             for stage in STAGES[: STAGES.index(stages[-1]) + 1]:
                 self._complete(stage, requested=stage in stages)
-        except (
-            ShortageError
-        ) as error:  # The other puzzles go on, so that every short tier is named.
+        except ShortageError as error:  # The other puzzles go on, so every short tier is named.
             self.shortages = error.lines
 
     def _complete(self, stage: str, requested: bool) -> None:
@@ -223,7 +216,9 @@ def _table_part(puzzle: AnyPuzzle, records: Sequence[PackedRecord]) -> Table:
 
 
 def _pack(gate: Gate, runs: dict[str, _Run], ledger: Ledger, workers: Workers) -> Pack:
-    config, sections, kept = gate.plan.config, {}, gate.base.pack.places() if gate.base else {}
+    config = gate.plan.config
+    sections = {}
+    kept = gate.base.pack.places() if gate.base else {}
     for kind, run in runs.items():
         bands = {tier.name: tier.band for tier in run.generator.tiers}
         chunks = chunks_of(

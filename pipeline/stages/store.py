@@ -60,10 +60,8 @@ class Store:
         try:
             if not isinstance(note := parquet.read_note(path, "stage"), dict) or note["key"] != key:
                 return None
-            rows, tally = (
-                [tuple(x.values()) for x in parquet.read_rows(path)],
-                Tally(*note["tally"]),
-            )
+            rows = [tuple(x.values()) for x in parquet.read_rows(path)]
+            tally = Tally(*note["tally"])
             if note["digest"] != _digest(key, tally, rows):
                 raise DamagedError
         except (InputError, TypeError, KeyError, ValueError) as error:

@@ -14,7 +14,10 @@ log = logging.getLogger(__name__)
 
 def find(generator: AnyGenerator, order: Order, stream: str) -> TaskResult:
     """Climb from each start, and then from random drafts, until the order is met or spent."""
-    found, rng, quota, starts = TaskResult(), Rng(stream), order.quota, iter(order.starts)
+    found = TaskResult()
+    rng = Rng(stream)
+    quota = order.quota
+    starts = iter(order.starts)
     missing = quota.count
     while missing > 0 and found.steps < order.steps:
         start = next(starts, None) or generator.random_draft(order.frame, rng)

@@ -91,7 +91,8 @@ class Search:
         return ceil(patience)
 
     def _why_to_stop(self, unfilled: int) -> str | None:
-        budget, (steps_before, unfilled_before) = self._generator.max_steps, self._last_round
+        budget = self._generator.max_steps
+        steps_before, unfilled_before = self._last_round
         steps_per_pick = (self.steps - steps_before) / max(1, 1 + unfilled_before - unfilled)
         if self.steps >= budget:
             return f"the search has spent its {budget:,} steps"
@@ -120,7 +121,8 @@ class Search:
         tasks = max(ceil(min(growth * self.steps, most_steps) / per_order), min(count, len(frames)))
         if aim.low == UNBOUNDED:
             floor, count, tasks = min(held), 1, ORDERS_FOR_HARDEST
-        steps, is_bulk = min(per_order, ceil(most_steps / tasks)), tier.variety == Variety()
+        steps = min(per_order, ceil(most_steps / tasks))
+        is_bulk = tier.variety == Variety()
         return [
             Order(frames[at % len(frames)], replace(aim, count=share or 1), floor, steps, is_bulk)
             for at, share in enumerate(apportion(count, [1] * tasks), turn)

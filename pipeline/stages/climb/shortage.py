@@ -33,7 +33,8 @@ def hopeless_tiers(kind: str, generator: AnyGenerator, layout: Layout) -> Iterat
     lines: dict[str, str] = {}
     for need in needs_of(generator.tiers, layout, seed=0):
         if cause := generator.impossible(need.tier, need.quotas[-1]):
-            missing, fixes = len(need.numbers), [generator.advice(need.tier, need.quotas[-1], [])]
+            missing = len(need.numbers)
+            fixes = [generator.advice(need.tier, need.quotas[-1], [])]
             lines.setdefault(need.tier.name, _line(kind, generator, need, missing, [cause], fixes))
     return iter(lines.values())
 
@@ -55,12 +56,10 @@ def report_shortages(
 
 
 def _diagnosis(job: Job, search: Search, missing: int, found: Candidates, choice: Choice) -> str:
-    generator, kind, need, quota = (
-        job.generator,
-        job.puzzle.kind,
-        search.need,
-        search.need.quotas[-1],
-    )
+    generator = job.generator
+    kind = job.puzzle.kind
+    need = search.need
+    quota = search.need.quotas[-1]
     picked, refused = choice.picks[need], search.refused.copy()
     for shelf in found.fitting(quota, need.tier.variety):
         refused.update(choice.why_not(each) for each in shelf if each not in picked)

@@ -31,10 +31,8 @@ def climb(job: Job, swept: Result) -> Result:
         replace(need, quotas=[_with_effort(quota, starts) for quota in need.quotas])
         for need in needs_of(generator.tiers, job.layout, job.seed)
     ]
-    searches, found = (
-        [Search(need, generator) for need in needs],
-        fixed_levels(job.puzzle, generator, job.layout),
-    )
+    searches = [Search(need, generator) for need in needs]
+    found = fixed_levels(job.puzzle, generator, job.layout)
     places, tasks = sum(len(need.numbers) for need in needs), 0
     twin_credit = generator.twin_steps + TWIN_STEPS_PER_LEVEL * places
     finder = partial(find, job.generator_for_workers)

@@ -33,7 +33,8 @@ def grow(layout: Layout, counts: Mapping[str, int]) -> Layout:
 
 def drop(layout: Layout, spots: Iterable[Spot]) -> Layout:
     """Throw levels out, and leave their places open."""
-    tiers, dropped = {x: list(places) for x, places in layout.tiers.items()}, dict(layout.dropped)
+    tiers = {x: list(places) for x, places in layout.tiers.items()}
+    dropped = dict(layout.dropped)
     for tier, number in spots:
         if number <= len(tiers[tier]) and (level := tiers[tier][number - 1].level):
             dropped[level.id] = level.at(tier, number).as_json() | {"replaced_by": None}

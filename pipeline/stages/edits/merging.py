@@ -121,10 +121,8 @@ def _settings(versions: Sequence[Any], name: str) -> Any:
 def _slots(section: Section, common: Section, dropped: Mapping[str, Json]) -> dict[Hashable, Json]:
     """A version's rows by their slots, in order. A gap in the numbers is a slot without an id."""
     slot_of, slots, last = {}, dict[Hashable, Json](), Counter[str]()
-    by_place, known = (
-        dict(zip(section.places(), section.column("id"), strict=True)),
-        common.column("id"),
-    )
+    by_place = dict(zip(section.places(), section.column("id"), strict=True))
+    known = common.column("id")
     for first in known:
         name, seen = first, set()
         while (row := dropped.get(name)) and name not in seen:
@@ -152,7 +150,8 @@ def _section(kind: str, packs: Sequence[Pack], ledgers: Sequence[Ledger]) -> Sec
         kept = {slot for slot, row in rows.items() if row.get("tier") == tier}
         for number, slot in enumerate(_in_order(orders, kept, tier), 1):
             texts += [compact(rows[slot] | {"number": number})] if "id" in rows[slot] else []
-    table, revision = table_of(sections[0].puzzle, texts), min(x.revision for x in sections[1:])
+    table = table_of(sections[0].puzzle, texts)
+    revision = min(x.revision for x in sections[1:])
     return replace(sections[1], table=table, bands=bands, revision=revision)
 
 

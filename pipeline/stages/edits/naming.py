@@ -62,10 +62,8 @@ def read_changes(
 ) -> dict[str, Changes]:
     if edits.move and edits.arrange:
         raise InputError("--move and --arrange both give the order", "make them two edits")
-    asked, held = (
-        {kind: Changes() for kind in generators},
-        defaultdict[str, list[tuple[str, Spot]]](list),
-    )
+    asked = {kind: Changes() for kind in generators}
+    held = defaultdict[str, list[tuple[str, Spot]]](list)
     for old, new in edits.rename:
         kind, tier = tier_named(pack, old)
         asked[kind].names[tier] = new.removeprefix(f"{kind}:")

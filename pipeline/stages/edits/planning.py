@@ -34,10 +34,8 @@ class Plan(NamedTuple):
         """The ledger for these finished levels, which tell what has replaced each dropped one."""
         dropped = {}
         for kind, layout in self.layouts.items():
-            ids, rows = (
-                {(x.tier, x.number): x.id for x in levels.get(kind, ())},
-                dict(layout.dropped),
-            )
+            ids = {(x.tier, x.number): x.id for x in levels.get(kind, ())}
+            rows = dict(layout.dropped)
             for spot, place in layout.places():
                 if place.replaces and (name := place.replaces.id) in rows:
                     rows[name] = rows[name] | {"replaced_by": ids.get(spot)}
@@ -56,7 +54,8 @@ def plan(
         raise InputError(f"the config has no {kind}, and the pack has", "add its tiers")
     asked = read_changes(edits, pack, config.generators)
     config = with_tiers_renamed(config, {kind: own.names for kind, own in asked.items()})
-    layouts, sources = {}, {x: where for own in asked.values() for x, where in own.sources.items()}
+    layouts = {}
+    sources = {x: where for own in asked.values() for x, where in own.sources.items()}
     for kind, generator in config.generators.items():
         # A merge generates nothing, whatever counts its two configs had.
         grows = source is not None or not (base and base.branches)
@@ -87,7 +86,8 @@ def _layout_of(base: OpenPack, kind: str, generator: AnyGenerator) -> Layout:
     section = base.pack.sections[kind].in_order()
     tiers: dict[str, list[Place]] = {tier: [] for tier in section.bands}
     for record in (each.without_theme() for each in section.records()):
-        places, level = tiers[record.tier], PackedRecord.of(record, generator.draft_of(record))
+        places = tiers[record.tier]
+        level = PackedRecord.of(record, generator.draft_of(record))
         if not len(places) < record.number <= 2 * MAX_COUNT:
             cause = f"{level.id_and_place} shares its place, or has too high a number"
             raise InputError(cause, "give it another number", base.path)

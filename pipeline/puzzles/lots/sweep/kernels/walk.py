@@ -123,7 +123,8 @@ def _change(room: Room, aim: Aim) -> bool:
     if kind != _REMOVAL:
         lane = 1 + _below(room, lanes - 1)
         bit = 2 * _below(room, count_bits(trial[lane]) + 1)
-        earlier, new = (1 << bit) - 1, 1 + (_below(room, 100) < _PERCENT_TRUCKS) * aim.has_trucks
+        earlier = (1 << bit) - 1
+        new = 1 + (_below(room, 100) < _PERCENT_TRUCKS) * aim.has_trucks
         trial[lane] = trial[lane] & earlier | new << bit | (trial[lane] & ~earlier) << 2
     vehicles, free = 0, aim.width * aim.height - count_bits(walls)
     for lane in range(lanes):
@@ -197,7 +198,8 @@ def _score(tables: Tables, graph: Graph, room: Room, aim: Aim) -> float:
         trucks += count_bits(trial[lane] & _TRUCK_BITS)
     is_wanted = aim.floor <= par <= aim.high and not trucks
     if is_wanted and aim.is_minimal:
-        vehicles, board = room.parkings[row][: figures[1]], (aim.width, aim.height, figures[2])
+        vehicles = room.parkings[row][: figures[1]]
+        board = (aim.width, aim.height, figures[2])
         # Without a vehicle a lot has more states. Trimming stops once it is far too empty.
         limits = 8 * aim.max_states, aim.fewest_vehicles - 2
         kept = needed_of(tables, graph, vehicles, board, par, limits, room.spare)
