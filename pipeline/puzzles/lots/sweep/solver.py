@@ -14,14 +14,7 @@ from pipeline.core.errors import TooLargeError
 from pipeline.core.values import Size
 from pipeline.puzzles.lots.model import EMPTY, LABELS, SWEEP_SIDE, WALL, Lot, Move, Vehicle
 from pipeline.puzzles.lots.sweep.kernels import flood, idle, queries
-from pipeline.puzzles.lots.sweep.kernels.layout import (
-    LENGTH,
-    MAX_RINGS,
-    MAX_VEHICLES,
-    Board,
-    Ints,
-    Tables,
-)
+from pipeline.puzzles.lots.sweep.kernels.layout import LENGTH, MAX_RINGS, MAX_VEHICLES, Ints, Tables
 from pipeline.puzzles.lots.sweep.roster import Lane
 
 T = TypeVar("T")
@@ -166,16 +159,15 @@ def farthest(lot: Lot, limit: int) -> Farthest | None:
 
 def hardest(
     lanes: tuple[Lane, ...],
-    rosters: Sequence[Sequence[int]] | Ints,
-    walls: Sequence[int],
+    rosters: Sequence[Sequence[int]],
+    walls: Collection[int],
     limit: int,
     exits_limit: int,
 ) -> tuple[list[int], Ints]:
     """Return each roster's highest par, and its vehicles in that position as `board_of` takes them.
 
-    Walls are as `mask_of` gives them, and the red car must be alone in its lane. The par is
-    negative if no way to park can be solved, if more than `limit` can, or if more than
-    `exits_limit` are one slide from the exit.
+    The red car must be alone in its lane. The par is negative if no way to park can be solved, if
+    more than `limit` can, or if more than `exits_limit` are one slide from the exit.
     """
     size = lanes[0].length, next(lane.length for lane in lanes if not lane.horizontal)
     if max(size) >= SWEEP_SIDE:
@@ -183,40 +175,24 @@ def hardest(
     tables, graph, _ = workspace(capacity_for(limit), get_ident())
     pars = np.empty(len(rosters), np.int64)
     parkings = np.zeros((len(rosters), MAX_VEHICLES, 4), np.int64)
-    question = lane_array(lanes), size, np.asarray(rosters), np.asarray(walls), (limit, exits_limit)
+    question = lane_array(lanes), (*size, mask_of(walls)), np.array(rosters), (limit, exits_limit)
     queries.find_hardest(tables, graph, *question, pars, parkings)
     return pars.tolist(), parkings
 
 
 def without_idle(lot: Lot, par: int, limit: int, fewest: int) -> Lot:
     """Take away vehicles that the par does not depend on, until fewer than `fewest` are left."""
-    boards, parking = [(lot.width, lot.height, mask_of(lot.walls))], _as_array(lot.vehicles)[None]
-    kept = with_enough_capacity(
-        lambda capacity: needed(parking, boards, [par], limit, fewest, capacity)[0]
-    )
+    vehicles, board = _as_array(lot.vehicles), (lot.width, lot.height, mask_of(lot.walls))
+    spare = np.empty((max(par, MAX_VEHICLES), 4), np.int64)
+
+    def search(capacity: int) -> int:
+        tables, graph, _ = workspace(capacity, get_ident())
+        return int(idle.find_needed(tables, graph, vehicles, board, par, (limit, fewest), spare))
+
+    kept = with_enough_capacity(search)
     if kept < 0:
         raise _too_large(kept, limit)
     return lot.with_vehicles(each for at, each in enumerate(lot.vehicles) if kept >> at & 1)
-
-
-def needed(
-    parkings: Ints,
-    boards: Sequence[Board],
-    pars: Sequence[int],
-    limit: int,
-    fewest: int,
-    capacity: int = CAPACITIES[0],
-) -> list[int]:
-    """Return for each lot a bit for each vehicle that `without_idle` would keep.
-
-    The number is negative if the lot's search failed.
-    """
-    tables, graph, _ = workspace(capacity, get_ident())
-    kept, spare = np.empty(len(pars), np.int64), np.empty((max(*pars, MAX_VEHICLES), 4), np.int64)
-    question = parkings, np.array(boards), np.array(pars), (limit, fewest)
-    idle.find_needed(tables, graph, *question, spare, kept)
-    found: list[int] = kept.tolist()
-    return found
 
 
 def vehicles_of(parking: Ints) -> list[Vehicle]:

@@ -104,8 +104,7 @@ def _hardest_of_rosters(lot: Lot, tried: set[object]) -> Iterator[tuple[int, Lot
     lanes, codes = roster_of(lot)
     if rosters := [x for x in (tuple(codes), *neighbours(lanes, codes)) if x not in tried]:
         tried.update(rosters)
-        walls = [solver.mask_of(lot.walls)] * len(rosters)
-        pars, parkings = solver.hardest(lanes, rosters, walls, _ROSTER_STATES, _ROSTER_EXITS)
+        pars, parkings = solver.hardest(lanes, rosters, lot.walls, _ROSTER_STATES, _ROSTER_EXITS)
         for par, parking in zip(pars, parkings, strict=True):
             if par > 0:
                 yield par, lot.with_vehicles(solver.vehicles_of(parking))

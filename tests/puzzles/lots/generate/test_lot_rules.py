@@ -51,7 +51,7 @@ def test_the_hardest_position_is_sought_in_all_of_a_rosters_state_spaces():
     rng, beyond_its_own_space = Rng("all spaces"), 0
     for lot in (random_lot(Board(Size(6, 6)), rng) for _ in range(2000)):
         lanes, codes = roster.roster_of(lot)
-        (hardest,), _ = solver.hardest(lanes, [codes], [0], 400, 400)
+        (hardest,), _ = solver.hardest(lanes, [codes], (), 400, 400)
         own = hardest > 0 and solver.farthest(lot, 10**6)
         in_lanes = {
             (x.horizontal, x.row if x.horizontal else x.col, x.length) for x in lot.vehicles

@@ -121,9 +121,7 @@ def test_a_rosters_hardest_position_is_the_hardest_of_all_its_positions(size, wa
         lot = random_lot(Board(Size(*size), walls), rng)
         lot = lot.with_vehicles(lot.vehicles[:6]) if checked % 2 else lot
         lanes, codes = roster.roster_of(lot)
-        (par,), parkings = solver.hardest(
-            lanes, [codes], [solver.mask_of(lot.walls)], 100_000, 100_000
-        )
+        (par,), parkings = solver.hardest(lanes, [codes], lot.walls, 100_000, 100_000)
         if par < 0:
             continue
         found = lot.with_vehicles(solver.vehicles_of(parkings[0])).labelled()
@@ -138,7 +136,7 @@ def test_the_highest_par_on_five_by_five():
     lanes = roster.lanes_of(5, 5, 2)
     fillings = [roster.code_of(lengths) for lengths in ([], [2], [3], [2, 2])]
     rosters = [(fillings[1], *codes) for codes in itertools.product(fillings, repeat=9)]
-    pars, _ = solver.hardest(lanes, rosters, [0] * len(rosters), 100_000, 100_000)
+    pars, _ = solver.hardest(lanes, rosters, (), 100_000, 100_000)
     assert min(pars) == -1  # None was too large.
     assert max(pars) == all_facts()[Board(Size(5, 5))].highest_par
 

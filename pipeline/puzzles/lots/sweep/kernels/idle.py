@@ -1,9 +1,10 @@
 """Finding idle vehicles: those that can be taken away without lowering the par."""
 
+from inspect import unwrap
+
 from pipeline.core.jit import count_bits, helper, i64, kernel
 from pipeline.puzzles.lots.sweep.kernels.flood import TO_THE_EXIT, Graph, forget, spread_by_rings
 from pipeline.puzzles.lots.sweep.kernels.layout import (
-    LENGTH,
     ONE_GUESS,
     ZERO,
     Board,
@@ -63,6 +64,11 @@ def needed_of(
     limits: tuple[int, int],
     spare: Ints,
 ) -> int:
+    """Take idle vehicles in turn from a lot of known par. Return a bit for each that is left.
+
+    `limits` holds the most states to search, and the number of vehicles below which no more are
+    taken away.
+    """
     (limit, fewest), kept = limits, (1 << len(vehicles)) - 1
     answer = solves_within(tables, graph, vehicles, board, par, limit)
     if answer <= 0:
@@ -80,25 +86,5 @@ def needed_of(
     return kept
 
 
-@kernel
-def find_needed(
-    tables: Tables,
-    graph: Graph,
-    parkings: Ints,
-    boards: Ints,
-    pars: Ints,
-    limits: tuple[int, int],
-    spare: Ints,
-    needed: Ints,
-) -> None:
-    """Take idle vehicles in turn from lots of known par, and write those left as bits in `needed`.
-
-    `limits` holds the most states to search, and the number of vehicles below which no more are
-    taken away.
-    """
-    for at in range(len(pars)):
-        count = 0
-        while count < parkings.shape[1] and parkings[at, count, LENGTH]:
-            count += 1
-        board = boards[at, 0], boards[at, 1], boards[at, 2]
-        needed[at] = needed_of(tables, graph, parkings[at][:count], board, pars[at], limits, spare)
+find_needed = kernel(unwrap(needed_of))
+"""The same function for callers in Python, since a helper has no machine code of its own."""

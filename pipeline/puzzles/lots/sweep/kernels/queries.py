@@ -361,9 +361,8 @@ def find_hardest(
     tables: Tables,
     graph: Graph,
     lanes: Ints,
-    size: tuple[int, int],
+    board: Board,
     rosters: Ints,
-    walls: Ints,
     limits: tuple[int, int],
     pars: Ints,
     parkings: Ints,
@@ -372,7 +371,6 @@ def find_hardest(
     limit, exits_limit = limits
     for at in range(len(rosters)):
         vehicles = parkings[at][: park_at_start(lanes, rosters[at], parkings[at])]
-        board = size[0], size[1], walls[at]
         par = highest_par(tables, graph, vehicles, board, limit, exits_limit)
         if par > 0:
             move_to_least(tables, graph, par - 1, vehicles)
