@@ -88,10 +88,12 @@ class Choice:
 
     def _has_room(self, need: Need, variant: tuple[int, ...]) -> bool:
         """Whether the tier has less than its share of a variant. Any remainder is for the first."""
+        if not need.mixes_frames:
+            return True
         held = self._variants[need.tier.name]
         share, rest = divmod(need.tier.count, len(need.quotas[0].variants))
         is_rest_left = sum(count > share for count in held.values()) < rest
-        return not need.mixes_frames or held[variant] < share + is_rest_left
+        return held[variant] < share + is_rest_left
 
     def _preference(self, need: Need, candidate: int) -> tuple[int, ...]:
         draft, tier = self._found.drafts[candidate], need.tier

@@ -15,6 +15,8 @@ from pipeline.stages.needs import Need
 ORDERS_FOR_HARDEST = 8
 SURPLUS_POWER = 1.25
 """The last places take more finds than the first did, so the average is raised to this power."""
+PLACES_PER_SPARE = 50
+"""Later rounds order some spare levels, or a large need would end in many small rounds."""
 MOST_GROWTH = 4
 """A round takes at most this many times the steps so far, or half while nothing is found."""
 ORDERS_FOR_A_WISH = 5
@@ -115,14 +117,15 @@ class Search:
             lacking = [x for x in range(aim.low, aim.high + 1) if not held[x]][: 2 * missing]
             aim = self.aim = replace(aim, low=lacking[0], high=lacking[-1])
         finds_per_place = max(1, (self._finds + 1) / (len(self.need.numbers) - missing + 1))
-        count = ceil(missing * finds_per_place**SURPLUS_POWER) + bool(self.steps)
+        spare = ceil(len(self.need.numbers) / PLACES_PER_SPARE) if self.steps else 0
+        count = ceil(missing * finds_per_place**SURPLUS_POWER) + spare
         growth = min(count / (self._finds + 1), (self._finds + 1) / 2, MOST_GROWTH)
         per_order = self._generator.steps_per_order(aim)
         tasks = max(ceil(min(growth * self.steps, most_steps) / per_order), min(count, len(frames)))
         if aim.low == UNBOUNDED:
             floor, count, tasks = min(held), 1, ORDERS_FOR_HARDEST
-        steps = min(per_order, ceil(most_steps / tasks))
         is_bulk = tier.variety == Variety()
+        steps = min(per_order, ceil(most_steps / tasks))
         return [
             Order(frames[at % len(frames)], replace(aim, count=share or 1), floor, steps, is_bulk)
             for at, share in enumerate(apportion(count, [1] * tasks), turn)
