@@ -18,10 +18,11 @@ from pipeline.puzzles.lots.sweep.solver import solve
 
 def varied(*arguments: str) -> tuple[list[int], float]:
     start = time.perf_counter()
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "pipeline", "vary", "--json", *arguments]
-    )
-    return [json.loads(line)["par"] for line in printed.splitlines()], time.perf_counter() - start
+    command = [sys.executable, "-m", "pipeline", "vary", "--json", *arguments]
+    # The exit status is 1 if no variant is harder, which is a result like any other.
+    if not (lines := subprocess.run(command, stdout=subprocess.PIPE).stdout.splitlines()):
+        raise click.ClickException("vary has failed")
+    return [json.loads(line)["par"] for line in lines], time.perf_counter() - start
 
 
 @click.command(help=__doc__)

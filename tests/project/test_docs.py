@@ -80,6 +80,25 @@ def test_the_hardest_lots_have_the_pars_and_states_that_the_manual_gives(solver)
     assert [(each["status"], each.get("unchecked")) for each in found] == [("ok", None)] * 4
 
 
+@pytest.mark.parametrize("page", ["catalogue.md", "viewing.md"])
+def test_the_examples_on_the_shipped_catalogue_print_what_they_show(page):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    assert blocks(page, "console")
+    for example in blocks(page, "console"):
+        command, shown = example.removeprefix("$ ").split("\n", 1)
+        printed = subprocess.check_output(
+            command, shell=True, cwd=ROOT, env=os.environ | {"PATH": path}, text=True
+        )
+        assert printed == shown
+
+
+def test_the_small_build_prints_what_the_manual_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run("build", "--config", CONFIGS / "small.toml", "--out", "pack", "--workers", 1)
+    _, *shown = blocks("building.md", "console")[0].splitlines()
+    assert [line for line in shown if line not in result.output] == []
+
+
 def test_every_shipped_config_loads():
     assert all(load_config(path).generators for path in CONFIGS.glob("*.toml"))
 
