@@ -111,8 +111,9 @@ def _publish(
 ) -> dict[str, Any]:
     from pipeline.stages.run import Request, run_stages
 
-    tables = dict(config) if isinstance(config, Mapping) else None
-    source = tables if config is None or tables is not None else _path(config, "config")
+    source: Path | dict[str, Any] | None = None
+    if config is not None:
+        source = dict(config) if isinstance(config, Mapping) else _path(config, "config")
     request = Request(
         source, out=out, work=_path(work, "work"), workers=_workers(workers), edits=edits, **others
     )

@@ -89,13 +89,13 @@ def read_sources(
 def dropped_rows(source: Source) -> Iterator[tuple[str, Json]]:
     """Yield the kind and the row of each level that a pack among a source's files has dropped."""
     for file in _files_of(source):
-        is_path = isinstance(file, str) and is_on_disk(file)
-        if isinstance(file, InMemory) or (isinstance(file, str) and is_path):
-            folder = folder_of(Path(name_of(file))) if is_path else None
-            if stored := decode(_open(str(folder) if folder else file)):
-                ledger = read_ledger(folder, stored.about) if folder else None
-                dropped = (ledger or ledger_within(stored.about, stored.name, None)).dropped
-                yield from ((kind, row) for kind, rows in dropped.items() for row in rows)
+        if isinstance(file, InputError) or not (isinstance(file, InMemory) or is_on_disk(file)):
+            continue  # A pipe cannot be read a second time.
+        folder = folder_of(Path(file)) if isinstance(file, str) else None
+        if stored := decode(_open(str(folder) if folder else file)):
+            ledger = read_ledger(folder, stored.about) if folder else None
+            dropped = (ledger or ledger_within(stored.about, stored.name, None)).dropped
+            yield from ((kind, row) for kind, rows in dropped.items() for row in rows)
 
 
 def _files_of(source: Source) -> Sequence[Source | InputError]:

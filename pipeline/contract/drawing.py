@@ -83,13 +83,17 @@ def text_width(text: str) -> float:
     return sum(map(width_of, text))
 
 
+def _rgb(paint: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(paint[1:])
+    return red, green, blue
+
+
 def ink_on(paint: str) -> str:
     """Black or white, whichever stands out against a colour such as `#e5383b`."""
-    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(paint[1:]))
+    red, green, blue = ((part / 255) ** 2.2 for part in _rgb(paint))
     return "#000000" if 0.21 * red + 0.72 * green + 0.07 * blue > 0.18 else "#ffffff"
 
 
 def painted(text: str, paint: str) -> str:
     """Style text for the terminal, on a background of this colour."""
-    ink, ground = ((r, g, b) for r, g, b in (bytes.fromhex(x[1:]) for x in (ink_on(paint), paint)))
-    return click.style(text, fg=ink, bg=ground, bold=True)
+    return click.style(text, fg=_rgb(ink_on(paint)), bg=_rgb(paint), bold=True)

@@ -125,6 +125,9 @@ class Quota:
         """A sort key for how far a draft is from the quota: in grades, and then in effort."""
         return self.gap(draft.grade), max(0, self.min_effort - draft.effort)
 
+    def nearer(self, one: Draft | None, other: Draft | None) -> Draft | None:
+        return min(filter(None, (one, other)), key=self.distance, default=None)
+
 
 class Order(NamedTuple):
     """One task of the climb. It says nothing of tiers, or of any other level."""

@@ -53,7 +53,7 @@ def selected_levels(
 def adopted(
     found: Iterator[Entry | Broken], filters: Filters, force: bool, workers: int | None
 ) -> Pack:
-    """Sorted levels are numbered afresh, since they have no places yet that players know."""
+    """Make a pack of outside levels. Sorting renumbers them, as no player knows their places."""
     pack = _pack_of(_usable(list(found), force, workers))
     # Outside a pack, --size is no filter: it has told the reader the boards' size.
     pack = select(pack, filters._replace(size=None))

@@ -75,9 +75,8 @@ def cards_of(
     ids = tuple(id_named(pack, name, filters.kind) for name in filters.ids)
     pack = with_theme_pictures(select(pack, filters._replace(ids=ids)), theme)
     cards = list(_cards_of_pack(pack, solved))
-    if (
-        ids and not filters.sort
-    ):  # A pack lists one puzzle after the other, but the ids may mix them.
+    # A pack lists one puzzle after the other, but the ids may mix them.
+    if ids and not filters.sort:
         cards.sort(key=lambda card: ids.index(card.id))
     return Cards(cards, pack.theme.pictures if pack.theme else {})
 

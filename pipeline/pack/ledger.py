@@ -15,7 +15,7 @@ from pipeline.core.errors import InputError, Where
 from pipeline.core.fingerprint import digest
 from pipeline.core.json_text import compact, decode_or_fault
 from pipeline.core.text import read_text
-from pipeline.pack.model import MANIFEST, Pack
+from pipeline.pack.model import MANIFEST, Pack, ids_in
 
 LEDGER = ".levelsmith-ledger.json"
 PUBLIC_FIELDS = ("id", "tier", "number")
@@ -60,7 +60,7 @@ class Ledger(Model):
     """
 
     def dropped_ids(self) -> set[str]:
-        return {str(row.get("id")) for rows in self.dropped.values() for row in rows}
+        return ids_in(self.dropped)
 
     def dropped_by_id(self, kind: str) -> dict[str, Json]:
         return {str(row.get("id")): row for row in self.dropped.get(kind, ())}

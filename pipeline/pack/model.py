@@ -31,6 +31,10 @@ def place_name(kind: str, tier: str, number: int) -> str:
     return f"{tier}:{number}" if kind == kinds()[0] else f"{kind}:{tier}:{number}"
 
 
+def ids_in(rows_by_kind: Mapping[str, Iterable[Json]]) -> set[str]:
+    return {str(row.get("id")) for rows in rows_by_kind.values() for row in rows}
+
+
 def table_of(puzzle: AnyPuzzle, texts: Iterable[str]) -> parquet.Table:
     """Make a section's table of records in JSON text."""
     return joined(puzzle, [part_of(puzzle, texts)])
@@ -131,7 +135,7 @@ class Pack:
         return {name: place for place, name in self.ids_by_place()}
 
     def dropped_ids(self) -> set[str]:
-        return {str(row.get("id")) for rows in self.dropped.values() for row in rows}
+        return ids_in(self.dropped)
 
     def included_ids(self) -> set[str]:
         pairs = (

@@ -11,6 +11,7 @@ from pipeline.contract.packed import PackedRecord
 from pipeline.contract.puzzle import AnyPuzzle
 from pipeline.core.progress import progress_bar
 from pipeline.stages.layout import Layout
+from pipeline.stages.needs import Need
 from pipeline.workers import Task, Workers, chunks_of, in_order
 from pipeline.workers.journal import Journal
 
@@ -62,6 +63,7 @@ class Job:
     stream: str
     """The root of the names of the search's random numbers. It depends on the layout too."""
     layout: Layout
+    needs: Sequence[Need]
     workers: Workers
     journal: Journal
     accepts_short: bool = False

@@ -36,7 +36,7 @@ class Need:
 
 
 def needs_of(tiers: Sequence[Tier], layout: Layout, seed: int) -> list[Need]:
-    """List what the open places ask for, the dearest first."""
+    """List what the open places ask for, beginning with what is hardest to find."""
     needs: list[Need] = []
     for tier in tiers:
         places = list(enumerate(layout.tiers[tier.name], 1))

@@ -7,11 +7,10 @@ from pipeline.contract.draft import Frame
 from pipeline.contract.generator import TaskResult
 from pipeline.core.rng import Rng
 from pipeline.stages.job import AnyGenerator, Job, Result
-from pipeline.stages.needs import needs_of
 
 
 def place(job: Job, _: Result) -> Result:
-    quotas = [x.quotas[0] for x in needs_of(job.generator.tiers, job.layout, job.seed)]
+    quotas = [need.quotas[0] for need in job.needs]
     orders = [
         (frame, f"{job.stream} place {frame.size} {frame.variant} {number}")
         for frame in sorted({frame for quota in quotas for frame in quota.frames})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from pipeline.config import Config
@@ -26,7 +26,7 @@ from pipeline.stages.bucket.stage import bucket
 from pipeline.stages.climb.shortage import ShortageError, hopeless_tiers
 from pipeline.stages.climb.stage import climb
 from pipeline.stages.edits.naming import Edits
-from pipeline.stages.edits.opening import open_pack, open_replaced
+from pipeline.stages.edits.opening import open_for_edit, open_replaced
 from pipeline.stages.edits.planning import plan
 from pipeline.stages.edits.report import report
 from pipeline.stages.gate import Gate
@@ -90,11 +90,11 @@ def _planned(request: Request, publishing: bool) -> Gate:
     if publishing:
         check_destination(request.out, kinds())
     is_in_place = extend is not None and extend.resolve() == request.out.resolve()
-    base = open_pack(request.out, force) if is_in_place else None
+    base = open_for_edit(request.out, force) if is_in_place else None
     with suppress(InputError) if force or not publishing else nullcontext():
         old = base or open_replaced(request.out, is_edit=bool(extend))
     if extend and not base:
-        base = open_pack(extend, force, old)
+        base = open_for_edit(extend, force, old)
     planned = plan(request.config, request.seed, base, request.edits, request.out)
     return Gate(planned, base, old if publishing and not force else None, force)
 
@@ -107,8 +107,9 @@ def _publish(request: Request, gate: Gate, runs: dict[str, "_Run"], workers: Wor
     base, ledger = gate.base, gate.plan.ledger(levels)
     pack = _pack(gate, runs, ledger, workers)
     if base:  # Any change adds a line, so that git never merges two edits unnoticed.
-        is_same = (pack.state(), ledger) == (base.history[-1], base.ledger.changed(edits=()))
-        ledger = ledger.changed(edits=(*base.history, *[pack.state()] * (not is_same)))
+        state = pack.state()
+        is_same = state == base.history[-1] and ledger == base.ledger.changed(edits=())
+        ledger = ledger.changed(edits=tuple(base.history) if is_same else (*base.history, state))
     manifest = publish(pack, ledger, request.out, workers)
     if base:
         report(base, pack, gate.plan.config)
@@ -175,6 +176,7 @@ class _Run:
         settings = [self._config.seed, repr(self.generator), self._layout_digest]
         return digest([VERSION, code_fingerprint(), stage, settings, self._latest.digest])
 
+    @cached_property
     def _stream(self) -> str:
         """Name the random numbers after the seed, the levels at hand and the places to fill.
 
@@ -203,8 +205,8 @@ class _Run:
         """Run a stage. Return its result, and how many tasks an earlier run had finished."""
         config, path = self._config, self._store.path(stage, "journal")
         with Journal(path, key, self._workers) as journal:
-            parts = self.puzzle, self.generator, config.seed, self._stream(), self.layout
-            job = Job(title, *parts, self._workers, journal, self._partial)
+            parts = self.puzzle, self.generator, config.seed, self._stream, self.layout
+            job = Job(title, *parts, self._needs, self._workers, journal, self._partial)
             result = _STAGE_FUNCTIONS[stage](job, self._latest.result)
         stored = self._store.save(stage, self._stored_key(stage, key), result)
         path.unlink()

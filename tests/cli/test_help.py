@@ -24,18 +24,7 @@ EVERYDAY = [
     "census",
 ]
 STAGES = ["place", "sweep", "climb", "verify", "bucket"]
-READ_LEVEL_FILES = [
-    "build",
-    "edit",
-    "audit",
-    "solve",
-    "vary",
-    "show",
-    "export",
-    "preview",
-    "stats",
-    *STAGES,
-]
+READ_LEVEL_FILES = [name for name in EVERYDAY + STAGES if name not in ("client", "census")]
 READING_HEADING = "Options for other people's files"
 NOT_OPTIONS = ("conventions", "catalogue")
 READING_OPTIONS = {f"--{each.name}" for each in fields(ReadOptions) if each.name not in NOT_OPTIONS}

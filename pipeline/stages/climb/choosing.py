@@ -1,4 +1,4 @@
-"""Choosing levels among the candidates. Each choice starts afresh, so none is ever regretted."""
+"""Choosing levels among the candidates. Each round chooses afresh, so no early pick is binding."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -26,8 +26,7 @@ def find(generator: AnyGenerator, order: Order, stream: str) -> TaskResult:
         found.add(climbed)
         found.steps += 1  # A climb that fails at once must spend budget too.
         missing -= sum(map(quota.admits, climbed.drafts))
-        nearest = filter(None, (found.nearest, climbed.nearest))
-        found.nearest = min(nearest, key=quota.distance, default=None)
+        found.nearest = quota.nearer(found.nearest, climbed.nearest)
     log.debug("found %d drafts in %d steps", len(found.drafts), found.steps)
     return found
 

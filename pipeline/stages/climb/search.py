@@ -48,8 +48,7 @@ class Search:
         self.refused += found.dropped
         self._idle_steps += found.steps
         self._idle_refusals += finds + found.dropped.total()
-        nearest = filter(None, (self.nearest, found.nearest))
-        self.nearest = min(nearest, key=self.aim.distance, default=None)
+        self.nearest = self.aim.nearer(self.nearest, found.nearest)
 
     def next_orders(self, choice: Choice, twin_credit: int, turn: int) -> list[Order]:
         """Order what the choice lacks. `turn` says which of the frames is next."""

@@ -16,7 +16,6 @@ from pipeline.stages.climb.finding import find, records_of
 from pipeline.stages.climb.search import Search
 from pipeline.stages.climb.shortage import report_shortages
 from pipeline.stages.job import Job, Result, Tally
-from pipeline.stages.needs import needs_of
 
 TWIN_STEPS_PER_LEVEL = 500
 """Each open place adds this many steps to the credit for avoiding twins."""
@@ -29,7 +28,7 @@ def climb(job: Job, swept: Result) -> Result:
         starts[draft.frame].append(draft)
     needs = [
         replace(need, quotas=[_with_effort(quota, starts) for quota in need.quotas])
-        for need in needs_of(generator.tiers, job.layout, job.seed)
+        for need in job.needs
     ]
     searches = [Search(need, generator) for need in needs]
     found = fixed_levels(job.puzzle, generator, job.layout)

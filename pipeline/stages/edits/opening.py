@@ -31,7 +31,7 @@ def folder_to_edit(pack: Path) -> Path:
     return folder
 
 
-def open_pack(path: Path, force: bool, replaced: OpenPack | None = None) -> OpenPack:
+def open_for_edit(path: Path, force: bool, replaced: OpenPack | None = None) -> OpenPack:
     """An export of the pack that is to be `replaced` borrows that pack's ledger."""
     folder = folder_of(path)
     if folder and is_unmerged(folder):
@@ -51,13 +51,13 @@ def open_replaced(out: Path, is_edit: bool) -> OpenPack | None:
     if not (out / MANIFEST).exists():
         return None
     if is_edit or is_unmerged(out):
-        return open_pack(out, force=False)
+        return open_for_edit(out, force=False)
     # The levels of a pack that can be built again cannot be lost, and may be too many to read.
     unread, is_hand_made = _with_ledger(Pack({}), out, force=False), False
     with suppress(InputError):
         firsts = (row for path in out.glob("*.parquet") for row in islice(read_rows(path), 1))
         is_hand_made = any("included" in row for row in firsts)
-    return open_pack(out, force=False) if unread.is_unique or is_hand_made else unread
+    return open_for_edit(out, force=False) if unread.is_unique or is_hand_made else unread
 
 
 def _with_ledger(pack: Pack, folder: Path, force: bool) -> OpenPack:

@@ -16,11 +16,11 @@ _MOST_LISTED = 20
 
 
 def report(base: OpenPack, after: Pack, config: Config) -> None:
-    for side, before in zip(
-        ("against this branch: ", "against the other: "), base.branches, strict=False
-    ):
-        _report_changes(before, after, side)
-    if not base.branches:
+    if base.branches:
+        ours, theirs = base.branches
+        _report_changes(ours, after, "against this branch: ")
+        _report_changes(theirs, after, "against the other: ")
+    else:
         _report_changes(base.pack, after, "")
     misfits = _misfits(after, config)
     with suppress(InputError):  # What did not fit its place before is no news.

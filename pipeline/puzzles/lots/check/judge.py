@@ -44,7 +44,7 @@ def _judge_position(entry: LotEntry, solver_options: SolverOptions) -> LotVerdic
 
 @lru_cache(maxsize=_REMEMBERED)
 def _solved(grid: Grid, red: str, solver_options: SolverOptions) -> Solved:
-    """The referee is left out, since it holds all of its search."""
+    """Solve a position for the cache. The result lacks its referee, which holds a whole search."""
     solved = solver_choice.solve(lot_entry(Where(""), grid, red), solver_options)
     return solved._replace(referee=None)
 

@@ -23,7 +23,7 @@ class LotConstraints(Constraints):
     """Whether finishing removes idle vehicles, and refuses idle walls."""
 
     def handicap(self, high: int) -> int:
-        """Few minimal lots have more vehicles than moves."""
+        """Low pars count as scarce, since few minimal lots have more vehicles than moves."""
         return 10 * max(0, self.min_vehicles - high) if self.minimal else 0
 
     def refusal(self, record: LotRecord) -> str | None:

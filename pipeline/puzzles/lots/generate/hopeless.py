@@ -36,7 +36,7 @@ def tags_in_conflict(quota: Quota) -> str | None:
 
 
 def out_of_reach(quota: Quota) -> str | None:
-    """Taking idle vehicles away lowers no par, so this bound holds with decoys too."""
+    """Say if the par is too high for `max_vehicles`. Decoys add no moves, so they cannot help."""
     wanted = constraints_of(quota)
     facts, most = facts_about(boards_of(quota), wanted.minimal), wanted.max_vehicles
     highest = facts.highest_par_by_vehicles if facts else (1, 2)

@@ -43,7 +43,7 @@ class Clues(NamedTuple):
 
 
 def conventional_red(lot: Lot, exit: Exit, clues: Clues) -> Vehicle:
-    """`lot` has the file's own order."""
+    """The vehicle on which the conventions agree. `lot` has its vehicles in the file's order."""
     facing = {each for each in lot.vehicles if exit.sides_for(each, lot.size)}
     in_lane = {x for x in facing if exit.names_lane or _is_in_usual_lane(x, lot, exit)}
     by_lane = {each for each in in_lane if exit.names_lane or each.length == 2}

@@ -250,7 +250,8 @@ def _singled_out(table: VehicleTable, listed: list[_Listed], roles: Roles) -> li
     found = []
     for key in (roles[field] for field in ("type", "colour", "label") if field in roles):
         values = {vehicle: str(row.get(key)) for vehicle, row in rows.items()}
-        if len(counts := Counter(values.values())) == 2 < len(rows):
+        counts = Counter(values.values())
+        if len(counts) == 2 and len(rows) > 2:
             found += [vehicle for vehicle, value in values.items() if counts[value] == 1]
     return [x.label for x in found if shapes[x.length] > 1 and shapes[str(x.horizontal)] > 1]
 

@@ -75,7 +75,7 @@ def vary(entry: LotEntry, wishes: Wishes) -> Variations:
 
 
 def _adds_idle_vehicle(original: Lot, variant: _Variant) -> bool:
-    """Such a variant is only a simpler one in disguise."""
+    """Whether an added vehicle is idle, which makes the variant a simpler one in disguise."""
     lot, added = variant.lot, roster(variant.lot) - roster(original)
     with suppress(TooLargeError):
         return any(

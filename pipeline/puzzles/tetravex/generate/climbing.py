@@ -118,7 +118,7 @@ def shorten(start: Draft, solution: list[int], quota: Quota, rng: Rng) -> tuple[
         changed = graded(drafts.change_one_edge(drafts.read(best), symbols, rng), symbols)
         for draft in filter(quota.admits, changed.drafts):
             length = opening(drafts.shuffled(draft, solution), solution)
-            tries = tries + 1
+            tries += 1
             if length < shortest:
                 best, shortest = draft, length
     return best, shortest
