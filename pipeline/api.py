@@ -217,8 +217,8 @@ def show(
 
     theme_source = None if theme is None else str(_path(theme, "theme"))
     pack = _path(catalogue, "catalogue")
-    cards = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
-    return Drawing(svg_sheet.draw(*cards, svg_sheet.Layout(bare=bare)))
+    shown = cards_of(_one_source(level), pack, Filters(), ReadOptions(), theme_source, solution)
+    return Drawing(svg_sheet.draw(shown.cards, shown.pictures, svg_sheet.Layout(bare=bare)))
 
 
 def vary(

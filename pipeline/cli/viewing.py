@@ -147,7 +147,7 @@ def show(
     if png_width:
         png.check_installed()
     reading = ReadOptions(size=filters.size, **others)
-    cards, pictures = cards_of(level, catalogue, filters, reading, theme, solved)
+    cards, pictures, dropped_ids = cards_of(level, catalogue, filters, reading, theme, solved)
     inputs = input_files(catalogue, level, theme=theme)
     if folder or png_width:
         drawings: Iterable[str] = (svg_sheet.draw_alone(each, pictures, bare) for each in cards)
@@ -158,7 +158,9 @@ def show(
         else:
             names = picture_files.file_names(cards, ".png" if png_width else ".svg")
             paths = [output] if output else [Path(folder or "", name) for name in names]
-        check_outputs(paths, inputs, fix="write elsewhere")
+        stale = picture_files.pictures_of(dropped_ids, folder) if folder else []
+        check_outputs([*paths, *stale], inputs, fix="write elsewhere")
+        picture_files.remove_dropped(stale)
         picture_files.write_pictures(drawings, paths, png_width)
         if folder:
             name_left_over(paths, (puzzle.id_prefix for puzzle in all_puzzles()))

@@ -1,7 +1,8 @@
 """Writing each level's picture, or each page of them, to a file of its own, as SVG or PNG."""
 
+import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,10 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.jobs import png
 from pipeline.jobs.show import Card
+from pipeline.puzzles import is_whole_id
 from pipeline.workers import available_cores, in_order, start_workers
+
+log = logging.getLogger(__name__)
 
 _PNGS_PER_WORKER = 40
 """Another process is worth starting only for this many PNGs."""
@@ -27,6 +31,18 @@ def file_names(cards: Sequence[Card], suffix: str) -> Iterator[str]:
 def page_names(output: Path, pages: int) -> list[Path]:
     numbers = (f"{number:0{len(str(pages))}}" for number in range(1, pages + 1))
     return [output] if pages == 1 else [output.with_stem(f"{output.stem}-{x}") for x in numbers]
+
+
+def pictures_of(ids: Collection[str], folder: Path) -> list[Path]:
+    """The files in a folder that have the names which `file_names` gives these levels."""
+    pictures = (*folder.glob("*.svg"), *folder.glob("*.png"))
+    return sorted(x for x in pictures if x.stem in ids and is_whole_id(x.stem) and x.is_file())
+
+
+def remove_dropped(pictures: Iterable[Path]) -> None:
+    for path in pictures:
+        path.unlink()
+        log.info("removed %s, since the pack has dropped that level", path)
 
 
 def write_pictures(drawings: Iterable[str], paths: Sequence[Path], png_width: int | None) -> None:

@@ -1,7 +1,7 @@
 """The `show` job: preparing levels to be drawn, from a catalogue, a file or a bare board."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Cards(NamedTuple):
     cards: list[Card]
     pictures: dict[str, str]
     """The address of each picture in the theme, by its name."""
+    dropped_ids: Collection[str] = ()
+    """The levels that the cards' pack has dropped."""
 
 
 def cards_of(
@@ -73,12 +75,13 @@ def cards_of(
         cards = list(_cards_of_entries(found, filters.kind, faces, solved))
         return Cards(cards, faces.pictures if faces else {})
     ids = tuple(id_named(pack, name, filters.kind) for name in filters.ids)
+    dropped_ids = pack.dropped_ids()
     pack = with_theme_pictures(select(pack, filters._replace(ids=ids)), theme)
     cards = list(_cards_of_pack(pack, solved))
     # A pack lists one puzzle after the other, but the ids may mix them.
     if ids and not filters.sort:
         cards.sort(key=lambda card: ids.index(card.id))
-    return Cards(cards, pack.theme.pictures if pack.theme else {})
+    return Cards(cards, pack.theme.pictures if pack.theme else {}, dropped_ids)
 
 
 def _cards_of_pack(pack: Pack, solved: bool) -> Iterator[Card]:

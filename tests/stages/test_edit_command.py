@@ -195,11 +195,17 @@ def test_a_pack_of_another_generator_is_built_over_only_by_force(pack):
     assert build_into(pack, *config, "--force").exit_code == 0
 
 
-def test_show_names_the_picture_of_a_dropped_level(pack):
+def test_show_removes_the_picture_of_a_dropped_level_and_no_other(pack):
     thumbs, gone = pack.parent / "thumbs", levels(pack)["lots"][0]["id"]
     assert run("show", "--catalogue", pack, "--each", thumbs).stderr == ""
+    write(thumbs / f"{gone}.png", "an earlier picture")
+    others = [write(thumbs / name, "") for name in (f"{gone}.txt", "lot-000000000000.svg")]
     edit(pack, "--drop", "a:1")
-    assert f"also holds {gone}.svg" in run("show", "--catalogue", pack, "--each", thumbs).stderr
+    said = run("show", "--catalogue", pack, "--each", thumbs).stderr
+    live = {thumbs / f"{lot['id']}.svg" for lot in levels(pack)["lots"]}
+    assert set(thumbs.iterdir()) == {*live, *others}
+    assert f"removed {thumbs / gone}.svg" in said
+    assert "also holds lot-000000000000.svg" in said
 
 
 def test_an_edit_keeps_its_files_permissions(pack):
